@@ -1,0 +1,114 @@
+"""Sizes, levels and the named choices. Free of numpy, so that the command line starts quickly."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NoReturn
+
+from bot.errors import BadInputError
+
+Cell = tuple[int, int]  # (row, col), from 0
+
+MAX_SIDE = 255
+
+
+class Choice(StrEnum):
+    """A set of names whose misspelling is a user's error."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise BadInputError(f"{value!r} is no {cls.__name__.lower()}. Choose from {', '.join(cls)}.")
+
+
+class Rule(Choice):
+    """What the game promises about the first click."""
+
+    SAFE = "safe"  # mines are uniform over the other cells
+    OPENING = "opening"  # its neighbours are safe too
+    XP = "xp"  # a mine under it moves to the first free cell from the top left
+
+
+class Strength(Choice):
+    """How hard the solver thinks about a guess."""
+
+    FAST = "fast"
+    STRONG = "strong"
+    MAX = "max"
+
+
+class Status(Choice):
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class BoardSpec:
+    """A board's size and mine total."""
+
+    width: int
+    height: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        if not 0 <= self.mines < self.cells:
+            raise BadInputError(
+                f"A {self.width}x{self.height} board cannot hold {self.mines} mines. "
+                f"Give from 0 to {self.cells - 1}."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}"
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+    @property
+    def level(self) -> "Level | None":
+        return _LEVEL_OF.get(self)
+
+
+class Level(Choice):
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    EXPERT = "expert"
+
+    @property
+    def spec(self) -> BoardSpec:
+        return next(spec for spec, level in _LEVEL_OF.items() if level is self)
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise BadInputError(
+            f"A {width}x{height} board is outside the limits. Each side takes 1 to {MAX_SIDE} cells."
+        )
+
+
+_LEVEL_OF = {
+    BoardSpec(9, 9, 10): Level.BEGINNER,
+    BoardSpec(8, 8, 10): Level.BEGINNER,  # Arbiter's
+    BoardSpec(16, 16, 40): Level.INTERMEDIATE,
+    BoardSpec(30, 16, 99): Level.EXPERT,
+}
+
+
+def standard_total(width: int, height: int) -> int | None:
+    """The mine total of the standard level of this size, if there is one."""
+    return next((spec.mines for spec in _LEVEL_OF if (spec.width, spec.height) == (width, height)), None)
+
+
+def neighbours(cell: Cell, height: int, width: int) -> Iterator[Cell]:
+    """The up to eight cells around `cell`, in reading order.
+
+    >>> list(neighbours((0, 0), 2, 2))
+    [(0, 1), (1, 0), (1, 1)]
+    """
+    row, col = cell
+    for near_row in range(max(row - 1, 0), min(row + 2, height)):
+        for near_col in range(max(col - 1, 0), min(col + 2, width)):
+            if (near_row, near_col) != cell:
+                yield near_row, near_col

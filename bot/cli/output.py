@@ -1,0 +1,89 @@
+"""Printing: results on standard output, everything else on standard error, and text stays text."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from bot.errors import SweepbotError
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.table import Table
+
+
+def make_streams_safe() -> None:
+    """A GBK or cp1252 pipe lacks many characters, and that must never crash a print."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def console(stderr: bool = False) -> "Console":
+    """A console that takes no markup, so that brackets in a file name stay brackets."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(result: "RenderableType" = "") -> None:
+    """Print a result for people to read."""
+    from rich.text import Text
+
+    console().print(result, soft_wrap=isinstance(result, str | Text))
+
+
+def show_json(fields: Mapping[str, object]) -> None:
+    print(json.dumps(fields, allow_nan=False), flush=True)
+
+
+def tell(message: str, style: str | None = None) -> None:
+    """Print progress, a notice or a warning."""
+    console(stderr=True).print(message, style=style, soft_wrap=True)
+
+
+def report_error(error: Exception) -> None:
+    tell(f"Error: {error}", style="red")
+
+
+def table(*headers: str, title: str | None = None) -> "Table":
+    """A table whose first column is text and whose others are figures."""
+    from rich import box
+    from rich.table import Table
+
+    result = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD)
+    for index, header in enumerate(headers):
+        result.add_column(header, justify="right" if index else "left", overflow="fold")
+    return result
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each further amount done."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+def for_each_file(files: Iterable[Path], handle: Callable[[Path], None], as_json: bool) -> None:
+    """Handle every file, going on past bad ones; exit with status 1 at the end if there was any."""
+    failed = False
+    for file in files:
+        try:
+            handle(file)
+        except SweepbotError as error:
+            failed = True
+            if as_json:
+                show_json({"file": str(file), "error": str(error)})
+            else:
+                report_error(error if str(file) in str(error) else SweepbotError(f"{file}: {error}"))
+    if failed:
+        raise typer.Exit(1)
