@@ -1,0 +1,76 @@
+"""What `study` and `bench` share: the options of a long run, and its progress bar and interruption."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.board.rules import BoardSpec, Level
+from bot.cli.options import board_spec
+from bot.cli.output import progress_bar, tell
+
+if TYPE_CHECKING:
+    from bot.lab.batches import Outcome, Plan
+
+STOPPED_BY_USER = 130
+
+Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help="Processes to use.  [default: all cores]")]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
+MineCounts = Annotated[
+    str | None,
+    typer.Option("--mines", metavar="M", help="The mine total, or several: 90,99 or 80-120 or 80-120:5."),
+]
+
+_RANGE = re.compile(r"(\d{1,9})(?:(?:-|\.\.|:)(\d{1,9})(?::([1-9]\d{0,8}))?)?")
+
+
+def board_specs(level: Level, size: str | None, mine_counts: str | None) -> list[BoardSpec]:
+    """The boards that `--level`, `--size` and `--mines` ask for, by rising mine count.
+
+    >>> [spec.mines for spec in board_specs(Level.EXPERT, None, "99, 80-100:10")]
+    [80, 90, 99, 100]
+    """
+    if mine_counts is None:
+        return [board_spec(level, size, None)]
+    specs = {board_spec(level, size, mines) for part in mine_counts.split(",") for mines in _counts(part)}
+    return sorted(specs, key=lambda spec: spec.mines)
+
+
+def _counts(part: str) -> range:
+    match = _RANGE.fullmatch(part.strip())
+    counts = match and range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
+    if not counts:
+        raise typer.BadParameter(
+            f"{part!r} is no mine count. Write 99, or 80-120 for a range, or 80-120:5 for every fifth.",
+            param_hint="--mines",
+        )
+    return counts
+
+
+@contextmanager
+def long_run(
+    label: str, plan: "Plan", jobs: int | None, scheduler: str | None, resume: bool
+) -> Iterator["Outcome"]:
+    """Play the plan under a progress bar, and yield its outcome for the command to report.
+
+    An interrupted run is reported too, without the works that have no game yet, and then exits with 130.
+    """
+    from bot.lab.batches import Running, run_batches
+
+    wanted = plan.games * len(plan.works)
+    with progress_bar(label, wanted) as advance:
+        outcome = run_batches(plan, Running(jobs, scheduler, resume), advance)
+    totals = {name: total for name, total in outcome.totals.items() if total.games}
+    if not totals:
+        raise typer.Exit(STOPPED_BY_USER)
+    yield outcome._replace(totals=totals)
+    if outcome.interrupted:
+        played = sum(total.games for total in totals.values())
+        tell(f"Stopped after {played:,} of {wanted:,} games. To go on, repeat the command with --resume.")
+        raise typer.Exit(STOPPED_BY_USER)

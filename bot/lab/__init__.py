@@ -1,0 +1,1 @@
+"""Simulation: win rates, guess-count studies and board ratings."""

@@ -1,0 +1,137 @@
+"""Runs many seeded games on many cores, with a result that does not depend on how many.
+
+The games are cut into numbered chunks. A chunk's random numbers follow from the seed and its
+number alone, and the chunks' tallies are added in order of number. So it does not matter where a
+chunk was played, when, or whether the run was interrupted in between.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from bot import __version__
+from bot.errors import SweepbotError
+from bot.lab.checkpoint import Checkpoint, Played
+from bot.lab.workers import on_cluster, on_cores
+
+# Plays so many games and returns named sums. It must pickle: a module's function, or a partial of one.
+Work = Callable[[np.random.Generator, int], Mapping[str, float]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to play. Every work gets the same random numbers, so works can be compared on the same boards."""
+
+    works: Mapping[str, Work]  # a name must hold every setting of its work: it identifies saved progress
+    games: int  # for each work
+    seed: int
+    chunk_games: int  # a second's worth at most; changing it changes the boards
+
+    @property
+    def identity(self) -> dict[str, object]:
+        sizes = {"games": self.games, "seed": self.seed, "chunk_games": self.chunk_games}
+        return {"release": __version__, "works": list(self.works), **sizes}
+
+
+class Running(NamedTuple):
+    """How to play it. None of this changes the result."""
+
+    jobs: int | None = None  # processes on this machine; None for all cores
+    scheduler: str | None = None  # the address of a Dask scheduler to use instead
+    resume: bool = False
+
+
+@dataclass
+class Total:
+    """What one work came to."""
+
+    games: int = 0
+    sums: Counter[str] = field(default_factory=Counter)
+    cpu_seconds: float = 0.0
+
+
+class Outcome(NamedTuple):
+    totals: dict[str, Total]  # by the work's name
+    seconds: float  # by the clock, over all sittings, without compiling
+    interrupted: bool
+
+
+class _Chunk(NamedTuple):
+    name: str
+    work: Work
+    seed: int
+    number: int
+    games: int
+    release: str = __version__
+
+
+def run_batches(plan: Plan, running: Running, on_progress: Callable[[int], None] = lambda _: None) -> Outcome:
+    """Play the plan, telling `on_progress` each further number of games.
+
+    Ctrl+C ends the run early with what it has. Progress is saved until the run is complete.
+    """
+    checkpoint = Checkpoint(plan.identity)
+    if running.resume:
+        checkpoint.load()
+        on_progress(sum(played.games for played in checkpoint.played.values()))
+    chunks = [chunk for chunk in _chunks(plan) if (chunk.name, chunk.number) not in checkpoint.played]
+    try:
+        _play_all(chunks, running, checkpoint, on_progress)
+    except BaseException as error:
+        checkpoint.save()
+        # Ctrl+C inside a numba kernel comes out wrapped in a SystemError.
+        if not isinstance(error.__cause__ if isinstance(error, SystemError) else error, KeyboardInterrupt):
+            raise
+        return Outcome(_totals(plan, checkpoint), checkpoint.seconds, interrupted=True)
+    checkpoint.remove()
+    return Outcome(_totals(plan, checkpoint), checkpoint.seconds, interrupted=False)
+
+
+def _chunks(plan: Plan) -> list[_Chunk]:
+    """The works take turns, so that an interrupted run has something to say about each."""
+    return [
+        _Chunk(name, work, plan.seed, number, min(plan.chunk_games, plan.games - first))
+        for number, first in enumerate(range(0, plan.games, plan.chunk_games))
+        for name, work in plan.works.items()
+    ]
+
+
+def _play_all(
+    chunks: list[_Chunk], running: Running, checkpoint: Checkpoint, on_progress: Callable[[int], None]
+) -> None:
+    if running.scheduler is not None:
+        results = on_cluster(_play, chunks, running.scheduler)
+    else:
+        # One game of each work compiles its kernels here, once, and the workers find them cached.
+        for chunk in {chunk.name: chunk for chunk in chunks}.values():
+            _play(chunk._replace(games=1))
+        results = on_cores(_play, chunks, running.jobs)
+    checkpoint.start_clock()
+    with closing(results):
+        for played in results:
+            checkpoint.add(played)
+            on_progress(played.games)
+
+
+def _play(chunk: _Chunk) -> Played:
+    if chunk.release != __version__:
+        raise SweepbotError(f"A worker has sweepbot {__version__}. Install {chunk.release} on every worker.")
+    rng = np.random.default_rng(np.random.SeedSequence(chunk.seed, spawn_key=(chunk.number,)))
+    started = time.thread_time()
+    sums = {name: np.asarray(value).item() for name, value in chunk.work(rng, chunk.games).items()}
+    return Played(chunk.name, chunk.number, chunk.games, sums, time.thread_time() - started)
+
+
+def _totals(plan: Plan, checkpoint: Checkpoint) -> dict[str, Total]:
+    totals = {name: Total() for name in plan.works}
+    for _, played in sorted(checkpoint.played.items()):
+        total = totals[played.name]
+        total.games += played.games
+        total.sums.update(played.sums)
+        total.cpu_seconds += played.cpu_seconds
+    return totals

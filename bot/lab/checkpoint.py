@@ -1,0 +1,81 @@
+"""The saved progress of a long run: a JSON file in the data folder, named after what the run plays."""
+
+import hashlib
+import json
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bot.errors import FileError
+from bot.paths import MEGABYTE, data_folder, read_file, write_file
+
+FORMAT_VERSION = 1
+MAX_BYTES = 256 * MEGABYTE
+SECONDS_BETWEEN_SAVES = 10
+
+
+class Played(NamedTuple):
+    """One finished chunk of games."""
+
+    name: str
+    number: int
+    games: int
+    sums: dict[str, float]
+    cpu_seconds: float
+
+
+class Checkpoint:
+    def __init__(self, identity: Mapping[str, Any]) -> None:
+        self.identity = identity
+        digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode("ascii")).hexdigest()
+        self.path = data_folder() / "checkpoints" / f"{digest[:16]}.json"
+        self.played: dict[tuple[str, int], Played] = {}
+        self.seconds = 0.0
+        self.start_clock()
+
+    def start_clock(self) -> None:
+        self._saved_at = self._added_at = time.perf_counter()
+
+    def add(self, played: Played) -> None:
+        """Take in a chunk, and save now and then, so that a killed run loses little."""
+        now = time.perf_counter()
+        self.played[played.name, played.number] = played
+        self.seconds += now - self._added_at
+        self._added_at = now
+        if now - self._saved_at > SECONDS_BETWEEN_SAVES:
+            self._saved_at = now
+            with suppress(FileError):  # a full disk is no reason to stop a run that may well finish
+                self.save()
+
+    def save(self) -> None:
+        if self.played:
+            header = {"version": FORMAT_VERSION, "run": self.identity, "seconds": self.seconds}
+            content = json.dumps(header | {"chunks": list(self.played.values())})
+            write_file(self.path, content.encode("ascii"))
+
+    def load(self) -> None:
+        """Take up the saved progress, if there is any."""
+        if not self.path.exists():
+            return
+        try:
+            saved = json.loads(read_file(self.path, MAX_BYTES))
+            if saved["version"] > FORMAT_VERSION:
+                raise FileError(f"{self.path} was saved by a newer sweepbot. Upgrade, or leave out --resume.")
+            chunks = [self._checked(Played(*chunk)) for chunk in saved["chunks"]]
+            self.seconds = float(saved["seconds"])
+        except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
+            raise FileError(f"{self.path} is damaged. Leave out --resume to start again.") from error
+        self.played = {(chunk.name, chunk.number): chunk for chunk in chunks}
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+
+    def _checked(self, chunk: Played) -> Played:
+        whole = isinstance(chunk.number, int) and isinstance(chunk.games, int)
+        finite = all(map(math.isfinite, [*chunk.sums.values(), chunk.cpu_seconds]))
+        if not (whole and finite and chunk.name in self.identity["works"]):
+            raise ValueError(chunk)
+        return chunk

@@ -1,0 +1,81 @@
+"""A board for the terminal: ASCII that reads well without colour, and better with it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rich.text import Text
+
+from bot.board.position import SYMBOLS, Position, Tile
+from bot.board.rules import Cell
+
+
+class Label(NamedTuple):
+    """What to print in place of a cell's tile, and in which rich style."""
+
+    text: str
+    style: str = ""
+
+
+SAFE = Label("S", "bold black on green")
+MINED = Label("M", "bold white on red")
+WRONG_FLAG = Label("X", "bold black on green")
+DOUBTFUL = Label("??", "bold black on yellow")
+LEGEND = "S safe, M mine, X wrong flag, two digits: chance of a mine in %, [ ] the move"
+
+_NUMBER_STYLES = "dim bright_blue green bright_red blue red cyan magenta bright_black"
+_TILE_STYLES = dict(enumerate(_NUMBER_STYLES.split())) | {
+    Tile.FLAG: "bold yellow",
+    Tile.MINE: "bold",
+    Tile.EXPLODED: "bold white on red",
+    Tile.WRONG_FLAG: "bold magenta",
+}
+_RISK_STYLES = ((15, "bright_green"), (35, "bright_yellow"), (65, "dark_orange"), (100, "bright_red"))
+
+
+def risk_label(probability: float) -> Label:
+    """An uncertain cell's chance of a mine. Always two digits, and never rounded to a certainty.
+
+    >>> [risk_label(probability).text for probability in (0.001, 0.07, 0.999)]
+    ['01', '07', '99']
+    """
+    percent = min(max(round(100 * probability), 1), 99)
+    colour = next(style for limit, style in _RISK_STYLES if percent < limit)
+    return Label(f"{percent:02}", f"{colour} on grey19")
+
+
+def board_text(
+    position: Position, labels: Mapping[Cell, Label] | None = None, move: Cell | None = None
+) -> Text:
+    """The board with its row and column numbers. `labels` replace tiles, and `move` gets brackets.
+
+    >>> print(board_text(Position.from_rows(["1..", "1.."]), {(0, 2): SAFE}, move=(0, 2)))
+        0  1  2
+    0   1  . [S]
+    1   1  .  .
+    """
+    labels = labels or {}
+    width = max(2, len(str(position.width - 1)), *(len(label.text) for label in labels.values()))
+    margin = len(str(position.height - 1))
+    header = " " * (margin + 1) + "".join(f" {col:>{width}}" for col in range(position.width))
+    lines = [Text(header, "dim")]
+    for row, tiles in enumerate(position.tiles.tolist()):
+        cells = [labels.get((row, col)) or _tile_label(tile) for col, tile in enumerate(tiles)]
+        bracketed = move[1] if move is not None and move[0] == row else None
+        lines.append(Text.assemble((f"{row:>{margin}} ", "dim"), _row_text(cells, width, bracketed)))
+    return Text("\n").join(lines)
+
+
+def _tile_label(tile: int) -> Label:
+    return Label(SYMBOLS[tile], _TILE_STYLES.get(tile, ""))
+
+
+def _row_text(cells: list[Label], width: int, bracketed: int | None) -> Text:
+    """Brackets take the place of the spaces around their cell, so that the columns stay in line."""
+    line = Text()
+    for col, (text, style) in enumerate(cells):
+        if col == bracketed:
+            text, style = f"[{text}]", f"{style} bold reverse"
+        right_edge = (col + 1) * (width + 1) + (col == bracketed)
+        line.append(" " * (right_edge - len(line) - len(text)))
+        line.append(text, style)
+    return line
