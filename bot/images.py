@@ -1,0 +1,149 @@
+"""Pictures in and out: files, folders and the clipboard, as BGR arrays."""
+
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageOps
+
+from bot.errors import BadInputError, FileError
+from bot.paths import MEGABYTE, read_file, write_file
+
+Pixels = NDArray[np.uint8]  # height x width x BGR (or BGRA, where a function says so)
+
+MAX_PIXELS = 100_000_000
+MAX_FILE_BYTES = 400 * MEGABYTE  # the largest picture, as an uncompressed BMP
+FORMAT_OF_SUFFIX = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".jfif": "JPEG",
+    ".bmp": "BMP",
+    ".webp": "WEBP",
+    ".gif": "GIF",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+}
+_FORMATS = sorted(set(FORMAT_OF_SUFFIX.values()))
+_STRIP_ROWS = 256
+
+
+def load_image(path: Path | str) -> Pixels:
+    """The picture in a file, whatever its name says; the first frame of an animation."""
+    return decode_image(read_file(Path(path), MAX_FILE_BYTES), str(path))
+
+
+def decode_image(content: bytes, name: str, max_pixels: int = MAX_PIXELS) -> Pixels:
+    """Decode a file's content. A picture that is too large is refused by its header alone."""
+    with _decoding(name), Image.open(io.BytesIO(content), formats=_FORMATS) as picture:
+        _check_size(picture.width, picture.height, name, max_pixels)
+        if ExifTags.Base.Orientation in picture.getexif():
+            ImageOps.exif_transpose(picture, in_place=True)
+        return _to_bgr(picture)
+
+
+def encode_image(image: Pixels, suffix: str = ".png") -> bytes:
+    if suffix.lower() not in FORMAT_OF_SUFFIX:
+        raise FileError(f"Cannot write a picture of type {suffix!r}. End the name in .png or .jpg.")
+    content = io.BytesIO()
+    Image.fromarray(image[:, :, 2::-1]).save(content, FORMAT_OF_SUFFIX[suffix.lower()])
+    return content.getvalue()
+
+
+def save_image(path: Path | str, image: Pixels) -> None:
+    """Write BGR or BGRA pixels in the format that the name ends in."""
+    write_file(Path(path), encode_image(image, Path(path).suffix or ".png"))
+
+
+def as_bgr(array: object) -> Pixels:
+    """Check a caller's array of grey, BGR or BGRA pixels, and give it three channels."""
+    if isinstance(array, np.ndarray) and array.dtype == np.uint8 and array.size:
+        image = array[:, :, None] if array.ndim == 2 else array
+        if image.ndim == 3 and image.shape[2] in (1, 3, 4):
+            _check_size(image.shape[1], image.shape[0], "The array", MAX_PIXELS)
+            return image.repeat(3, axis=2) if image.shape[2] == 1 else image[:, :, :3]
+    raise BadInputError("That is no picture. Give a path, or a uint8 array of height x width x 3 (BGR).")
+
+
+def load_clipboard() -> Pixels:
+    """The picture on the clipboard, or the first picture among the files copied to it."""
+    from PIL import ImageGrab
+
+    try:
+        with _decoding("The clipboard", passing=(NotImplementedError, ChildProcessError)):
+            content = ImageGrab.grabclipboard()
+            if isinstance(content, Image.Image):
+                _check_size(content.width, content.height, "The clipboard", MAX_PIXELS)
+                return _to_bgr(content)
+    except (NotImplementedError, ChildProcessError) as error:
+        raise FileError(
+            "Cannot reach the clipboard. On Linux it takes a display, and xclip or wl-paste: install one."
+        ) from error
+    for name in content or []:
+        if is_image(Path(name)):
+            return load_image(name)
+    raise BadInputError("The clipboard holds no picture. Copy a screenshot first (Win+Shift+S on Windows).")
+
+
+def is_image(path: Path) -> bool:
+    """Whether the name is that of a picture."""
+    return path.suffix.lower() in FORMAT_OF_SUFFIX
+
+
+def expand_folders(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each path, with a folder replaced by the pictures in it, by name.
+
+    A folder without pictures stays, so that reading it fails like any other bad file.
+    """
+    for path in paths:
+        try:
+            pictures = sorted(file for file in path.iterdir() if is_image(file) and file.is_file())
+        except (OSError, ValueError):
+            pictures = []
+        yield from pictures or [path]
+
+
+@contextmanager
+def _decoding(name: str, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (BadInputError, *passing):
+        raise
+    except Image.DecompressionBombError as error:
+        raise _too_large(name, MAX_PIXELS) from error
+    except Exception as error:  # a damaged file can raise nearly anything inside a decoder
+        raise BadInputError(
+            f"{name} is damaged, or is no picture. Save the screenshot again as PNG, JPEG, BMP, WebP or GIF."
+        ) from error
+
+
+def _check_size(width: int, height: int, name: str, max_pixels: int) -> None:
+    if width * height > max_pixels:
+        raise _too_large(name, max_pixels)
+
+
+def _too_large(name: str, max_pixels: int) -> BadInputError:
+    return BadInputError(
+        f"{name} is over the limit of {max_pixels / 1e6:g} megapixels. Crop it to the board."
+    )
+
+
+def _to_bgr(picture: Image.Image) -> Pixels:
+    """Convert strip by strip, so that a large picture is never held more than twice."""
+    image = np.empty((picture.height, picture.width, 3), np.uint8)
+    # Some screen grabbers leave the alpha channel all zero, and mean nothing by it.
+    unused_alpha = picture.mode == "RGBA" and picture.getchannel("A").getbbox() is None
+    for top in range(0, picture.height, _STRIP_ROWS):
+        strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
+        if strip.mode.startswith("I;16"):
+            strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+        if strip.has_transparency_data and not unused_alpha:
+            strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip.convert("RGBA"))
+        raw = strip.convert("RGB").tobytes("raw", "BGR")
+        image[top : top + _STRIP_ROWS] = np.frombuffer(raw, np.uint8).reshape(strip.height, -1, 3)
+    return image

@@ -1,0 +1,51 @@
+"""What the vision says about a board, and the ways in which it can fail to."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.board.position import Position
+from bot.board.rules import Cell, Status
+from bot.errors import SweepbotError
+from bot.geometry import Box
+
+
+class TotalSource(StrEnum):
+    """Where a reading's mine total came from."""
+
+    GIVEN = "given"
+    COUNTER = "counter"  # the counter plus the flags
+    ASSUMED = "assumed"  # that of the standard level of this size
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A board as read from one picture. A doubtful cell holds its best reading."""
+
+    position: Position
+    grid: Box
+    status: Status
+    counter: int | None
+    skin: str
+    doubtful: tuple[Cell, ...] = ()
+    total_source: TotalSource = TotalSource.UNKNOWN
+
+
+class VisionError(SweepbotError):
+    """A picture that gives no reading."""
+
+
+class NoBoardError(VisionError):
+    """There is no board of a known look in the picture."""
+
+
+class UnknownSkinError(NoBoardError):
+    """There is a grid, but no skin reads it."""
+
+
+class ObscuredError(VisionError):
+    """Something hides part of the board, or the board is no longer where it was."""
+
+
+class CutOffError(ObscuredError):
+    """The board runs past the picture's edge."""

@@ -1,0 +1,1 @@
+"""The drawing behind templates/; scripts/draw_templates.py runs it."""

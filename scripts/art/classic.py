@@ -1,0 +1,136 @@
+"""The bevelled family: Windows XP, Arbiter and the web versions, light and dark."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.board.position import Tile
+from bot.images import Pixels
+from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour
+from scripts.art.digits import ROUND, SQUARE, Font
+
+FONT = Font(SQUARE, 10, 10, 3, 2)
+YELLOW = (255, 255, 0)
+
+
+class Palette(NamedTuple):
+    covered: Colour
+    opened: Colour
+    light: Colour
+    shade: Colour
+    mark: Colour  # flagpoles and question marks
+    cloth: Colour
+    blush: Colour  # under a wrong flag, on the web
+    digits: tuple[Colour, ...]
+
+
+LIGHT = Palette(
+    (192, 192, 192), (192, 192, 192), WHITE, (128, 128, 128), BLACK, RED, (255, 160, 160),
+    ((0, 0, 255), (0, 128, 0), RED, (0, 0, 128), (128, 0, 0), (0, 128, 128), BLACK, (128, 128, 128)),
+)  # fmt: skip
+DARK = Palette(
+    (76, 84, 92), (56, 64, 72), (112, 120, 128), (32, 40, 48), (216, 224, 232), (247, 80, 80), (150, 80, 88),
+    ((124, 199, 255), (102, 194, 102), (255, 119, 136), (238, 136, 255),
+     (221, 170, 34), (102, 204, 204), (153, 153, 153), (208, 216, 224)),
+)  # fmt: skip
+
+
+def tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
+    """The 15 tiles in order, as Windows XP has them."""
+    yield 0, _opened(palette)
+    for digit, colour in enumerate(palette.digits, 1):
+        FONT.write(canvas := _opened(palette), str(digit), colour)
+        yield digit, canvas
+    yield Tile.COVERED, _covered(palette)
+    yield Tile.FLAG, flag(_covered(palette), palette.cloth, palette.mark)
+    Font(ROUND, 6, 10, 2, 1.6).write(canvas := _covered(palette), "?", palette.mark)
+    yield Tile.QUESTION, canvas
+    yield Tile.MINE, mine(_opened(palette))
+    yield Tile.EXPLODED, mine(_opened(palette, RED))
+    yield Tile.WRONG_FLAG, cross(mine(_opened(palette)), RED)
+
+
+def web_tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
+    """Where other programs of the family differ."""
+    yield (
+        Tile.WRONG_FLAG,
+        flag(_covered(palette._replace(covered=palette.blush)), palette.cloth, palette.mark),
+    )
+    yield Tile.WRONG_FLAG, cross(flag(_covered(palette), palette.cloth, palette.mark), RED)
+    yield Tile.MINE, mine(_covered(palette), centre=8, reach=5.5)
+    yield Tile.MINE, mine(_opened(palette), palette.mark)
+    Font(ROUND, 6, 10, 2, 1.6).write(canvas := _opened(palette), "?", palette.mark)
+    yield Tile.QUESTION, canvas
+
+
+def flag(canvas: Canvas, cloth: Colour, pole: Colour) -> Canvas:
+    canvas.box(8, 7, 9, 11, pole)
+    canvas.polygon([(4, 13), (4, 11.2), (8, 9.6), (12, 11.2), (12, 13)], pole)
+    canvas.polygon([(9, 2.6), (9, 8.4), (7.5, 8), (3.6, 5.5), (7.5, 3)], cloth)
+    return canvas
+
+
+def mine(canvas: Canvas, colour: Colour = BLACK, centre: float = 8.5, reach: float = 6) -> Canvas:
+    for dx, dy in (reach, 0), (0, reach), (reach * 0.66, reach * 0.66), (reach * 0.66, -reach * 0.66):
+        canvas.line([(centre - dx, centre - dy), (centre + dx, centre + dy)], 1, colour)
+    canvas.disc(centre, centre, reach * 0.75, colour)
+    canvas.disc(centre - 1.5, centre - 1.5, 1.15, WHITE)
+    return canvas
+
+
+def cross(canvas: Canvas, colour: Colour, width: float = 1.5) -> Canvas:
+    canvas.line([(3, 3), (14, 14)], width, colour)
+    canvas.line([(3, 14), (14, 3)], width, colour)
+    return canvas
+
+
+def counter() -> Pixels:
+    """Seven-segment 0 to 9 and minus, 13x23 each."""
+    ends = {
+        "a": (2, 2, 11, 2), "b": (10.5, 2, 10.5, 11.5), "c": (10.5, 11.5, 10.5, 21), "d": (2, 21, 11, 21),
+        "e": (2.5, 11.5, 2.5, 21), "f": (2.5, 2, 2.5, 11.5), "g": (2, 11.5, 11, 11.5),
+    }  # fmt: skip
+    strip = []
+    for lit in "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g":
+        canvas = Canvas(BLACK, 13, 23)
+        for name in sorted(ends, key=lambda name: name in lit):
+            x0, y0, x1, y1 = ends[name]
+            dx, dy = (1.7, 0) if y0 == y1 else (0, 1.7)
+            canvas.line([(x0 + dx, y0 + dy), (x1 - dx, y1 - dy)], 2.8, RED if name in lit else (64, 0, 0))
+        strip.append(canvas.pixels())
+    return np.hstack(strip)
+
+
+def faces() -> Pixels:
+    """The restart button while playing, after a win and after a loss, 24x24 each."""
+    smile, won, lost = (_button() for _ in range(3))
+    for x in 9, 15:
+        smile.disc(x, 10, 1.1, BLACK)
+        won.box(x - 2.4, 8.5, x + 2.4, 12, BLACK, radius=1.2)
+        lost.line([(x - 1.2, 8.8), (x + 1.2, 11.2)], 0.8, BLACK)
+        lost.line([(x - 1.2, 11.2), (x + 1.2, 8.8)], 0.8, BLACK)
+    won.line([(5, 9), (19, 9)], 0.9, BLACK)
+    for canvas, corners, middle in (smile, 14.5, 16.5), (won, 14.5, 16.5), (lost, 17, 15):
+        canvas.line([(8, corners), (10, middle), (14, middle), (16, corners)], 1, BLACK)
+    return np.hstack([canvas.pixels() for canvas in (smile, won, lost)])
+
+
+def _button() -> Canvas:
+    canvas = Canvas(LIGHT.covered, 24, 24)
+    canvas.bevel(2, LIGHT.light, LIGHT.shade)
+    canvas.disc(12, 12, 8.5, BLACK)
+    canvas.disc(12, 12, 7.6, YELLOW)
+    return canvas
+
+
+def _covered(palette: Palette) -> Canvas:
+    canvas = Canvas(palette.covered)
+    canvas.bevel(2, palette.light, palette.shade)
+    return canvas
+
+
+def _opened(palette: Palette, face: Colour | None = None) -> Canvas:
+    canvas = Canvas(face or palette.opened)
+    canvas.rule(1, palette.shade)
+    return canvas
