@@ -1,0 +1,1 @@
+"""Boards as text, pictures and animations, and plots."""

@@ -1,0 +1,30 @@
+"""Pictures in a row as a GIF."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.paths import write_file
+from bot.render.board_picture import Picture, to_pillow
+
+
+class Frame(NamedTuple):
+    picture: Picture
+    seconds: float  # how long it stays
+
+
+def save_gif(path: Path, frames: Iterable[Frame]) -> None:
+    """Write a looping animation of one or more frames, all of one size."""
+    images = map(_gif_image, frames)
+    content = io.BytesIO()
+    next(images).save(content, "GIF", save_all=True, append_images=images, loop=0, optimize=False)
+    write_file(path, content.getvalue())
+
+
+def _gif_image(frame: Frame) -> Image.Image:
+    image = to_pillow(frame.picture).quantize(method=Image.Quantize.FASTOCTREE)
+    image.info["duration"] = round(1000 * frame.seconds)
+    return image

@@ -1,0 +1,73 @@
+"""What every plot shares: the figure, a histogram, a curve of rates, and saving. It needs no display."""
+
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from bot.board.rates import Rate
+from bot.errors import FileError
+from bot.paths import write_file
+
+FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+PANEL_INCHES = 6.0, 4.0
+DOTS_PER_INCH = 110
+COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"  # safe for colour-blind readers
+BAR_ROOM = 0.85  # of the distance between two counts
+
+
+def new_figure(panels: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
+    """A figure with `rows` rows of `panels` panels each, and the panels in reading order."""
+    width, height = PANEL_INCHES
+    figure = Figure((width * panels, height * rows), DOTS_PER_INCH, layout="constrained")
+    all_axes = list(figure.subplots(rows, panels, squeeze=False).flat)
+    for axes in all_axes:
+        axes.set_prop_cycle(color=COLOURS)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.set_axisbelow(True)
+        axes.grid(axis="y", alpha=0.3)
+    return figure, all_axes
+
+
+def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label: str = "Guesses") -> None:
+    """Bars side by side. Each named histogram counts the games with 0, 1, 2... and is drawn as shares."""
+    width = BAR_ROOM / len(histograms)
+    for index, (name, counts) in enumerate(histograms.items()):
+        shift = (index + 0.5) * width - BAR_ROOM / 2
+        total = sum(counts) or 1
+        places = [value + shift for value in range(len(counts))]
+        axes.bar(places, [count / total for count in counts], width, label=name)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel=x_label, ylabel="Share of games")
+    axes.legend(frameon=False)
+
+
+def draw_rates(axes: Axes, places: Sequence[float], rates: Sequence[Rate], label: str | None = None) -> None:
+    """A curve through the rates, inside the band of their 95% intervals."""
+    (line,) = axes.plot(places, [rate.value or 0.0 for rate in rates], marker="o", markersize=3, label=label)
+    lows, highs = zip(*(rate.interval for rate in rates), strict=True)
+    if len(places) > 1:
+        axes.fill_between(places, lows, highs, color=line.get_color(), alpha=0.18, linewidth=0)
+    else:
+        axes.vlines(places, lows, highs, color=line.get_color(), alpha=0.4)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if label:
+        axes.legend(frameon=False)
+
+
+def plot_format(path: Path) -> str:
+    """The format that a file's name asks for. Call it before a long run, to refuse a bad name early."""
+    kind = path.suffix.lower().removeprefix(".") or "png"
+    if kind not in FORMATS:
+        raise FileError(f"Cannot write a plot as {path}. End its name in one of .{', .'.join(FORMATS)}.")
+    return kind
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    content = io.BytesIO()
+    figure.savefig(content, format=plot_format(path))
+    write_file(path, content.getvalue())

@@ -1,0 +1,20 @@
+import pytest
+
+from bot.board.rates import Rate
+from bot.errors import FileError
+from bot.render.plots import draw_histograms, draw_rates, new_figure, save_figure
+
+
+def test_histograms_are_shares_and_rates_are_values(tmp_path):
+    figure, (left, right) = new_figure(2)
+    draw_histograms(left, {"won": [1, 3], "lost": []})
+    draw_rates(right, [1, 2], [Rate(1, 4), Rate(1, 2)])
+    assert [bar.get_height() for bar in left.patches] == [0.25, 0.75]
+    assert list(right.lines[0].get_ydata()) == [0.25, 0.5]
+    save_figure(figure, tmp_path / "plot.PNG")
+    assert (tmp_path / "plot.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_unknown_format_is_refused(tmp_path):
+    with pytest.raises(FileError, match=r"\.png"):
+        save_figure(new_figure()[0], tmp_path / "plot.doc")
