@@ -1,0 +1,72 @@
+"""Clicks out: the system's own way of sending input, or pyautogui, which works everywhere."""
+
+import io
+import os
+import sys
+from contextlib import redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from time import sleep
+from types import ModuleType
+
+from bot.board.rules import Choice
+from bot.desktop.base import Actuator, Button, Desktop, DesktopError
+from bot.desktop.keys import Keystroke
+from bot.geometry import Point
+
+# On Windows, pyautogui's separate move and button events lose up to a third of faster clicks.
+_PYAUTOGUI_CLICK_SECONDS = 1 / 150 if sys.platform == "win32" else 0.0
+
+
+class Input(Choice):
+    AUTO = "auto"  # native where the system has it
+    NATIVE = "native"  # SendInput or XTEST
+    PYAUTOGUI = "pyautogui"
+
+
+def open_actuator(desktop: Desktop, method: Input = Input.AUTO) -> Actuator:
+    native = None if method is Input.PYAUTOGUI else desktop.native_actuator()
+    if native is None and method is Input.NATIVE:
+        raise DesktopError(
+            f"This {desktop.name} desktop has no native input (X11 needs libXtst). Use --input pyautogui."
+        )
+    return native or PyAutoGuiActuator()
+
+
+class PyAutoGuiActuator(Actuator):
+    name = "pyautogui"
+
+    def __init__(self) -> None:
+        self._gui = _import_pyautogui()
+
+    def move(self, point: Point) -> None:
+        self._gui.moveTo(*point)
+
+    def press(self, point: Point, button: Button) -> None:
+        self._gui.mouseDown(*point, button=button.value)
+
+    def release(self, point: Point, button: Button) -> None:
+        self._gui.mouseUp(*point, button=button.value)
+        if _PYAUTOGUI_CLICK_SECONDS:
+            sleep(_PYAUTOGUI_CLICK_SECONDS)
+
+    def strike(self, keystroke: Keystroke) -> None:
+        self._gui.hotkey(*keystroke)
+
+
+def _import_pyautogui() -> ModuleType:
+    if (
+        sys.platform == "linux"
+        and not Path(os.environ.get("XAUTHORITY", "~/.Xauthority")).expanduser().exists()
+    ):
+        os.environ["XAUTHORITY"] = os.devnull  # its Xlib insists on a file, even an empty one
+    # Its MouseInfo tool, which we never use, ends the process where tkinter is missing.
+    sys.modules.setdefault("mouseinfo", ModuleType("mouseinfo"))
+    try:
+        with redirect_stdout(io.StringIO()):  # it prints warnings where our JSON goes
+            gui = import_module("pyautogui")
+    except Exception as error:  # each of its back ends raises errors of its own
+        raise DesktopError(f"pyautogui cannot start ({error}). Run `sweepbot doctor`.") from error
+    # Its fail-safe needs the pointer on one exact pixel; `bot.player.stop` takes its place.
+    vars(gui).update(PAUSE=0, FAILSAFE=False)
+    return gui

@@ -1,0 +1,125 @@
+"""What the bot asks of any desktop. All coordinates are those of the whole desktop, and can be negative."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager, nullcontext
+from enum import Enum
+from typing import NamedTuple
+
+from bot.desktop.keys import Keystroke
+from bot.errors import SweepbotError
+from bot.geometry import Box, Point
+
+Handle = int  # the system's name for a top-level window
+
+
+class DesktopError(SweepbotError):
+    """The screen cannot be seen, or the mouse cannot be worked."""
+
+
+class Button(Enum):
+    """A button by its meaning, whichever side of the mouse the user has put it on."""
+
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+
+
+class Pointer(NamedTuple):
+    point: Point
+    pressed: bool  # whether any button is down
+
+
+class Window(NamedTuple):
+    handle: Handle
+    title: str = ""
+    kind: str = ""  # the window class
+    process: int | None = None
+    owner: Handle | None = None
+
+    def belongs_to(self, game: "Window") -> bool:
+        return self.owner == game.handle or (self.process is not None and self.process == game.process)
+
+
+class Actuator(ABC):
+    """Sends mouse and key events, and asks no questions. `bot.player.hand` decides when that is safe."""
+
+    name: str
+
+    @abstractmethod
+    def move(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def press(self, point: Point, button: Button) -> None: ...
+
+    @abstractmethod
+    def release(self, point: Point, button: Button) -> None: ...
+
+    @abstractmethod
+    def strike(self, keystroke: Keystroke) -> None: ...
+
+    def click(self, point: Point, button: Button) -> None:
+        try:
+            self.press(point, button)
+        finally:
+            self.release(point, button)
+
+    def exclusively(self) -> AbstractContextManager[None]:
+        """Where the system allows it, keep every window in its place between a check and an event."""
+        return nullcontext()
+
+
+class Desktop(ABC):
+    """The windows on the screen, and what the user is doing with the mouse and the stop key."""
+
+    name: str
+
+    @abstractmethod
+    def window_at(self, point: Point) -> Handle | None:
+        """The window that a click at `point` would reach."""
+
+    @abstractmethod
+    def box_of(self, window: Handle) -> Box | None:
+        """Where the window is, or None once it has closed."""
+
+    @abstractmethod
+    def windows_above(self, window: Handle) -> list[Handle]:
+        """The visible windows in front of this one, the frontmost first."""
+
+    @abstractmethod
+    def describe(self, window: Handle) -> Window: ...
+
+    @abstractmethod
+    def focused(self) -> Handle | None:
+        """The window that a key would reach."""
+
+    @abstractmethod
+    def pointer(self) -> Pointer: ...
+
+    @abstractmethod
+    def escape_pressed(self) -> bool:
+        """Whether Escape is down, or was struck inside `catching_escape` since the last call."""
+
+    def catching_escape(self) -> AbstractContextManager[None]:
+        """Keep every stroke of Escape for `escape_pressed`, however short."""
+        return nullcontext()
+
+    def focus(self, window: Handle) -> None:
+        """Ask for the keyboard to go to this window. The system may refuse."""
+        return None
+
+    def ask_to_close(self, window: Handle) -> None:
+        """What the button in a window's title bar does, where the system offers it."""
+        return None
+
+    def check_reachable(self, window: Window) -> None:
+        """Raise if the system would drop our clicks on this window."""
+        return None
+
+    def native_actuator(self) -> Actuator | None:
+        return None
+
+    def scaling(self) -> str:
+        """How the display is scaled, in words."""
+        return "screen pixels and mouse coordinates are the same"
+
+    def close(self) -> None:
+        return None
