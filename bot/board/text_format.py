@@ -159,6 +159,9 @@ def _is_prose(line: _Line) -> bool:
 def _may_be_row(line: _Line, width: int) -> bool:
     if not _is_prose(line) and abs(len(line.cells) - width) <= 1:
         return True
+    tokens = _TOKEN.findall(line.text)
+    if 2 * sum(token in _CELL_SYMBOLS for token in tokens) > max(width, len(tokens)):
+        return True  # separated cells, with a word in place of one
     start = line.cells[:width]
     is_row_with_remark = _CELL_SYMBOLS.issuperset(start) and not start.isalpha()
     return is_row_with_remark and not re.match(r"\W*\d{4}\W\d", line.text)  # a date is a title

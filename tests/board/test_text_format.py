@@ -60,6 +60,7 @@ def test_a_row_with_wrong_flags_is_no_header():
         ("1.9\n...", "Line 1, column 3: '9' is no cell"),
         ("...\n\n1 . O", "Line 3, column 5: 'O' is no cell"),
         ("OO1.\n..1.", "Line 1, column 1"),
+        ("unknown,1,.\n1,1,.", "Line 1, column 1"),
         ("##1\n111", "Line 1, column 1"),
         ("1.. <- look here\n1..", "Line 1, column 5"),
         ("...\nsome words\n...", "Line 2, column 1"),

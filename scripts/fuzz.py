@@ -1,0 +1,97 @@
+"""Fuzz a file reader with atheris: any input must give a result or a SweepbotError, and quickly.
+
+    pip install atheris
+    python scripts/fuzz.py text -max_total_time=120
+
+Further arguments go to libFuzzer. A finding is saved as crash-* or timeout-* in the working folder.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import atheris
+
+with atheris.instrument_imports(include=["bot.board", "bot.images"]):
+    from bot.board.known_mines import layout_shown
+    from bot.board.layout import Layout
+    from bot.board.mbf import from_mbf, to_mbf
+    from bot.board.position import Position
+    from bot.board.text_format import decode, parse_position
+    from bot.errors import SweepbotError
+    from bot.images import FORMAT_OF_SUFFIX, decode_image, encode_image
+    from bot.render.board_picture import paint
+
+LIMITS = ["-timeout=10", "-rss_limit_mb=2048"]
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]
+
+
+def read_text(content: bytes) -> None:
+    position = parse_position(decode(content))
+    header = f"{position.width}x{position.height}" + ("" if position.mines is None else f"x{position.mines}")
+    try:
+        assert parse_position(f"{header}\n{position}") == position
+    except SweepbotError as error:
+        raise AssertionError("a position's own text was refused") from error
+    layout_shown(position)
+
+
+def text_seeds() -> list[bytes]:
+    texts = "标题\r\n3x2x1\r\n1.H\r\n1F?\r\n", '"1",*,.\n1,1,.,,\n\nA note', "!\t2\tF\nX\t2\t."
+    return [text.encode(encoding) for text in texts for encoding in ("utf-8", "utf-16", "gbk")]
+
+
+def read_mbf(content: bytes) -> None:
+    layout = from_mbf(content)
+    assert from_mbf(to_mbf(layout)) == layout
+
+
+def mbf_seeds() -> list[bytes]:
+    content = to_mbf(Layout.from_rows(["*..", ".*."]))
+    return [content, content.hex(" ").encode("ascii")]
+
+
+def read_image(content: bytes) -> None:
+    assert decode_image(content, "The input").shape[2] == 3
+
+
+def image_seeds() -> list[bytes]:
+    picture = paint(Position.from_rows(["01..", "02F.", "01..", "01.."]), pitch=16)
+    return [encode_image(picture, suffix) for suffix in FORMAT_OF_SUFFIX]
+
+
+TARGETS = {
+    "text": Target(read_text, text_seeds),
+    "mbf": Target(read_mbf, mbf_seeds),
+    "image": Target(read_image, image_seeds),
+}
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\nReaders: {', '.join(TARGETS)}")
+    target = TARGETS[sys.argv[1]]
+
+    def try_one(content: bytes) -> None:
+        with suppress(SweepbotError):
+            target.read(content)
+
+    corpus = (
+        Path(tempfile.gettempdir()) / f"sweepbot-fuzz-{sys.argv[1]}"
+    )  # kept, for the next run to build on
+    corpus.mkdir(exist_ok=True)
+    for index, seed in enumerate(target.seeds()):
+        (corpus / f"seed-{index}").write_bytes(seed)
+    atheris.Setup([sys.argv[0], str(corpus), *LIMITS, *sys.argv[2:]], try_one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
