@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli.output import make_streams_safe, report_error
+from bot.cli.output import make_streams_safe, report_error, show_notices
 from bot.errors import SweepbotError
 
 COMMANDS = "demo play watch read analyze learn stats replay rate study bench doctor"
@@ -37,6 +37,7 @@ def sweepbot(
 
 def main() -> None:
     make_streams_safe()
+    show_notices()
     try:
         app(prog_name="sweepbot")
     except SweepbotError as error:

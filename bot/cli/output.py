@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -45,6 +46,18 @@ def show_json(fields: Mapping[str, object]) -> None:
 def tell(message: str, style: str | None = None) -> None:
     """Print progress, a notice or a warning."""
     console(stderr=True).print(message, style=style, soft_wrap=True)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
+def show_notices() -> None:
+    """Pass on what the lower layers log, such as that the solver is compiling."""
+    logger = logging.getLogger("bot")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_Notices())
 
 
 def report_error(error: Exception) -> None:

@@ -1,0 +1,157 @@
+"""Dead guesses: coin tosses that no later click can settle.
+
+A *dead group* is a set of covered cells that must lie in one of two opposite ways, such that every
+cell outside it that is not a proven mine shows the same number either way:
+
+    . .     the top row is a dead pair
+    1 1
+    0 0
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from bot.board.position import Position
+from bot.board.rules import Cell
+from bot.compiled import Array, Record, as_int, kernel
+from bot.solver.analysis import prove_all
+from bot.solver.counting import Count, risk_at
+from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, UNKNOWN, WALL, cell_at
+from bot.solver.outlook import Outlook, note_risks, suppose
+from bot.solver.traps import Trap
+
+_TOLERANCE = 1e-9
+
+
+class Group(Record):
+    size_found: int
+    spots: Annotated[Array, np.int32, MAX_SPOTS]
+    way: Annotated[Array, np.int8, MAX_SPOTS]  # by spot: 1 or -1 for the two halves, 0 outside
+    tried: Annotated[Array, bool, MAX_SPOTS]
+
+
+def dead_groups(position: Position) -> list[frozenset[Cell]]:
+    """Every dead group of the position, in reading order. Past the work limit some may be missed.
+
+    >>> [sorted(group) for group in dead_groups(Position.from_rows(["..", "11", "00"]))]
+    [[(0, 0), (0, 1)]]
+    """
+    field, count = prove_all(position)
+    outlook, group = Outlook.scratch(), Group.scratch()
+    note_risks(field, count, outlook)
+    groups, spot = [], NO_SPOT
+    while spot := next_dead_group(outlook, count, group, spot):
+        groups.append(
+            frozenset(cell_at(field, member) for member in group.spots[: group.size_found].tolist())
+        )
+    return groups
+
+
+@kernel
+def next_dead_group(outlook: Outlook, count: Count, group: Group, after: int) -> int:
+    """Fill `group` with the next dead group past the spot `after`. Returns its first spot, or NO_SPOT."""
+    field = outlook.field
+    if after == NO_SPOT:
+        for spot in range(field.spots):
+            group.tried[spot], group.way[spot] = False, 0
+    for spot in range(after + 1, field.spots):
+        if not _is_even(outlook, spot) or group.tried[spot] or not _could_be_hidden(outlook, spot):
+            continue
+        if (
+            outlook.exact
+            and suppose(outlook, count, spot, np.bool_(True))
+            and _is_dead(outlook, count, group)
+        ):
+            return spot
+    return NO_SPOT
+
+
+@kernel
+def _is_even(outlook: Outlook, spot: int) -> bool:
+    return bool(abs(outlook.risk[spot] - 0.5) < _TOLERANCE)
+
+
+@kernel
+def _could_be_hidden(outlook: Outlook, spot: int) -> bool:
+    """A quick test: each cell that sees this one must be in its group, or see another of the group."""
+    field = outlook.field
+    for step in field.steps:
+        near = spot + step
+        if field.state[near] in (MINE, WALL) or _is_even(outlook, near):
+            continue
+        evens = 0
+        for onward in field.steps:
+            evens += _is_even(outlook, near + onward)
+        if evens < 2:
+            return False
+    return True
+
+
+@kernel
+def _is_dead(outlook: Outlook, count: Count, group: Group) -> bool:
+    """Whether the even cells that the count's supposition has decided are a dead group.
+
+    A dead group flips without touching any other cell, so it is exactly the cells decided by one member.
+    """
+    field, size, balance = outlook.field, 0, 0
+    for spot in range(field.spots):
+        group.way[spot] = 0
+        if _is_even(outlook, spot) and not 0 < risk_at(count, spot) < 1:
+            group.way[spot], group.tried[spot] = 1 if risk_at(count, spot) else -1, True
+            group.spots[size] = spot
+            size, balance = size + 1, balance + group.way[spot]
+    group.size_found = size
+    for index in range(size):
+        for step in field.steps:
+            near, change = group.spots[index] + step, 0
+            if field.state[near] in (MINE, WALL) or group.way[near]:
+                continue
+            for onward in field.steps:
+                change += group.way[near + onward]
+            if change:
+                return False
+    return balance == 0
+
+
+@kernel
+def free_guess(outlook: Outlook, count: Count, group: Group) -> int:
+    """A spot that costs nothing to click now, or NO_SPOT.
+
+    Suppose that whenever a cell is a mine, its trap has sprung. Then each layout that the click
+    loses has a twin that looks the same for ever, and no player wins both. Clicking at once keeps
+    the twin, and buys its information for free. The same holds for every member of a dead group.
+    """
+    best = NO_SPOT
+    for index in range(outlook.traps.count):
+        trap = outlook.traps.items[index]
+        for member in range(trap.member_count):
+            spot = as_int(trap.spots[member])
+            safer = best == NO_SPOT or outlook.risk[spot] < outlook.risk[best]
+            if safer and _springs_with(outlook, count, trap, member):
+                best = spot
+    return best if best else next_dead_group(outlook, count, group, as_int(NO_SPOT))
+
+
+@kernel
+def _springs_with(outlook: Outlook, count: Count, trap: Trap, member: int) -> bool:
+    """Whether a mine on this member forces the rest of the trap, and a mine on every witness."""
+    spot = as_int(trap.spots[member])
+    if outlook.interior[spot] or outlook.field.state[spot] != UNKNOWN:
+        return False
+    for index in range(trap.spot_count):  # what a mine here forces is at least as likely as that mine
+        risk = outlook.risk[trap.spots[index]]
+        chance = risk if _is_mine_when_sprung(trap, member, index) else 1 - risk
+        if chance < outlook.risk[spot] - _TOLERANCE or outlook.interior[trap.spots[index]]:
+            return False
+    if not (outlook.exact and suppose(outlook, count, spot, np.bool_(True))):
+        return False
+    for index in range(trap.spot_count):
+        if risk_at(count, as_int(trap.spots[index])) != _is_mine_when_sprung(trap, member, index):
+            return False
+    return True
+
+
+@kernel
+def _is_mine_when_sprung(trap: Trap, member: int, index: int) -> bool:
+    return index >= trap.member_count or index % 2 == member % 2
