@@ -28,7 +28,7 @@ class Group(Record):
     size_found: int
     spots: Annotated[Array, np.int32, MAX_SPOTS]
     way: Annotated[Array, np.int8, MAX_SPOTS]  # by spot: 1 or -1 for the two halves, 0 outside
-    tried: Annotated[Array, bool, MAX_SPOTS]
+    tried: Annotated[Array, np.uint8, MAX_SPOTS]
 
 
 def dead_groups(position: Position) -> list[frozenset[Cell]]:

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from bot.compiled import Array, Record, kernel
 from bot.solver.counting import Count, count_layouts, risk_at
 from bot.solver.field import MAX_SPOTS, Field, apply_single_clues, copy_field, settle
@@ -14,7 +16,7 @@ class Outlook(Record):
     exact: bool
     interior_risk: float
     risk: Annotated[Array, float, MAX_SPOTS]
-    interior: Annotated[Array, bool, MAX_SPOTS]
+    interior: Annotated[Array, np.uint8, MAX_SPOTS]
     field: Field
     trial: Field  # `field` under some supposition
     traps: Traps
