@@ -20,11 +20,16 @@ def measure(layout: Layout) -> Measures:
     >>> measure(Layout.from_rows([".*...", "....."]))
     Measures(bbbv=4, openings=1, islands=1)
     """
-    zeros = (layout.numbers == 0) & ~layout.mined
-    inland = ~layout.mined & ~zeros & (count_around(zeros) == 0)
+    zeros, inland = _zeros_and_inland(layout)
     _, openings = connected_groups(zeros)
     _, islands = connected_groups(inland)
     return Measures(openings + int(inland.sum()), openings, islands)
+
+
+def bbbv_left(layout: Layout, opened: Mask) -> int:
+    """The part of the 3BV that is still to be clicked."""
+    zeros, inland = _zeros_and_inland(layout)
+    return connected_groups(zeros & ~opened)[1] + int((inland & ~opened).sum())
 
 
 def connected_groups(mask: Mask) -> tuple[NDArray[np.int32], int]:
@@ -33,3 +38,8 @@ def connected_groups(mask: Mask) -> tuple[NDArray[np.int32], int]:
 
     labels, count = label(mask, np.ones((3, 3)))
     return labels, int(count)
+
+
+def _zeros_and_inland(layout: Layout) -> tuple[Mask, Mask]:
+    zeros = (layout.numbers == 0) & ~layout.mined
+    return zeros, ~layout.mined & ~zeros & (count_around(zeros) == 0)

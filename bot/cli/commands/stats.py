@@ -1,0 +1,115 @@
+"""`sweepbot stats`: report on logged games."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.board.rules import Level
+from bot.cli.log_options import LogFile, refuse_to_overwrite
+from bot.cli.options import Json
+from bot.cli.output import show, show_json, tell
+
+if TYPE_CHECKING:
+    from bot.journal.log import GameLog
+    from bot.journal.selection import GameRow
+
+DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"]
+
+
+def stats(
+    log: LogFile = None,
+    level: Annotated[Level | None, typer.Option(help="Only this level.")] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this player; sweepbot is 'bot'.")
+    ] = None,
+    since: Annotated[
+        datetime | None, typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help="From this day on.")
+    ] = None,
+    until: Annotated[
+        datetime | None,
+        typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help="Up to and with this day."),
+    ] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="The demo games, in place of the real ones.")] = False,
+    latest: Annotated[
+        int | None, typer.Option("--list", min=1, metavar="N", help="List the latest N games with their ids.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a line a game, for Excel.")] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw the guesses and the win rate.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Report on logged games: win rates, guesses, luck and times."""
+    from bot.journal.database import distrusting_values
+    from bot.journal.log import GameLog
+    from bot.journal.selection import Selection, select
+
+    if since and until and since > until:
+        raise typer.BadParameter("--since is later than --until. Swap them.")
+    selection = Selection(
+        since.date() if since else None, until.date() if until else None, level, player, demo
+    )
+    with GameLog(log, writing=False) as opened, distrusting_values(opened.path):
+        refuse_to_overwrite(opened.path, csv, plot)
+        games = select(opened, selection)
+        if not games and not as_json:
+            show(_why_empty(opened, demo))
+        elif latest:
+            _list(games[-latest:], as_json)
+        else:
+            _report(games, as_json)
+        if csv:
+            _write_csv(csv, games)
+    if plot:
+        _write_plot(plot, games)
+
+
+def _report(games: "list[GameRow]", as_json: bool) -> None:
+    from bot.cli.stats_tables import show_statistics
+    from bot.journal.statistics import Statistics, by_level_and_player
+
+    groups = by_level_and_player(games)
+    if as_json:
+        each = [{"level": level, "player": player} | figures.summary() for level, player, figures in groups]
+        show_json(Statistics(games).summary() | {"groups": each})
+    else:
+        show_statistics(groups)
+
+
+def _list(games: "list[GameRow]", as_json: bool) -> None:
+    from bot.cli.stats_tables import show_games
+    from bot.journal.selection import FIELD_NAMES
+
+    if as_json:
+        for game in games:
+            show_json(dict(zip(FIELD_NAMES, game, strict=True)))
+    else:
+        show_games(games)
+
+
+def _why_empty(log: "GameLog", demo: bool) -> str:
+    from bot.journal.selection import count_games
+
+    kind = "demo" if demo else "real"
+    if count := count_games(log, demo):
+        return f"No {kind} game in {log.path} passes the filters. It has {count} in all."
+    if not demo and (count := count_games(log, demo=True)):
+        return f"No real games in {log.path} yet. Demo games are kept apart: add --demo to see its {count}."
+    return f"No {kind} games in {log.path} yet. `sweepbot {'demo' if demo else 'play` or `watch'}` logs them."
+
+
+def _write_csv(path: Path, games: "list[GameRow]") -> None:
+    from bot.journal.spreadsheet import write_csv
+
+    write_csv(path, games)
+    tell(f"Wrote {path}")
+
+
+def _write_plot(path: Path, games: "list[GameRow]") -> None:
+    from bot.journal.statistics import by_level_and_player
+    from bot.render.log_plot import save_log_plot
+
+    save_log_plot(path, by_level_and_player(games))
+    tell(f"Wrote {path}")

@@ -1,0 +1,21 @@
+"""What the commands that use the game log share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+LogFile = Annotated[
+    Path | None,
+    typer.Option("--log", metavar="FILE", help="The game log. Default: the one in the data folder."),
+]
+
+
+def refuse_to_overwrite(log: Path, *outputs: Path | None) -> None:
+    for output in filter(None, outputs):
+        try:
+            is_the_log = output.samefile(log)
+        except OSError:
+            is_the_log = False
+        if is_the_log:
+            raise typer.BadParameter(f"{output} is the game log itself. Choose another name for the output.")

@@ -1,0 +1,1 @@
+"""The game log and its statistics."""

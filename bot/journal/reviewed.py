@@ -1,0 +1,108 @@
+"""A game whose moves have been judged: what the log keeps."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.board.layout import Layout
+from bot.board.position import Position
+from bot.board.record import GameRecord, Result
+from bot.board.rules import Cell, Choice
+
+
+class Outcome(Choice):
+    SAFE = "safe"
+    MINE = "mine"
+    UNSEEN = "unseen"  # the game was aborted before the cell showed
+
+
+class Guess(NamedTuple):
+    """A click, after the first, on a cell that the numbers and the mine total did not prove safe."""
+
+    move: int  # its index among the game's moves
+    position: Position  # just before it
+    cell: Cell
+    safety: float
+    best_cell: Cell  # the safest on the board
+    best_safety: float
+    needless: bool  # some cell was provably safe
+    dead: bool  # no later click could have told
+    outcome: Outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedGame:
+    record: GameRecord
+    guesses: list[Guess]
+    guesses_without_total: int  # by the stricter definition, in which the mine total proves nothing
+    layout: Layout | None = None  # known once the mines show, and so are the next two
+    bbbv: int | None = None
+    bbbv_done: int | None = None  # the part that the recorded moves cleared
+
+    @property
+    def needless_guesses(self) -> int:
+        return sum(guess.needless for guess in self.guesses)
+
+    @property
+    def dead_guesses(self) -> int:
+        return sum(guess.dead for guess in self.guesses)
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return self._bbbv_per(self.record.seconds)
+
+    @property
+    def ioe(self) -> float | None:
+        return self._bbbv_per(self.record.clicks)
+
+    @property
+    def luck(self) -> float:
+        """The mines that the guesses should have hit, less those that they did.
+
+        Each guess adds 0 on average, wherever the game stops. The product of a game's safeties
+        would not do, since a loss leaves out the guesses that were still to come.
+        """
+        return sum((guess.outcome is Outcome.SAFE) - guess.safety for guess in self._seen_guesses)
+
+    @property
+    def luck_variance(self) -> float:
+        return sum(guess.safety * (1 - guess.safety) for guess in self._seen_guesses)
+
+    def summary(self) -> dict[str, object]:
+        """The game's line under `--json`."""
+        record = self.record
+        return {
+            "result": record.result,
+            "width": record.start.width,
+            "height": record.start.height,
+            "mines": record.start.mines,
+            "guesses": len(self.guesses),
+            "guesses_without_total": self.guesses_without_total,
+            "needless_guesses": self.needless_guesses,
+            "dead_guesses": self.dead_guesses,
+            "clicks": record.clicks,
+            "seconds": round(record.seconds, 3),
+            "joined_midway": record.joined_midway,
+            "3bv": self.bbbv,
+        } | ({"reason": record.reason} if record.result is Result.ABORTED else {})
+
+    def details(self) -> dict[str, object]:
+        """What `replay --json` adds to the summary."""
+        record = self.record
+        return {
+            "started": record.started,
+            "player": record.player,
+            "3bv_per_second": self.bbbv_per_second,
+            "ioe": self.ioe,
+            "start": record.start.rows,
+            "final": record.final.rows,
+            "layout": self.layout.rows if self.layout else None,
+            "moves": [move._asdict() for move in record.moves],
+            "guess_list": [guess._asdict() | {"position": guess.position.rows} for guess in self.guesses],
+        }
+
+    @property
+    def _seen_guesses(self) -> list[Guess]:
+        return [guess for guess in self.guesses if guess.outcome is not Outcome.UNSEEN]
+
+    def _bbbv_per(self, amount: float) -> float | None:
+        return self.bbbv_done / amount if self.bbbv_done is not None and amount > 0 else None

@@ -1,0 +1,108 @@
+"""Counts a game's guesses from its mines and clicks, with none of sweepbot's solver, review or vision.
+
+A cell is provably safe when no layout fits with a mine there. That is put to scipy's integer programming.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import lil_array
+
+from bot.board.game import Game
+from bot.board.layout import Layout
+from bot.board.position import Mask, Tile, cells_of, count_around
+from bot.board.record import Action, Move
+from bot.board.rules import Cell, Status, neighbours
+
+OPTIMAL, INFEASIBLE = 0, 2  # scipy's statuses
+
+
+class Verdict(NamedTuple):
+    result: str
+    guesses: int
+    guesses_without_total: int
+    needless_guesses: int
+
+
+def judge(layout: Layout, moves: Iterable[Move]) -> Verdict:
+    game = Game(layout)
+    guesses = without_total = needless = 0
+    for move in moves:
+        cells = _cells_opened(game, move)
+        if game.status is Status.PLAYING and _may_hold_mine(game, cells, use_total=False):
+            without_total += 1
+            if _may_hold_mine(game, cells, use_total=True):
+                guesses += 1
+                needless += _has_safe_cell(game)
+        apply(game, move)
+    return Verdict(game.status.value if game.over else "aborted", guesses, without_total, needless)
+
+
+def apply(game: Game, move: Move) -> None:
+    {Action.OPEN: game.open, Action.FLAG: game.toggle_flag, Action.CHORD: game.chord}[move.action](move.cell)
+
+
+def _cells_opened(game: Game, move: Move) -> Mask:
+    chosen = np.zeros(game.tiles.shape, np.bool_)
+    around = list(neighbours(move.cell, *game.tiles.shape))
+    if move.action is Action.OPEN:
+        chosen[move.cell] = True
+    if move.action is Action.CHORD and game.tiles[move.cell] == sum(
+        game.tiles[c] == Tile.FLAG for c in around
+    ):
+        for cell in around:
+            chosen[cell] = True
+    covered: Mask = game.tiles == Tile.COVERED
+    return chosen & covered
+
+
+def _may_hold_mine(game: Game, cells: Mask, use_total: bool) -> bool:
+    cells = cells & ~_plainly_safe(game)
+    return bool(cells.any()) and _layout_with_mine_in(game, cells, use_total) is not None
+
+
+def _has_safe_cell(game: Game) -> bool:
+    """Strikes off the mines of one layout after another, until only cells that none can reach are left."""
+    if _plainly_safe(game).any():
+        return True
+    unrefuted = ~game.position.opened & ~game.layout.mined
+    while unrefuted.any():
+        mined = _layout_with_mine_in(game, unrefuted, use_total=True)
+        if mined is None:
+            return True
+        unrefuted &= ~mined
+    return False
+
+
+def _plainly_safe(game: Game) -> Mask:
+    """A short cut for most clicks: the neighbours of numbers that full numbers have satisfied."""
+    opened = game.position.opened
+    full = opened & (count_around(~opened) == game.tiles)
+    satisfied = opened & (count_around(mines := ~opened & (count_around(full) > 0)) == game.tiles)
+    safe: Mask = ~opened & ~mines & (count_around(satisfied) > 0)
+    return safe
+
+
+def _layout_with_mine_in(game: Game, wanted: Mask, use_total: bool) -> Mask | None:
+    """A layout that fits the numbers and has some mine on a wanted cell, if there is one."""
+    covered = ~game.position.opened
+    column: dict[Cell, int] = {cell: index for index, cell in enumerate(cells_of(covered))}
+    clues = cells_of(~covered & (count_around(covered) > 0))
+    touches = lil_array((len(clues), len(column)))
+    for row, clue in enumerate(clues):
+        touches[row, [column[near] for near in neighbours(clue, *covered.shape) if near in column]] = 1
+    numbers = [game.tiles[clue] for clue in clues]
+    ones, chosen = np.ones(len(column)), wanted[covered].astype(float)
+    rules = [LinearConstraint(touches, numbers, numbers), LinearConstraint(chosen, 1, np.inf)]
+    if use_total:
+        rules.append(LinearConstraint(ones, game.layout.spec.mines, game.layout.spec.mines))
+    answer = milp(-chosen, constraints=rules, integrality=ones, bounds=Bounds(0, 1))
+    if answer.status not in (OPTIMAL, INFEASIBLE):
+        raise RuntimeError(answer.message)
+    if answer.status == INFEASIBLE:
+        return None
+    mined = np.zeros_like(covered)
+    mined[covered] = answer.x > 0.5
+    return mined
