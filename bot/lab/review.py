@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from bot.board.game import Game
 from bot.board.known_mines import layout_shown
 from bot.board.layout import Layout
 from bot.board.measures import bbbv_left, measure
 from bot.board.position import Position, Tile, Tiles
-from bot.board.record import Action, GameRecord, Result
+from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
 from bot.errors import BadInputError
 from bot.journal.playback import LARGEST_NUMBER, Playback, clicked_cells
@@ -48,6 +49,15 @@ def review(record: GameRecord) -> ReviewedGame:
         return game
     done = bbbv_left(layout, record.start.opened) - bbbv_left(layout, record.final.opened)
     return replace(game, layout=layout, bbbv=measure(layout).bbbv, bbbv_done=done)
+
+
+def warm_up() -> None:
+    """Compile and import all that a review needs, so that the first one is as quick as the rest."""
+    game = Game(Layout.from_rows(["*.", "..", ".."]))
+    start, moves = game.position, [Move((2, 0)), Move((0, 1))]
+    for move in moves:
+        game.open(move.cell)
+    review(GameRecord(start=start, final=game.position, moves=moves, result=Result.WON))
 
 
 def _judge(record: GameRecord, mines: int | None) -> tuple[list[Guess], int]:
