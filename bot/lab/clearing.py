@@ -1,0 +1,136 @@
+"""Clears a board whose mines are known, as far as deduction goes from the cells it is told to open.
+
+The deduction stages see the field alone. The layout only supplies the number of each opened cell.
+"""
+
+import numpy as np
+
+from bot.board.layout import Layout
+from bot.board.position import Mask, Tiles
+from bot.board.rules import Cell
+from bot.compiled import as_int, kernel
+from bot.lab.study_rules import Deduction
+from bot.solver.counting import Count, count_layouts, settle_certain, unmute
+from bot.solver.field import (
+    NO_TOTAL,
+    UNKNOWN,
+    Field,
+    apply_single_clues,
+    as_grid,
+    cell_at,
+    clear,
+    copy_field,
+    reveal,
+    settle,
+    spot_at,
+)
+from bot.solver.rref import Matrix, apply_rref
+from bot.solver.subtraction import apply_subtraction
+
+_COIN_TOSS = Layout.from_rows(["*.", "..", ".."])
+
+
+class Clearing:
+    """
+    >>> clearing = Clearing(Deduction.COMPLETE).begin(Layout.from_rows(["*.", "..", ".."]))
+    >>> clearing.open((2, 0))
+    >>> clearing.closed.tolist()
+    [[False, True], [False, False], [False, False]]
+    """
+
+    def __init__(self, deduction: Deduction, use_total: bool = False) -> None:
+        self._field = Field.new()
+        self._use_total = use_total
+        self._stages = {
+            Deduction.SINGLE: [],
+            Deduction.SUBTRACTION: [self._subtract],
+            Deduction.RREF: [self._reduce],
+            Deduction.COMPLETE: [self._subtract, self._enumerate],  # subtraction only saves time
+        }[deduction] + [self._apply_total] * use_total
+        self.begin(_COIN_TOSS).open((2, 0))  # compiles every stage now, and not in each worker of a run
+
+    def begin(self, layout: Layout) -> "Clearing":
+        """Cover a board. One object serves for many, which saves making its records anew."""
+        spec = layout.spec
+        clear(self._field, spec.width, spec.height, spec.mines if self._use_total else NO_TOTAL)
+        self._adopt(layout, spec.cells - spec.mines, exact=True)
+        return self
+
+    def copy(self, other: "Clearing") -> "Clearing":
+        """Take over the other's board and all that is known about it."""
+        copy_field(other._field, self._field)
+        self._adopt(other.layout, other.left_to_open, other.exact)
+        return self
+
+    def _adopt(self, layout: Layout, left_to_open: int, exact: bool) -> None:
+        self.layout = layout
+        self.left_to_open = left_to_open
+        self.exact = exact  # False once a stage has met its work limit, and so may have proven too little
+
+    @property
+    def unknown(self) -> Mask:
+        """Neither opened nor a proven mine."""
+        unknown: Mask = as_grid(self._field, self._field.state) == UNKNOWN
+        return unknown
+
+    @property
+    def closed(self) -> Mask:
+        """The safe cells that are still to be opened."""
+        return self.unknown & ~self.layout.mined
+
+    def open(self, *cells: Cell) -> None:
+        """Open these safe cells, and deduce until stuck. Any progress leads back to single clues."""
+        for row, col in cells:
+            _grant(self._field, row, col)
+        while True:
+            opened, unknown = _open_by_single_clues(self._field, self.layout.numbers)
+            self.left_to_open -= opened
+            if not self.left_to_open or not any(stage() < unknown for stage in self._stages):
+                return
+
+    # Each stage returns the number of cells that it leaves unknown.
+
+    def _subtract(self) -> int:
+        apply_subtraction(self._field)
+        return int(self._field.unknown_count)
+
+    def _reduce(self) -> int:
+        matrix = Matrix.scratch()
+        apply_rref(self._field, matrix)
+        self.exact &= bool(matrix.within_limits)
+        return int(self._field.unknown_count)
+
+    def _enumerate(self) -> int:
+        count = Count.scratch()
+        count_layouts(self._field, count)
+        settle_certain(self._field, count)
+        if not count.exact:
+            self.exact = False
+            unmute(self._field)
+        return int(self._field.unknown_count)
+
+    def _apply_total(self) -> int:
+        """The total as one more single clue: once all mines are proven, the rest is safe."""
+        if self._field.mines_left == 0:
+            for row, col in np.argwhere(self.unknown).tolist():
+                _grant(self._field, row, col)
+        return int(self._field.unknown_count)
+
+
+@kernel
+def _grant(field: Field, row: int, col: int) -> None:
+    spot = spot_at(field, row, col)
+    if field.state[spot] == UNKNOWN:
+        settle(field, spot, np.bool_(False))
+
+
+@kernel
+def _open_by_single_clues(field: Field, numbers: Tiles) -> tuple[int, int]:
+    """Open safe cells until single clues prove no more. Returns how many, and how many stay unknown."""
+    opened = 0
+    while apply_single_clues(field) and field.safe_count:
+        field.safe_count -= 1
+        spot = as_int(field.safe[field.safe_count])
+        reveal(field, spot, as_int(numbers[cell_at(field, spot)]))
+        opened += 1
+    return opened, field.unknown_count
