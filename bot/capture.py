@@ -6,13 +6,10 @@ import cv2
 import mss
 import numpy as np
 from mss.exception import ScreenShotError
-from numpy.typing import NDArray
 
 from bot.desktop.base import DesktopError
 from bot.geometry import Box
-
-Pixels = NDArray[np.uint8]
-_CHANNELS = 4
+from bot.images import Pixels
 
 
 class Screen(Protocol):
@@ -45,7 +42,7 @@ class MonitorScreen:
             shot = self._mss.grab((box.x, box.y, box.right, box.bottom))
         except (ScreenShotError, OSError) as error:
             raise _cannot_capture(error) from error
-        pixels = np.frombuffer(shot.bgra, np.uint8).reshape(shot.height, shot.width, _CHANNELS)
+        pixels = np.asarray(shot, np.uint8)
         if (shot.width, shot.height) == (box.width, box.height):
             return pixels
         # A Retina display holds several pixels to each point of the mouse.

@@ -46,6 +46,8 @@ class X11Desktop(Desktop):
         self._escape = self.lib.XKeysymToKeycode(self.display, ESCAPE.keysym)
         self._event = xlib.Event()
         self._keymap_due = 0.0
+        self._above: dict[Handle, list[Handle]] = {}
+        self.lib.XSelectInput(self.display, self._root, xlib.SUBSTRUCTURE_NOTIFY_MASK)
 
     def window_at(self, point: Point) -> Handle | None:
         unused, child = c_int(), c_ulong()
@@ -59,9 +61,15 @@ class X11Desktop(Desktop):
         return None
 
     def windows_above(self, window: Handle) -> list[Handle]:
-        _, stack = self._family(self._root)
-        above = stack[stack.index(window) + 1 :] if window in stack else []
-        return [other for other in reversed(above) if self._is_visible(other)]
+        # A desktop holds hundreds of hidden windows, so the list is kept until some window stirs.
+        self.lib.XSync(self.display, False)
+        while self.lib.XCheckMaskEvent(self.display, xlib.SUBSTRUCTURE_NOTIFY_MASK, self._event):
+            self._above.clear()
+        if window not in self._above:
+            _, stack = self._family(self._root)
+            above = stack[stack.index(window) + 1 :] if window in stack else []
+            self._above[window] = [other for other in reversed(above) if self._is_visible(other)]
+        return self._above[window]
 
     def describe(self, window: Handle) -> Window:
         client = self._client_in(window) or window

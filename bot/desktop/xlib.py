@@ -26,6 +26,7 @@ CLIENT_MESSAGE = 33
 IS_VIEWABLE = 2
 INPUT_OUTPUT = 1
 GRAB_ASYNC = 1
+SUBSTRUCTURE_NOTIFY_MASK = 1 << 19
 BUTTONS_MASK = 0b111 << 8
 CAPS_LOCK_MASK = 1 << 1
 NUM_LOCK_MASK = 1 << 4
@@ -98,6 +99,8 @@ _X11: Signatures = {
     "XGrabKey": (c_int, _Display, c_int, c_uint, _Id, c_int, c_int, c_int),
     "XUngrabKey": (c_int, _Display, c_int, c_uint, _Id),
     "XCheckTypedEvent": (c_int, _Display, c_int, POINTER(Event)),
+    "XCheckMaskEvent": (c_int, _Display, c_long, POINTER(Event)),
+    "XSelectInput": (c_int, _Display, _Id, c_long),
     "XSendEvent": (c_int, _Display, _Id, c_int, c_long, POINTER(Event)),
 }
 _XTST: Signatures = {

@@ -1,0 +1,1 @@
+"""Playing and watching a game on the screen: look, think, click."""

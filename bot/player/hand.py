@@ -1,0 +1,64 @@
+"""Never a stray click or key: each is checked against the desktop at the instant that it is sent."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import sleep
+
+from bot.desktop.base import Actuator, Button, Desktop
+from bot.desktop.keys import Keystroke
+from bot.geometry import Point
+from bot.player.place import DisturbedError, Place
+from bot.player.stop import StopGuard
+from bot.player.waiting import polls
+
+_BUTTON_UP_SECONDS = 3.0
+_FOCUS_SECONDS = 1.0
+
+
+class Hand:
+    """Each method raises `DisturbedError`, having sent nothing, if the window is not as `place` has it."""
+
+    def __init__(self, desktop: Desktop, actuator: Actuator, stop: StopGuard) -> None:
+        self._desktop, self._actuator, self._stop = desktop, actuator, stop
+
+    def click(self, place: Place, point: Point, button: Button = Button.PRIMARY, hold: float = 0.0) -> None:
+        """`hold` keeps the button down that long, for games that look at it only once a frame."""
+        with self._aiming(place, point):
+            if not hold:
+                self._actuator.click(point, button)
+                return
+            self._actuator.press(point, button)
+        try:
+            sleep(hold)
+        finally:
+            self._actuator.release(point, button)
+
+    def move(self, place: Place, point: Point) -> None:
+        with self._aiming(place, point):
+            self._actuator.move(point)
+
+    def strike(self, place: Place, keystroke: Keystroke) -> bool:
+        """Send a key to this window and no other. False if it cannot be given the keyboard."""
+        handle = place.window.handle
+        for _ in polls(self._stop.pause, _FOCUS_SECONDS):
+            self._stop.check()
+            with self._actuator.exclusively():
+                place.check_unmoved(self._desktop)
+                if self._desktop.focused() == handle:
+                    self._actuator.strike(keystroke)
+                    return True
+            self._desktop.focus(handle)
+        return False
+
+    @contextmanager
+    def _aiming(self, place: Place, point: Point) -> Iterator[None]:
+        # Some window managers hold each click back and replay it, and garble any that is sent meanwhile.
+        # Until the replay the button reads as down, so waiting for it to rise loses none.
+        for _ in polls(sleep, _BUTTON_UP_SECONDS):
+            with self._actuator.exclusively():
+                if not self._stop.check().pressed:
+                    place.check_reaches(self._desktop, point)
+                    self._stop.expect(point)
+                    yield
+                    return
+        raise DisturbedError("A mouse button is being held down.")

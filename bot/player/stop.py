@@ -1,0 +1,104 @@
+"""The user stays in charge: Escape, the mouse and Ctrl+C each stop the bot between two clicks."""
+
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from math import dist
+from time import perf_counter, sleep
+from types import FrameType
+
+from bot.desktop.base import Desktop, Pointer
+from bot.geometry import Point
+
+HOW_TO_STOP = "To stop: press Escape in any window, move the mouse, or press Ctrl+C here."
+
+# Ctrl+Z too: a bot suspended in the middle of a click would hold the button, or all of X11.
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGTSTP")
+_CHECK_SECONDS = 0.01
+_MOVES_IN_FLIGHT = 16
+_ROUNDING_PIXELS = 1.5  # a scaled desktop can put the pointer beside where it was sent
+_NUDGE_PIXELS = 4  # a knock on the desk moves the pointer this far
+_NUDGE_SECONDS = 0.3
+_REST_SECONDS = 0.5
+
+
+class Stopped(KeyboardInterrupt):
+    """The user has stopped the bot."""
+
+
+class StopGuard:
+    """Raises `Stopped` only from its own methods, so never inside a click or a write to the log."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self._desktop = desktop
+        self._cause: str | None = None
+        self._holding_mouse = False
+        self._seen = desktop.pointer().point
+        self._sent: deque[Point] = deque(maxlen=_MOVES_IN_FLIGHT)  # not yet seen to arrive
+        self._travel = 0.0
+        self._touched = perf_counter()  # when the user last moved the mouse or held a button
+
+    @contextmanager
+    def armed(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            stack.enter_context(self._desktop.catching_escape())
+            if threading.current_thread() is threading.main_thread():
+                for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
+                    stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            yield
+
+    def check(self) -> Pointer:
+        """Raise if the user wants to stop; otherwise say where the pointer is."""
+        pointer = self._desktop.pointer()
+        self._follow(pointer)
+        if self._desktop.escape_pressed():
+            self._cause = "Escape"
+        if self._cause:
+            raise Stopped(f"stopped by {self._cause}")
+        return pointer
+
+    def pause(self, seconds: float) -> None:
+        """A sleep that the user can stop."""
+        until = perf_counter() + seconds
+        while (left := until - perf_counter()) > _CHECK_SECONDS:
+            self.check()
+            sleep(_CHECK_SECONDS)
+        sleep(max(left, 0))
+        self.check()
+
+    def expect(self, point: Point) -> None:
+        """The bot itself has just sent the pointer there."""
+        self._sent.append(point)
+
+    def free_mouse(self) -> None:
+        """Let the user move the mouse without stopping the bot, which is only waiting."""
+        self._holding_mouse = False
+
+    def take_mouse(self) -> bool:
+        """Wait until the user has let go of the mouse, and say whether that took any waiting."""
+        self.check()
+        waited = False
+        while not self._holding_mouse and perf_counter() - self._touched < _REST_SECONDS:
+            self.pause(_CHECK_SECONDS)
+            waited = True
+        self._holding_mouse = True
+        return waited
+
+    def _follow(self, pointer: Pointer) -> None:
+        now = perf_counter()
+        step = min(dist(pointer.point, known) for known in (self._seen, *self._sent))
+        if step > _ROUNDING_PIXELS or (step and not self._sent):
+            self._travel = step + (self._travel if now - self._touched < _NUDGE_SECONDS else 0)
+            self._touched = now
+            if self._holding_mouse and self._travel > _NUDGE_PIXELS:
+                self._cause = "the mouse"
+        if pointer.pressed and not self._holding_mouse:
+            self._touched = now
+        if self._sent and dist(pointer.point, self._sent[-1]) <= _ROUNDING_PIXELS:
+            self._sent.clear()
+        self._seen = pointer.point
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        self._cause = "Ctrl+C" if number == signal.SIGINT else signal.Signals(number).name

@@ -1,0 +1,24 @@
+"""`python -m bot.practice --help` lists the built-in game's options and faults."""
+
+import sys
+
+from bot.errors import SweepbotError
+from bot.practice.setup import Setup
+
+
+def main() -> None:
+    setup = Setup.from_arguments(sys.argv[1:])
+    try:
+        import tkinter
+
+        from bot.practice.window import GameWindow
+    except ImportError as error:
+        sys.exit(f"Error: The game's window needs tkinter ({error}). Install it (python3-tk on Debian).")
+    try:
+        GameWindow(setup).run()
+    except (SweepbotError, OSError, tkinter.TclError) as error:
+        sys.exit(f"Error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""The dialogs with which the built-in game ends a game."""
+
+import tkinter as tk
+from collections.abc import Callable
+from time import perf_counter
+
+from bot.geometry import Box
+from bot.practice.table import Table
+
+_CARET_BLINK_MS = 250
+
+
+class Dialog(tk.Toplevel):
+    """Enter, the first button and the title bar's close button all close it and call `then`."""
+
+    def __init__(self, game: tk.Tk, table: Table, box: Box, words: str, then: Callable[[], None]) -> None:
+        super().__init__(game)
+        self._game, self._recorder, self._then = game, table.recorder, then
+        self._stuck_until = perf_counter() + table.setup.stuck_seconds
+        self.title(words)
+        self.transient(game)
+        self.geometry(f"{box.width}x{box.height}+{box.x}+{box.y}")
+        self._label = tk.Label(self, text=words)
+        self._label.pack(expand=True)
+        if table.setup.windows7:
+            tk.Button(self, text="Play again", command=self._accept).pack(side="right")
+            tk.Button(self, text="Exit", command=self._exit).pack(side="left")
+        else:
+            tk.Button(self, text="OK", command=self._accept).pack()
+        self.bind("<Key>", self._on_key)
+        self.bind("<Button>", lambda _: self._recorder.stray("a click on a dialog"))
+        self.protocol("WM_DELETE_WINDOW", self._accept)
+        self._blink(words, words + " |")
+        self._recorder.note("staged", fault="dialog")
+
+    def _blink(self, now: str, next_time: str) -> None:
+        """A caret, so that the screen never goes still."""
+        self._label.configure(text=now)
+        self._blinking = self.after(_CARET_BLINK_MS, self._blink, next_time, now)
+
+    def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.keysym == "Return":
+            self._accept()
+        else:
+            self._recorder.stray(f"the key {event.keysym} on a dialog")
+
+    def _accept(self) -> None:
+        if perf_counter() >= self._stuck_until:
+            self.after_cancel(self._blinking)
+            self.destroy()
+            self._then()
+
+    def _exit(self) -> None:
+        self._recorder.stray("the Exit button")
+        self._game.quit()

@@ -1,0 +1,73 @@
+"""Starts the built-in game in a process of its own, and a private display for it where there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import bot
+from bot.errors import SweepbotError
+from bot.geometry import Box
+from bot.practice.setup import Setup
+
+_SCREEN = "1280x900x24"
+_EXIT_SECONDS = 5
+
+
+class LaunchError(SweepbotError):
+    """A window or a display that cannot be had here."""
+
+
+@contextmanager
+def private_display() -> Iterator[str]:
+    """Run an Xvfb, and yield its address for DISPLAY."""
+    xvfb = shutil.which("Xvfb")
+    if xvfb is None:
+        raise LaunchError("Xvfb is not installed")
+    command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", _SCREEN]
+    with _announcing("Xvfb", command, os.environ) as number:
+        yield f":{number}"
+
+
+@contextmanager
+def game_window(setup: Setup) -> Iterator[Box]:
+    """Open the game on the current display, and yield where it is."""
+    command = [sys.executable, "-m", "bot.practice", "--tied", *setup.arguments()]
+    search_path = filter(None, [str(Path(bot.__file__).parent.parent), os.environ.get("PYTHONPATH")])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "PYTHONSAFEPATH": "1"}
+    with _announcing("The built-in game", command, environment) as place:
+        yield Box(*map(int, place.split()))
+
+
+@contextmanager
+def _announcing(name: str, command: Sequence[str], environment: Mapping[str, str]) -> Iterator[str]:
+    """Run a program that prints one line once it is ready, and yield that line."""
+    with (
+        tempfile.TemporaryFile() as errors,
+        # In a session of its own, so that Ctrl+C reaches only us and we can end it in good order.
+        subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            start_new_session=True,
+        ) as process,
+    ):
+        assert process.stdout
+        try:
+            if not (line := process.stdout.readline().decode("ascii").strip()):
+                errors.seek(0)
+                last_words = errors.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
+                raise LaunchError(f"{name} did not start: {last_words.removeprefix('Error: ')}")
+            yield line
+        finally:
+            process.terminate()
+            try:
+                process.wait(_EXIT_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()

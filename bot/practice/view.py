@@ -1,0 +1,88 @@
+"""Keeps the built-in game's picture up to date: at once, or late and in steps as some real games do."""
+
+import random
+from time import perf_counter
+
+import numpy as np
+
+from bot.board.position import Tile, cells_of
+from bot.board.rules import Cell, Status
+from bot.geometry import Box
+from bot.images import Pixels
+from bot.practice.painter import PITCH
+from bot.practice.table import Table
+
+_NOT_DRAWN = -1
+_GLOWING = max(Tile) + 1  # a covered tile under the pointer
+_GLOW = np.array([255, 225, 150])  # BGR
+_GLOW_OPACITY = 0.7
+_FADE_SECONDS = 0.06
+_FADE_STEPS = 4
+
+Step = tuple[float, Pixels]  # when to draw, and what
+
+
+class View:
+    def __init__(self, table: Table) -> None:
+        self._table, self._painter, self._setup = table, table.painter, table.setup
+        self._art = [
+            *self._painter.tile_art,
+            _blend(self._painter.tile_art[Tile.COVERED], _GLOW, _GLOW_OPACITY),
+        ]
+        self._tiles = np.full(table.game.tiles.shape, _NOT_DRAWN, np.int8)  # drawn, or on their way
+        self._steps: dict[Cell, list[Step]] = {}
+        self._numbers: dict[Box, int] = {}
+        self._status: Status | None = None
+        self._rng = random.Random(table.setup.seed)
+
+    @property
+    def animating(self) -> bool:
+        return bool(self._steps)
+
+    def refresh(self) -> list[Box]:
+        """Paint whatever is due, and say where."""
+        now = perf_counter()
+        tiles = self._table.shown_tiles()
+        hovered = self._table.hovered
+        if self._setup.windows7 and hovered and tiles[hovered] == Tile.COVERED:
+            tiles[hovered] = _GLOWING
+        for cell in cells_of(tiles != self._tiles):
+            self._steps[cell] = self._plan(cell, tiles.item(cell), now)
+        self._tiles = tiles
+        return self._paint_cells(now) + self._paint_header()
+
+    def _plan(self, cell: Cell, tile: int, now: float) -> list[Step]:
+        new = self._art[tile]
+        if self._tiles.item(cell) == _NOT_DRAWN or not (self._setup.redraw_seconds or self._setup.windows7):
+            return [(now, new)]
+        if self._setup.redraw_seconds:
+            # What stays on view meanwhile is the worst case: a clicked tile is still pressed down.
+            old = self._art[0 if tile < Tile.COVERED and self._rng.getrandbits(1) else self._tiles.item(cell)]
+            torn = np.vstack([new[: PITCH // 2], old[PITCH // 2 :]])
+            due = now + self._rng.uniform(0.5, 1) * self._setup.redraw_seconds
+            return [(now, old), ((now + due) / 2, torn), (due, new)]
+        old = self._painter.frame[self._painter.cell_box(cell).slices]
+        shares = [(step + 1) / _FADE_STEPS for step in range(_FADE_STEPS)]
+        return [(now + share * _FADE_SECONDS, _blend(old, new, share)) for share in shares]
+
+    def _paint_cells(self, now: float) -> list[Box]:
+        painted = []
+        for cell, steps in list(self._steps.items()):
+            while steps and steps[0][0] <= now:
+                painted.append(self._painter.paint_cell(cell, steps.pop(0)[1]))
+            if not steps:
+                del self._steps[cell]
+        return painted
+
+    def _paint_header(self) -> list[Box]:
+        painter, status = self._painter, self._table.game.status
+        numbers = {painter.counter: self._table.counter, painter.timer: self._table.seconds}
+        painted = [painter.paint_number(*changed) for changed in numbers.items() - self._numbers.items()]
+        if painter.face and status is not self._status:
+            painted.append(painter.paint_face(painter.face, status))
+        self._numbers, self._status = numbers, status
+        return painted
+
+
+def _blend(under: Pixels, over: Pixels, opacity: float) -> Pixels:
+    return (under * (1 - opacity) + over * opacity).round().astype(np.uint8)

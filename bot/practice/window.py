@@ -1,0 +1,184 @@
+"""The built-in game in a real window, with the faults that only a window can have."""
+
+import random
+import sys
+import tkinter as tk
+from functools import reduce
+from threading import Event, Thread
+
+import cv2
+import numpy as np
+
+from bot.board.rules import Status
+from bot.geometry import Box, Point
+from bot.practice.bystander import Bystander
+from bot.practice.dialog import Dialog
+from bot.practice.setup import NEVER, Setup
+from bot.practice.table import Table
+from bot.practice.view import View
+
+_IDLE_TICK_MS = 100
+_ANIMATION_TICK_MS = 5
+_MANY_BOXES = 60  # past this, one large update is quicker than many small ones
+_BLUR_REACH = 2  # pixels
+_MOVE_BY = Point(144, 80)  # whole cells, so that the moved board lines up with where it was
+_RESIZE_BY = 1.5
+_DIALOG_SIZE = Point(220, 110)
+
+
+class GameWindow:
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._scale = setup, setup.scale
+        self._table = Table(setup)
+        self._view = View(self._table)
+        self._rng = random.Random(setup.seed)
+        self._clicks = 0
+        self._dropping = self._redraw_booked = self._in_dialog = False
+        self._orphaned = Event()
+        self._root = tk.Tk(className="Sweepbot")
+        self._root.withdraw()
+        self._cover = Bystander(setup.record) if setup.cover_after else None
+        if setup.backdrop:
+            self._backdrop = Bystander(setup.record)
+            self._backdrop.show(Box(0, 0, self._root.winfo_screenwidth(), self._root.winfo_screenheight()))
+        self._photo = tk.PhotoImage()
+        self._canvas = tk.Canvas(self._root, highlightthickness=0, borderwidth=0)
+        self._canvas.create_image(0, 0, image=self._photo, anchor="nw")
+        self._canvas.pack()
+        self._canvas.bind("<ButtonPress>", self._on_press)
+        self._canvas.bind("<ButtonRelease>", self._on_release)
+        self._canvas.bind("<Motion>", self._on_motion)
+        self._canvas.bind("<Leave>", self._on_motion)
+        self._root.bind("<Key>", self._on_key)
+
+    def run(self) -> None:
+        """Show the window, print where it is as `x y width height`, and play until it closes."""
+        self._root.title(self._setup.title)
+        self._root.resizable(False, False)
+        self._root.geometry(f"+{self._setup.x}+{self._setup.y}")
+        self._view.refresh()
+        self._fit_to_scale()
+        self._root.deiconify()
+        self._root.wait_visibility()
+        self._root.lift()
+        self._root.update()
+        print(*self._box(), flush=True)
+        if self._setup.tied:
+            Thread(target=self._wait_for_parent_to_go, daemon=True).start()
+        self._tick()
+        self._root.mainloop()
+
+    def _wait_for_parent_to_go(self) -> None:
+        sys.stdin.read()
+        self._orphaned.set()
+
+    def _box(self) -> Box:
+        canvas = self._canvas
+        return Box(canvas.winfo_rootx(), canvas.winfo_rooty(), canvas.winfo_width(), canvas.winfo_height())
+
+    # Input
+
+    def _point_of(self, event: "tk.Event[tk.Canvas]") -> Point:
+        return Point(int(event.x // self._scale), int(event.y // self._scale))
+
+    def _on_motion(self, event: "tk.Event[tk.Canvas]") -> None:
+        self._table.point_at(self._point_of(event))
+        self._redraw_soon()
+
+    def _on_press(self, event: "tk.Event[tk.Canvas]") -> None:
+        self._clicks += 1
+        frozen = NEVER < self._setup.freeze_after < self._clicks
+        self._dropping = self._in_dialog or frozen or self._rng.random() < self._setup.lose_clicks
+        if self._dropping:
+            self._note_staged("dropped click")
+        else:
+            self._table.press(self._point_of(event), event.num)
+            self._redraw_soon()
+
+    def _on_release(self, event: "tk.Event[tk.Canvas]") -> None:
+        if not self._dropping:
+            was_over = self._table.game.over
+            self._table.release(self._point_of(event), event.num)
+            if self._table.game.over and not was_over:
+                self._end_game()
+            self._redraw_soon()
+        self._stage_faults()
+
+    def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
+        if not self._in_dialog:
+            self._table.strike(event.keysym.lower())
+            self._redraw_soon()
+
+    # Drawing
+
+    def _tick(self) -> None:
+        if self._orphaned.is_set():
+            self._root.quit()
+        self._redraw_soon()
+        self._root.after(_IDLE_TICK_MS, self._tick)
+
+    def _redraw_soon(self) -> None:
+        if not self._redraw_booked:
+            self._redraw_booked = True
+            self._root.after_idle(self._redraw)
+
+    def _redraw(self) -> None:
+        self._show(self._view.refresh())
+        self._redraw_booked = self._view.animating
+        if self._view.animating:
+            self._root.after(_ANIMATION_TICK_MS, self._redraw)
+
+    def _fit_to_scale(self) -> None:
+        height, width, _ = self._table.painter.frame.shape
+        self._canvas.configure(width=round(width * self._scale), height=round(height * self._scale))
+        self._show([Box(0, 0, width, height)])
+
+    def _show(self, boxes: list[Box]) -> None:
+        frame = self._table.painter.frame
+        if boxes and self._scale != 1:
+            frame = np.asarray(cv2.resize(frame, None, fx=self._scale, fy=self._scale), np.uint8)
+            boxes = [Box(*(round(side * self._scale) for side in box.grown(_BLUR_REACH))) for box in boxes]
+        for box in boxes if len(boxes) <= _MANY_BOXES else [reduce(Box.union, boxes)]:
+            patch = frame[box.slices]
+            ppm = b"P6 %d %d 255 " % (patch.shape[1], patch.shape[0]) + patch[:, :, ::-1].tobytes()
+            self._root.tk.call(self._photo, "put", ppm, "-format", "ppm", "-to", max(box.x, 0), max(box.y, 0))
+
+    # Faults
+
+    def _note_staged(self, fault: str) -> None:
+        self._table.recorder.note("staged", fault=fault)
+
+    def _stage_faults(self) -> None:
+        setup = self._setup
+        if self._clicks == setup.move_after:
+            self._note_staged("move")
+            self._root.geometry(f"+{setup.x + _MOVE_BY.x}+{setup.y + _MOVE_BY.y}")
+        if self._clicks == setup.resize_after:
+            self._note_staged("resize")
+            self._scale *= _RESIZE_BY
+            self._fit_to_scale()
+        if self._clicks == setup.cover_after and self._cover:
+            self._note_staged("cover")
+            box = self._box()
+            self._cover.show(box._replace(width=box.width * 2 // 3))
+            self._root.after(round(setup.cover_seconds * 1000), self._cover.hide)
+        if self._clicks == setup.close_after:
+            self._note_staged("close")
+            self._root.withdraw()
+            self._root.quit()
+
+    def _end_game(self) -> None:
+        if self._setup.windows7:
+            self._open_dialogs([f"Game {self._table.game.status}"])
+        elif self._setup.win_dialogs and self._table.game.status is Status.WON:
+            self._open_dialogs(["A best time! Your name:", "Fastest sweepers"])
+
+    def _open_dialogs(self, in_turn: list[str]) -> None:
+        self._in_dialog = bool(in_turn)
+        if in_turn:
+            centre = self._box().centre
+            box = Box(centre.x - _DIALOG_SIZE.x // 2, centre.y - _DIALOG_SIZE.y // 2, *_DIALOG_SIZE)
+            Dialog(self._root, self._table, box, in_turn[0], lambda: self._open_dialogs(in_turn[1:]))
+        elif self._setup.windows7:
+            self._table.restart()
+            self._redraw_soon()

@@ -1,0 +1,120 @@
+"""Real windows for tests: a private display, a window manager, and the games that run on them."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from bot.capture import MonitorScreen
+from bot.desktop.system import open_desktop
+from bot.geometry import Box, Point
+from bot.practice.launch import game_window, private_display
+from bot.practice.record import read_record
+from bot.practice.setup import Setup
+from tests import needs
+
+BEGINNER = {"width": 9, "height": 9, "mines": 10}
+INTERMEDIATE = {"width": 16, "height": 16, "mines": 40}
+PATIENCE = 120  # seconds; only a failing test waits this long
+
+
+def wait_for(condition, what, seconds=PATIENCE):
+    """Poll until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return value
+
+
+@dataclass
+class PracticeGame:
+    setup: Setup
+    box: Box
+
+    @property
+    def record(self):
+        """The game's own account so far: .games (clicks, status, layout), .strays and .staged."""
+        return read_record(Path(self.setup.record))
+
+    def cell_centre(self, cell):
+        row, col = cell
+        scale = self.setup.scale
+        return Point(self.box.x + int((20 + 16 * col) * scale), self.box.y + int((63 + 16 * row) * scale))
+
+
+class Stage:
+    """A display of its own, which DISPLAY names until the stage closes, and the programs started on it."""
+
+    def __init__(self, stack, folder):
+        self._stack, self.folder = stack, Path(folder)
+        self._games = 0
+
+    def start(self, *command, env=None):
+        """Run a program until the stage closes."""
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        home = {f"XDG_{kind}_HOME": str(self.folder) for kind in ("DATA", "CONFIG", "CACHE")}
+        process = subprocess.Popen(list(map(str, command)), env=os.environ | home | (env or {}), **quiet)
+        self._stack.callback(process.wait)
+        self._stack.callback(process.kill)
+        return process
+
+    def openbox(self):
+        """Stock openbox, which holds back and replays every click."""
+        ready = self.folder / "openbox-ready"
+        self.start(needs.program("openbox"), "--startup", f"touch {ready}")
+        wait_for(ready.exists, "openbox")
+
+    def practice(self, **options):
+        """The built-in game; `options` are the fields of `Setup`."""
+        needs.module("tkinter")
+        self._games += 1
+        setup = Setup(**{"record": str(self.folder / f"record-{self._games}.jsonl"), **options})
+        return PracticeGame(setup, self._stack.enter_context(game_window(setup)))
+
+    def pygame_minesweeper(self, *arguments):
+        """It is on screen a moment later; `play` waits for it."""
+        env = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEO_WINDOW_POS": "100,100"}
+        needs.module("minesweeper")
+        return self.start(sys.executable, "-m", "minesweeper", *(arguments or ["expert"]), env=env)
+
+    def tatham(self, game_id="30x16n99#42"):
+        return self.start(needs.program("sgt-mines"), game_id, env={"NO_AT_BRIDGE": "1"})
+
+    def xdotool(self, *arguments):
+        """Real input events, as from the user."""
+        command = [needs.program("xdotool"), *map(str, arguments)]
+        return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+    def desktop(self):
+        return self._stack.enter_context(open_desktop())
+
+    def screen(self):
+        return self._stack.enter_context(closing(MonitorScreen()))
+
+    def screenshot(self):
+        """The whole display, as BGR."""
+        with closing(MonitorScreen()) as screen:
+            return screen.grab(screen.bounds())[:, :, :3].copy()
+
+
+@contextmanager
+def open_stage(folder):
+    if sys.platform != "linux":
+        needs.missing("tests in real windows need Linux and Xvfb, so as not to take over your mouse")
+    needs.program("Xvfb")
+    with ExitStack() as stack:
+        stack.enter_context(patch.dict(os.environ, DISPLAY=stack.enter_context(private_display())))
+        yield Stage(stack, folder)
+
+
+@pytest.fixture
+def stage(tmp_path):
+    with open_stage(tmp_path) as opened:
+        yield opened
