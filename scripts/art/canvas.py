@@ -1,6 +1,6 @@
 """A small vector canvas. A tile is 16 units wide, whatever its size in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -60,3 +60,16 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     """`first`, with `share` of `second` in it."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
+
+
+Drawings = Iterator[tuple[int, Canvas]]  # each with the tile that it shows
+
+
+def numerals(
+    blank: Callable[[], Canvas], write: Callable[[Canvas, str, Colour], None], colours: Sequence[Colour]
+) -> Drawings:
+    """The opened tiles 0 to 8."""
+    yield 0, blank()
+    for digit, colour in enumerate(colours, 1):
+        write(canvas := blank(), str(digit), colour)
+        yield digit, canvas

@@ -1,13 +1,12 @@
 """The bevelled family: Windows XP, Arbiter and the web versions, light and dark."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.board.position import Tile
 from bot.images import Pixels
-from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour
+from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, numerals
 from scripts.art.digits import ROUND, SQUARE, Font
 
 FONT = Font(SQUARE, 10, 10, 3, 2)
@@ -36,12 +35,9 @@ DARK = Palette(
 )  # fmt: skip
 
 
-def tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
+def tiles(palette: Palette) -> Drawings:
     """The 15 tiles in order, as Windows XP has them."""
-    yield 0, _opened(palette)
-    for digit, colour in enumerate(palette.digits, 1):
-        FONT.write(canvas := _opened(palette), str(digit), colour)
-        yield digit, canvas
+    yield from numerals(lambda: _opened(palette), FONT.write, palette.digits)
     yield Tile.COVERED, _covered(palette)
     yield Tile.FLAG, flag(_covered(palette), palette.cloth, palette.mark)
     Font(ROUND, 6, 10, 2, 1.6).write(canvas := _covered(palette), "?", palette.mark)
@@ -51,7 +47,7 @@ def tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
     yield Tile.WRONG_FLAG, cross(mine(_opened(palette)), RED)
 
 
-def web_tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
+def web_tiles(palette: Palette) -> Drawings:
     """Where other programs of the family differ."""
     yield (
         Tile.WRONG_FLAG,
@@ -59,7 +55,8 @@ def web_tiles(palette: Palette) -> Iterator[tuple[int, Canvas]]:
     )
     yield Tile.WRONG_FLAG, cross(flag(_covered(palette), palette.cloth, palette.mark), RED)
     yield Tile.MINE, mine(_covered(palette), centre=8, reach=5.5)
-    yield Tile.MINE, mine(_opened(palette), palette.mark)
+    if palette.mark != BLACK:
+        yield Tile.MINE, mine(_opened(palette), palette.mark)
     Font(ROUND, 6, 10, 2, 1.6).write(canvas := _opened(palette), "?", palette.mark)
     yield Tile.QUESTION, canvas
 
@@ -79,25 +76,26 @@ def mine(canvas: Canvas, colour: Colour = BLACK, centre: float = 8.5, reach: flo
     return canvas
 
 
-def cross(canvas: Canvas, colour: Colour, width: float = 1.5) -> Canvas:
-    canvas.line([(3, 3), (14, 14)], width, colour)
-    canvas.line([(3, 14), (14, 3)], width, colour)
+def cross(canvas: Canvas, colour: Colour, width: float = 1.5, centre: float = 8.5) -> Canvas:
+    near, far = centre - 5.5, centre + 5.5
+    canvas.line([(near, near), (far, far)], width, colour)
+    canvas.line([(near, far), (far, near)], width, colour)
     return canvas
 
 
-def counter() -> Pixels:
-    """Seven-segment 0 to 9 and minus, 13x23 each."""
+def counter(width: int = 13, pen: float = 2.8, unlit: int = 64) -> Pixels:
+    """Seven-segment 0 to 9 and minus, 23 high."""
     ends = {
         "a": (2, 2, 11, 2), "b": (10.5, 2, 10.5, 11.5), "c": (10.5, 11.5, 10.5, 21), "d": (2, 21, 11, 21),
         "e": (2.5, 11.5, 2.5, 21), "f": (2.5, 2, 2.5, 11.5), "g": (2, 11.5, 11, 11.5),
     }  # fmt: skip
     strip = []
     for lit in "abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g":
-        canvas = Canvas(BLACK, 13, 23)
+        canvas = Canvas(BLACK, width, 23)
         for name in sorted(ends, key=lambda name: name in lit):
             x0, y0, x1, y1 = ends[name]
             dx, dy = (1.7, 0) if y0 == y1 else (0, 1.7)
-            canvas.line([(x0 + dx, y0 + dy), (x1 - dx, y1 - dy)], 2.8, RED if name in lit else (64, 0, 0))
+            canvas.line([(x0 + dx, y0 + dy), (x1 - dx, y1 - dy)], pen, RED if name in lit else (unlit, 0, 0))
         strip.append(canvas.pixels())
     return np.hstack(strip)
 

@@ -1,0 +1,113 @@
+"""What the rules of the game say about a reading. They choose between close readings, and never invent one."""
+
+import cv2
+import numpy as np
+
+from bot.board.position import Mask, Position, Tile, Tiles, cells_of
+from bot.board.rules import Cell, Status
+from bot.vision.lattice import Floats
+from bot.vision.templates import MATCH, Verdicts
+
+_AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
+_ROUNDS = 2  # of single-clue deduction
+_REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
+_MAX_WEIGHED = 64
+_CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
+_COVERED, _QUESTION, _MINE, _WRONG_FLAG = map(int, (Tile.COVERED, Tile.QUESTION, Tile.MINE, Tile.WRONG_FLAG))
+
+
+def around(cells: Mask) -> Tiles:
+    """For each cell, how many of its neighbours are among `cells`; quick enough for every frame."""
+    return np.asarray(
+        cv2.filter2D(cells.view(np.uint8), -1, _AROUND, borderType=cv2.BORDER_CONSTANT), np.int8
+    )
+
+
+def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
+    """The numbers that no layout can satisfy, as far as single clues show. An unknown cell may be anything.
+
+    >>> contradictions(Position.from_rows(["1.3"]).tiles).tolist()
+    [[False, False, True]]
+    """
+    clues = tiles < _COVERED
+    possible = ~clues & (tiles != _WRONG_FLAG)
+    certain = possible & (tiles >= _MINE)
+    if unknown is not None:
+        clues, possible, certain = clues & ~unknown, possible | unknown, certain & ~unknown
+    for _ in range(_ROUNDS):
+        most, least = around(possible), around(certain)
+        broken = clues & ((most < tiles) | (least > tiles))
+        if broken.any():
+            return np.asarray(broken)
+        safe = ~certain & (around(clues & (least == tiles)) > 0)
+        certain = certain | (possible & ~safe & (around(clues & (most == tiles)) > 0))
+        possible = possible & ~safe
+    return np.asarray(clues & ((around(possible) < tiles) | (around(certain) > tiles)))
+
+
+def held_down(tiles: Tiles) -> Mask:
+    """Zeros beside covered cells, which a game would have opened: tiles held down look like that.
+
+    An opening that flowed around one wrong flag, since lifted, is sound.
+    """
+    zeros = tiles == 0
+    covered = around((tiles == _COVERED) | (tiles == _QUESTION))
+    held = zeros & (covered > (around(zeros) > 0))
+    return np.asarray(held | (zeros & (around(held) > 0)))
+
+
+def decide(costs: Floats) -> tuple[Tiles, Mask]:
+    """The best tile for each cell of a rows x cols x tiles array of costs, and where it stays unsure."""
+    shape = costs.shape[:2]
+    verdicts = Verdicts.from_costs(costs.reshape(-1, costs.shape[2]))
+    tiles, unsure = verdicts.tile.reshape(shape), ~verdicts.clear.reshape(shape)
+    if not unsure.any():
+        return tiles, unsure
+    lost = bool((tiles[~unsure] >= _MINE).any())
+    for cell in cells_of(unsure)[:_MAX_WEIGHED]:
+        order = np.argsort(costs[cell])
+        if costs[cell][order[0]] < MATCH:
+            rivals = order[costs[cell][order] < costs[cell][order[0]] + _CLOSE]
+            # One lone mine that was not seen clearly must not end a game.
+            fitting = [tile for tile in rivals if _fits(tiles, unsure, cell, tile)]
+            unsure[cell] = not (len(fitting) == 1 and costs[cell][fitting[0]] < MATCH)
+            unsure[cell] |= bool(fitting and fitting[0] >= _MINE and not lost)
+        else:
+            likeliest = [tile for tile in order if lost or tile < _MINE][:4]
+            fitting = next(([tile] for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest)
+        tiles[cell] = fitting[0] if fitting else order[0]
+    return tiles, unsure
+
+
+def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
+    """The state of the game. A win needs every number to be content with the cells left around it."""
+    tiles = position.tiles
+    closed = tiles >= _COVERED
+    ending = tiles[(tiles >= _MINE) & ~unsure]
+    if (ending > _MINE).any():
+        return Status.LOST
+    if not closed.all() and ((around(closed) == tiles) | closed).all():
+        loose = closed & (around(~closed) == 0)  # no number says whether these are mines
+        if position.mines is None or not exact_total:
+            loose &= (tiles == _COVERED) | (tiles == _QUESTION)
+        if not loose.any() or np.count_nonzero(closed) == position.mines:
+            return Status.WON
+    if len(ending):
+        return Status.LOST
+    return Status.READY if closed.all() else Status.PLAYING
+
+
+def _fits(tiles: Tiles, unsure: Mask, cell: Cell, tile: int) -> bool:
+    """Whether the cell can show this tile, whatever the other unsure cells show."""
+    top, left = max(cell[0] - _REACH, 0), max(cell[1] - _REACH, 0)
+    window = slice(top, cell[0] + _REACH + 1), slice(left, cell[1] + _REACH + 1)
+    trial, unknown = tiles[window].copy(), unsure[window].copy()
+    # The window's own edge hides neighbours, so numbers there say nothing.
+    unknown[0] |= top > 0
+    unknown[:, 0] |= left > 0
+    unknown[-1] |= window[0].stop < tiles.shape[0]
+    unknown[:, -1] |= window[1].stop < tiles.shape[1]
+    place = cell[0] - top, cell[1] - left
+    trial[place], unknown[place] = tile, False
+    stranded = (trial == 0) & ~unknown & (around((trial == _COVERED) & ~unknown) > 0)
+    return not (stranded.any() or contradictions(trial, unknown).any())

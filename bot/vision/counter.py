@@ -1,0 +1,156 @@
+"""The mine counter: finding it beside the grid, and reading its digits by template matching."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from bot.board.rules import Choice
+from bot.geometry import Box
+from bot.images import Pixels
+from bot.vision.lattice import Floats, Lattice, bounds
+
+GLYPHS = "0123456789-"
+_HEIGHT = 23  # glyphs are compared at this height, with one blank row above and below
+_MAX_GLYPHS = 5
+_REACH = 4.0  # how many cells from the grid the counter may lie
+_LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
+_MIN_FIT = 0.78  # the share of the ink that the digits must explain
+_MIN_LEAD = 0.12  # of what tells the two likeliest glyphs apart
+_SOFTNESS = 0.9
+
+
+class Corner(Choice):
+    TOP_LEFT = "top left"
+    TOP_RIGHT = "top right"
+    BOTTOM_LEFT = "bottom left"
+    BOTTOM_RIGHT = "bottom right"
+
+
+class Ink(Choice):
+    RED = "red"
+    GREEN = "green"
+    WHITE = "white"  # on a dark plate
+
+
+class Counter(NamedTuple):
+    value: int
+    box: Box  # with room for any other value
+
+
+@dataclass(frozen=True, eq=False)
+class CounterStyle:
+    """Where a look keeps its counter, and a grey picture of each of GLYPHS."""
+
+    corner: Corner
+    ink: Ink
+    glyphs: Pixels
+
+    def find(self, image: Pixels, lattice: Lattice) -> Counter | None:
+        """Only the counter's own half of the board is searched, because the other holds the timer."""
+        rows, cols = lattice.shape
+        top, bottom = (-_REACH, -0.1) if "top" in self.corner else (rows + 0.1, rows + _REACH)
+        left, right = (-_REACH / 2, cols / 2) if "left" in self.corner else (cols / 2, cols + _REACH / 2)
+        zone = lattice.box_of(left, top, right, bottom).intersection(bounds(image))
+        counter = self.read(image[zone.slices], lattice.pitch) if zone.area else None
+        return counter and Counter(counter.value, counter.box.moved(zone.x, zone.y))
+
+    def read(self, pixels: Pixels, pitch: float) -> Counter | None:
+        """The number that these pixels hold, or None if there is none or it is in doubt."""
+        ink = _plate_ink(pixels, pitch) if self.ink is Ink.WHITE else _lamp_ink(pixels, self.ink)
+        for box in sorted(
+            _numbers(ink, pitch), key=lambda box: box.x if "left" in self.corner else -box.right
+        ):
+            value = self._decode(ink, box)
+            if value is not None:
+                room = Box(box.x - box.height, box.y, box.width + 2 * box.height, box.height)
+                return Counter(value, room.grown(box.height * 2 // 3).intersection(bounds(pixels)))
+        return None
+
+    @cached_property
+    def _templates(self) -> Floats:
+        size = max(round(self.glyphs.shape[2] * _HEIGHT / self.glyphs.shape[1]), 4), _HEIGHT
+        return np.array([_soft(cv2.resize(glyph, size).astype(np.float32)) for glyph in self.glyphs]) + 1e-3
+
+    def _decode(self, ink: Floats, box: Box) -> int | None:
+        """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains most of it."""
+        width = self._templates.shape[2]
+        flat = self._templates.reshape(len(GLYPHS), -1)
+        templates = flat / np.linalg.norm(flat, axis=1, keepdims=True)
+        best_fit, best = _MIN_FIT, None
+        for line in _lines(ink, box, width):
+            windows = np.lib.stride_tricks.sliding_window_view(line, width, axis=1).transpose(1, 0, 2)
+            scores = windows.reshape(len(windows), -1) @ templates.T
+            gains = scores.max(axis=1) ** 2 / (line**2).sum()
+            for count in range(1, min(len(gains) // width + 1, _MAX_GLYPHS) + 1):
+                slots = np.arange(len(gains) - (count - 1) * width)[:, None] + width * np.arange(count)
+                # Each glyph has to earn its place, or a blank would be read as a faint one.
+                fits = gains[slots].sum(axis=1) - 0.02 * count
+                if fits.max(initial=0) > best_fit:
+                    best_fit, best = fits.max(), scores[slots[fits.argmax()]]
+        return None if best is None else _spell(best, templates)
+
+
+def _spell(scores: Floats, templates: Floats) -> int | None:
+    second, first = np.argsort(scores, axis=1)[:, -2:].T
+    slots = np.arange(len(scores))
+    apart = 1 - (templates[first] * templates[second]).sum(axis=1)
+    lead = (1 - scores[slots, second] / scores[slots, first]) / (apart + 1e-6)
+    text = "".join(GLYPHS[glyph] for glyph in first)
+    # Some games keep the leading zeros, and put the minus after them.
+    digits = text.lstrip("0") if "-" in text else text
+    return int(digits) if lead.min() > _MIN_LEAD and digits.removeprefix("-").isdigit() else None
+
+
+def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
+    """The ink in the box at the templates' height, stretched and cropped in the few ways that may fit."""
+    inner = np.pad(ink[box.grown(1).slices], ((int(box.y == 0), 0), (int(box.x == 0), 0)))
+    shrink = min(_HEIGHT / box.height, 1.0)
+    inner = np.asarray(
+        cv2.resize(inner, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.float32
+    )
+    for top, bottom, stretch in product((0.5, 1.5), (0.5, 1.5), (0.88, 0.94, 1.0, 1.06)):
+        scale_y = (_HEIGHT - top - bottom) / (box.height * shrink)
+        scale_x = stretch * (_HEIGHT - 2) / (box.height * shrink)
+        place = [[scale_x, 0, margin * 0.8], [0, scale_y, top + scale_y * (0.5 - shrink) - 0.5]]
+        size = round(inner.shape[1] * scale_x + 1.4 * margin), _HEIGHT
+        yield _soft(cv2.warpAffine(inner, np.array(place), size))
+
+
+def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
+    """The boxes around runs of bright glyphs of about the right height."""
+    lit = (ink > max(0.55 * ink.max(), 25)).astype(np.uint8)
+    gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
+    joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+    for label in np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:6] + 1:
+        box = Box(*cv2.boundingRect(lit * (labels == label)))
+        if max(_LOWEST * pitch, 5) <= box.height <= _HIGHEST * pitch and box.width < _MAX_GLYPHS * box.height:
+            yield box
+
+
+def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
+    """How brightly each pixel shines in a pure colour."""
+    blue, green, red = (pixels[:, :, channel].astype(np.float32) for channel in range(3))
+    own, other = (red, green) if ink is Ink.RED else (green, red)
+    return np.asarray(np.maximum(own - 1.6 * np.maximum(np.maximum(other, blue) - 40, 0) - 30, 0), np.float32)
+
+
+def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
+    """How much lighter than a dark plate each pixel on it is."""
+    light = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))
+    stroke, plate = (
+        np.ones((size, size), np.uint8) for size in (int(pitch / 8) * 2 + 3, int(pitch / 4) * 2 + 1)
+    )
+    ground = cv2.morphologyEx(light, cv2.MORPH_OPEN, stroke)
+    dark = (ground < 0.72 * np.percentile(light, 75)).astype(np.uint8)
+    inside = cv2.erode(cv2.morphologyEx(dark, cv2.MORPH_OPEN, plate), np.ones((3, 3), np.uint8))
+    return np.asarray(np.maximum(light.astype(np.float32) - ground - 15, 0) * inside, np.float32)
+
+
+def _soft(picture: object) -> Floats:
+    return np.asarray(cv2.GaussianBlur(np.asarray(picture), (0, 0), _SOFTNESS), np.float32)

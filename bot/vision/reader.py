@@ -1,0 +1,136 @@
+"""Reading one board again and again. Only cells that changed are looked at, and each look is remembered."""
+
+import cv2
+import numpy as np
+
+from bot.board.position import SYMBOLS, Mask, Position, Tile, Tiles, cells_of
+from bot.board.rules import Cell, standard_total
+from bot.geometry import Box, Point
+from bot.images import Pixels
+from bot.vision.consistency import contradictions, decide, held_down, status_of
+from bot.vision.features import describe
+from bot.vision.fitting import Fit
+from bot.vision.lattice import Floats, Indices, bounds
+from bot.vision.reading import ObscuredError, Reading, TotalSource
+from bot.vision.surroundings import Border, find_face, hidden_cells
+from bot.vision.templates import MATCH
+
+_PRINT = 16  # a cell is recognised by this many pixels a side
+_MAX_REMEMBERED, _MAX_COUNTERS = 20_000, 256
+_GONE = "The board is obscured, or has moved. Bring the game to the front."
+
+
+class BoardReader:
+    """A board at a known place. All boxes and points are those of the picture in which it was found."""
+
+    def __init__(self, image: Pixels, fit: Fit) -> None:
+        self.skin, self.lattice, self._templates = fit.skin, fit.lattice, fit.templates
+        self.height, self.width = self.lattice.shape
+        self.grid = self.lattice.box
+        counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
+        face = find_face(image, self.lattice) if self.skin.face else None
+        if self.skin.face and counter and not face:
+            face = Box(self.grid.centre.x, counter.box.centre.y, 1, 1)
+        self.face: Point | None = face and face.centre
+        area = self.grid.grown(round(self.lattice.pitch / 2))
+        for part in face, counter and counter.box:
+            area = area.union(part or area)
+        self.area = area.intersection(bounds(image))
+
+        self._local = self.lattice.moved(-self.area.x, -self.area.y)
+        self._counter_box = counter and counter.box.moved(-self.area.x, -self.area.y)
+        self._counters: dict[bytes, int | None] = {}
+        pixels = image[self.area.slices]
+        self._border = Border(pixels, self._local)
+        if counter and self._counter_box:
+            self._counters[pixels[self._counter_box.slices][:, :, :3].tobytes()] = counter.value
+        self._prints = self._take_prints(pixels)
+        self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
+        self._remembered: dict[bytes, Floats] = {}
+        self._tiles: Tiles | None = None
+        nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
+        self._doubtful = self._hidden = self._sound_zeros = nowhere
+
+    def cell_centre(self, cell: Cell) -> Point:
+        return self.lattice.centre_of(cell)
+
+    def read(self, pixels: Pixels, mines: int | None = None) -> Reading:
+        """Read the BGR or BGRA pixels of `area`. Cells under a dialog, and those beside it, are doubtful.
+
+        Raises ObscuredError if the board has moved or changed its size, or is wholly hidden.
+        """
+        if pixels.shape[:2] != (self.area.height, self.area.width):
+            raise ObscuredError(_GONE)
+        prints = self._take_prints(pixels)
+        differs = (prints != self._prints).reshape(self.height, _PRINT, -1).any(axis=1)
+        changed = np.flatnonzero(differs.reshape(-1, _PRINT).any(axis=1))
+        if len(changed):
+            self._look_at(changed, prints, pixels)
+            self._prints, self._tiles = prints, None
+        if self._tiles is None:
+            self._tiles = self._judge()
+        if self._hidden.all() or self._border.has_changed(pixels, self._hidden):
+            raise ObscuredError(_GONE)
+        return self._reading(self._tiles, self._read_counter(pixels), mines)
+
+    def _take_prints(self, pixels: Pixels) -> Pixels:
+        """The grid at _PRINT pixels a cell, with each pixel as one number."""
+        size = self.width * _PRINT, self.height * _PRINT
+        small = cv2.resize(pixels[self._local.box.slices], size, interpolation=cv2.INTER_NEAREST)
+        packed = small if small.shape[2] == 4 else cv2.cvtColor(small, cv2.COLOR_BGR2BGRA)
+        return np.asarray(packed.view(np.uint32)[:, :, 0])
+
+    def _look_at(self, cells: Indices, prints: Pixels, pixels: Pixels) -> None:
+        rows, cols = np.divmod(cells, self.width)
+        blocks = prints.reshape(self.height, _PRINT, self.width, _PRINT)[rows, :, cols].reshape(
+            len(cells), -1
+        )
+        keys = blocks.view(f"V{blocks[0].nbytes}").ravel().tolist()
+        if len(self._remembered) > _MAX_REMEMBERED:
+            self._remembered.clear()
+        new = {
+            key: cell for key, cell in zip(keys, cells.tolist(), strict=True) if key not in self._remembered
+        }
+        if new:
+            costs = self._templates.costs(describe(self._local.tiles(pixels, np.array(list(new.values())))))
+            self._remembered.update(zip(new, costs, strict=True))
+        self._costs[cells] = [self._remembered[key] for key in keys]
+
+    def _judge(self) -> Tiles:
+        costs = self._costs.reshape(self.height, self.width, -1)
+        tiles, unsure = decide(costs)
+        self._hidden = hidden_cells(costs.min(axis=2) >= MATCH)
+        # Lifting wrong flags leaves covered cells beside a zero, which is no reason to doubt that zero.
+        unsure |= self._hidden | (held_down(tiles) & ~self._sound_zeros)
+        self._doubtful = unsure | contradictions(tiles, unsure)
+        self._sound_zeros = (tiles == 0) & ~self._doubtful
+        return tiles
+
+    def _read_counter(self, pixels: Pixels) -> int | None:
+        if not (self.skin.counter and self._counter_box):
+            return None
+        panel = pixels[self._counter_box.slices][:, :, :3]
+        key = panel.tobytes()
+        if key not in self._counters:
+            if len(self._counters) > _MAX_COUNTERS:
+                self._counters.clear()
+            counter = self.skin.counter.read(panel, self.lattice.pitch)
+            self._counters[key] = counter and counter.value
+        return self._counters[key]
+
+    def _reading(self, tiles: Tiles, counter: int | None, mines: int | None) -> Reading:
+        total, source = (mines, TotalSource.GIVEN) if mines is not None else self._total(tiles, counter)
+        position = Position(tiles, total)
+        status = status_of(position, self._doubtful, exact_total=source is not TotalSource.ASSUMED)
+        return Reading(
+            position, self.grid, status, counter, self.skin.name, tuple(cells_of(self._doubtful)), source
+        )
+
+    def _total(self, tiles: Tiles, counter: int | None) -> tuple[int | None, TotalSource]:
+        flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
+        if counter is not None and 0 < counter + flags < tiles.size:
+            return counter + flags, TotalSource.COUNTER
+        usual = self.skin.totals.get(f"{self.width}x{self.height}") or standard_total(self.width, self.height)
+        return (
+            (usual, TotalSource.ASSUMED) if usual and 0 < usual < tiles.size else (None, TotalSource.UNKNOWN)
+        )

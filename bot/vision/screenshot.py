@@ -1,0 +1,19 @@
+"""One picture in, one reading out."""
+
+from os import PathLike
+from pathlib import Path
+
+from bot.images import Pixels, as_bgr, load_image
+from bot.vision.finder import require_boards
+from bot.vision.reading import Reading
+
+
+def read_screenshot(source: str | PathLike[str] | Pixels, mines: int | None = None) -> Reading:
+    """Read the board in a picture file or a BGR array; the largest, if there are several.
+
+    The mine total is `mines` if given, else the counter plus the flags, else that of the standard level
+    of this size, else None. Raises a VisionError if there is no whole board in view.
+    """
+    image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
+    board = require_boards(image)[0]
+    return board.read(image[board.area.slices], mines)

@@ -1,0 +1,170 @@
+"""A skin is a folder of data: skin.json, and sheets of tiles. docs/screenshots.md gives the format."""
+
+import json
+import re
+import warnings
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import cv2
+import numpy as np
+
+from bot.board.position import SYMBOLS, Tile, Tiles
+from bot.board.rules import Rule
+from bot.errors import BadInputError, SweepbotError
+from bot.images import Pixels, decode_image, encode_image
+from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file, write_file
+from bot.vision.counter import GLYPHS, Corner, CounterStyle, Ink
+from bot.vision.lattice import TILE
+from bot.vision.templates import Templates
+
+VERSION = 1
+SKIN_FILE = "skin.json"
+MAX_TILES = 400
+_MAX_FILE_BYTES = 8 * MEGABYTE
+_MAX_SHEET_PIXELS = 4_000_000
+_NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class SkinError(BadInputError):
+    """A skin's folder that cannot be used."""
+
+
+@dataclass(frozen=True, eq=False)
+class Skin:
+    """A game's look. `pictures[i]`, TILE pixels a side, shows the tile `tiles[i]`."""
+
+    name: str
+    pictures: Pixels = field(repr=False)
+    tiles: Tiles = field(repr=False)
+    rule: Rule | None = None
+    restart_key: str | None = None
+    counter: CounterStyle | None = field(default=None, repr=False)
+    face: bool = False
+    learned: bool = False
+    totals: dict[str, int] = field(default_factory=dict)  # mine totals by size, such as {"16x16": 40}
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.pictures, self.tiles)
+
+
+def all_skins() -> list[Skin]:
+    """The learned skins and the built-in ones. A damaged one is left out, with a warning."""
+    skins = []
+    for file in *sorted(learned_folder().glob(f"*/{SKIN_FILE}")), *sorted(TEMPLATES.glob(f"*/{SKIN_FILE}")):
+        try:
+            skins.append(_load_once(file.parent, file.stat().st_mtime_ns))
+        except (SweepbotError, OSError) as error:
+            warnings.warn(str(error), stacklevel=1)
+    return skins
+
+
+def learned_folder() -> Path:
+    return data_folder() / "skins"
+
+
+def check_name(name: str) -> None:
+    """A learned skin's name becomes a folder's, on any system."""
+    if not _NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
+        raise SkinError(f"{name!r} cannot name a skin. Use up to 64 letters, digits and dashes.")
+    if (TEMPLATES / name.lower()).is_dir():
+        raise SkinError(f"{name!r} is the name of a built-in skin. Choose another.")
+
+
+def load_skin(folder: Path) -> Skin:
+    try:
+        facts = json.loads(read_file(folder / SKIN_FILE, _MAX_FILE_BYTES))
+        version = _fact(facts, "version", int)
+        if version is not None and version > VERSION:
+            raise SkinError(f"The skin in {folder} is from a newer sweepbot. Upgrade to use it.")
+        if version != VERSION:
+            raise ValueError("it has no version")
+        return _build(folder, facts)
+    except SkinError:
+        raise
+    except (ValueError, RecursionError, SweepbotError) as error:
+        raise SkinError(
+            f"The skin in {folder} is damaged: {str(error).rstrip('.')}. "
+            "Run `sweepbot learn` again, or delete the folder."
+        ) from error
+
+
+def save_skin(skin: Skin) -> Path:
+    """Write a learned skin. Its sheet is named by its content, so a crash leaves the earlier skin whole."""
+    check_name(skin.name)
+    folder = learned_folder() / skin.name
+    picture = encode_image(np.hstack(list(skin.pictures)))
+    sheet = f"tiles-{crc32(picture):08x}.png"
+    facts = {
+        "version": VERSION,
+        "sheets": {sheet: "".join(SYMBOLS[tile] for tile in skin.tiles)},
+        "learned": True,
+        "rule": skin.rule,
+        "restart_key": skin.restart_key,
+        "totals": skin.totals,
+    }
+    write_file(folder / sheet, picture)
+    write_file(folder / SKIN_FILE, f"{json.dumps(facts, indent=2)}\n".encode())
+    for older in set(folder.glob("tiles-????????.png")) - {folder / sheet}:
+        older.unlink(missing_ok=True)
+    _load_once.cache_clear()
+    return folder
+
+
+@lru_cache(maxsize=128)
+def _load_once(folder: Path, _changed_at: int) -> Skin:
+    return load_skin(folder)
+
+
+def _build(folder: Path, facts: dict[str, Any]) -> Skin:
+    sheets = _fact(facts, "sheets", dict) or {}
+    symbols = "".join(_fact(sheets, name, str) or "" for name in sheets)
+    if not set(symbols) <= set(SYMBOLS) or SYMBOLS[Tile.COVERED] not in symbols or len(symbols) > MAX_TILES:
+        raise ValueError(f"its sheets must show up to {MAX_TILES} of {SYMBOLS}, a covered tile among them")
+    pictures = [
+        cv2.resize(tile, (TILE, TILE), interpolation=cv2.INTER_AREA if len(tile) > TILE else cv2.INTER_LINEAR)
+        for name, shown in sheets.items()
+        for tile in _strip(folder, name, len(shown or ""))
+    ]
+    totals, rule = _fact(facts, "totals", dict) or {}, _fact(facts, "rule", str)
+    return Skin(
+        name=folder.name,
+        pictures=np.array(pictures, np.uint8),
+        tiles=np.array([SYMBOLS.index(symbol) for symbol in symbols], np.int8),
+        rule=None if rule is None else Rule(rule),
+        restart_key=_fact(facts, "restart_key", str),
+        counter=_counter_style(folder, _fact(facts, "counter", dict)),
+        face=bool(_fact(facts, "face", bool)),
+        learned=bool(_fact(facts, "learned", bool)),
+        totals={size: total for size in totals if (total := _fact(totals, size, int))},
+    )
+
+
+def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:
+    if facts is None:
+        return None
+    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS))).max(axis=3)
+    return CounterStyle(Corner(_fact(facts, "corner", str)), Ink(_fact(facts, "ink", str)), glyphs)
+
+
+def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
+    """A picture in the folder, cut into `count` equal parts from left to right."""
+    if not _NAME.fullmatch(name):
+        raise ValueError(f"{name!r} is no plain file name")
+    picture = decode_image(read_file(folder / name, _MAX_FILE_BYTES), name, _MAX_SHEET_PIXELS)
+    height, width = picture.shape[:2]
+    if not count or width % count or not height / 4 <= width / count <= height or height < 8:
+        raise ValueError(f"{name} is no row of {count} pictures")
+    return np.hsplit(picture, count)
+
+
+def _fact(facts: object, name: str, kind: type) -> Any:
+    value = facts.get(name) if isinstance(facts, dict) else None
+    if value is not None and type(value) is not kind:
+        raise ValueError(f"{name!r} must be a {kind.__name__}")
+    return value

@@ -1,0 +1,75 @@
+"""Draws everything in templates/. Run it as `python -m scripts.draw_templates [FOLDER]`."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from bot.board.position import SYMBOLS
+from bot.images import Pixels, save_image
+from bot.paths import TEMPLATES, write_file
+from bot.vision.skins import SKIN_FILE, VERSION
+from scripts.art import classic, modern, ports
+from scripts.art.canvas import BLACK, WHITE, Canvas, Drawings
+from scripts.art.digits import ALPHABETS, Font
+
+RED_ON_THE_LEFT = {"corner": "top left", "ink": "red"}
+WINDOWS_7 = {"rule": "opening", "restart_key": "f2", "counter": {"corner": "bottom right", "ink": "white"}}
+
+
+def draw_skin(
+    folder: Path, sheets: dict[str, Drawings], glyphs: Pixels | None = None, **facts: object
+) -> None:
+    symbols = {}
+    for name, drawings in sheets.items():
+        tiles, canvases = zip(*drawings, strict=True)
+        # The classic tiles are also what the built-in game is painted with, at their own size.
+        scale = 1 if folder.name == "classic" else 3
+        save_image(folder / name, np.hstack([canvas.pixels(scale) for canvas in canvases]))
+        symbols[name] = "".join(SYMBOLS[tile] for tile in tiles)
+    if glyphs is not None:
+        save_image(folder / "counter.png", glyphs)
+    description = json.dumps({"version": VERSION, "sheets": symbols, **facts}, indent=2)
+    write_file(folder / SKIN_FILE, f"{description}\n".encode())
+
+
+def draw_fonts() -> Pixels:
+    """The digits 1 to 8 and the question mark, a row for each font: what `learn` knows of shapes."""
+    rows = []
+    for alphabet in ALPHABETS:
+        for upright, level in (1.1, 1.0), (2.3, 1.8):
+            canvases = [Canvas(WHITE) for _ in range(9)]
+            for symbol, canvas in zip("12345678?", canvases, strict=True):
+                Font(alphabet, 6.8, 9.6, upright, level).write(canvas, symbol, BLACK)
+            rows.append(np.hstack([canvas.pixels(3) for canvas in canvases]))
+    return np.vstack(rows)
+
+
+def draw_templates(root: Path) -> None:
+    for name, palette in ("classic", classic.LIGHT), ("classic-dark", classic.DARK):
+        sheets = {"tiles.png": classic.tiles(palette), "variants.png": classic.web_tiles(palette)}
+        draw_skin(
+            root / name, sheets, classic.counter(), counter=RED_ON_THE_LEFT, face=True, restart_key="f2"
+        )
+    save_image(root / "classic" / "faces.png", classic.faces())
+    win7_glyphs = np.hstack([canvas.pixels() for canvas in modern.win7_counter()])
+    for name, shades in ("win7", modern.WIN7_BLUE), ("win7-green", modern.WIN7_GREEN):
+        draw_skin(root / name, {"tiles.png": modern.win7(*shades)}, win7_glyphs, **WINDOWS_7)
+    draw_skin(root / "win10", {"tiles.png": modern.win10()}, rule="opening")
+    draw_skin(root / "google", {"tiles.png": modern.google()}, rule="opening")
+    draw_skin(root / "tatham", {"tiles.png": ports.tatham()}, rule="opening", restart_key="n")
+    draw_skin(
+        root / "winemine",
+        {"tiles.png": ports.winemine()},
+        classic.counter(width=12, pen=2.1, unlit=40),
+        counter={"corner": "top right", "ink": "green"},
+        face=True,
+        rule="safe",
+        restart_key="f2",
+    )
+    save_image(root / "fonts.png", draw_fonts())
+
+
+if __name__ == "__main__":
+    draw_templates(Path(sys.argv[1]) if sys.argv[1:] else TEMPLATES)
