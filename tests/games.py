@@ -10,6 +10,7 @@ from scripts.log_check.person import Habits, play
 from scripts.log_check.referee import Verdict, apply
 
 HABITS = Habits()
+COIN_TOSS = ["*.", "..", ".."]  # a click at the bottom leaves a dead pair at the top
 
 
 def scripted_game(seed, level=Level.BEGINNER, habits=HABITS):

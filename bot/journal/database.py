@@ -182,6 +182,7 @@ def _prepare(connection: sqlite3.Connection, path: Path, writing: bool) -> None:
                     connection.execute(table)
     identity = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
     _check_identity(path, *identity)
+    connection.execute("SELECT 1 FROM games, guesses, replays LIMIT 0")  # no table has gone missing
     if writing:
         # A write that is taken back: a read-only log should fail now, not after the first game.
         connection.execute("BEGIN IMMEDIATE")

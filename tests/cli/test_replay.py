@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from bot.journal.log import GameLog
+from bot.lab.review import review
+from bot.render.board_picture import PURPLE, RED
+from tests.command import json_lines, sweepbot
+from tests.games import COIN_TOSS, recorded
+
+
+@pytest.fixture(autouse=True)
+def two_games(home):
+    with GameLog() as log:
+        log.add(review(recorded(["*...", "...."], [(1, 0), (0, 1)])))
+        log.add(review(recorded(COIN_TOSS, [(2, 0), (0, 0)])))
+
+
+def test_it_shows_each_guess_on_its_board():
+    text = sweepbot("replay", 1).stdout
+    assert "Guess 1 at (0, 1): 66.7% safe, survived. Needless: (0, 2) was provably safe." in text
+    assert "[.]" in text and "Aborted after 0.50 s and 2 clicks: given up." in text
+
+
+def test_json_has_the_latest_game_move_by_move():
+    [game] = json_lines(sweepbot("replay", "--json"))
+    assert (game["id"], game["result"], game["layout"]) == (2, "lost", COIN_TOSS)
+    assert [move["cell"] for move in game["moves"]] == [[2, 0], [0, 0]]
+    assert (game["guess_list"][0]["position"], game["guess_list"][0]["dead"]) == (["..", "11", "00"], True)
+
+
+@pytest.mark.parametrize(("game_id", "colour"), [(1, RED), (2, PURPLE)])
+def test_the_gif_marks_a_guess_from_when_it_is_made(tmp_path, game_id, colour):
+    assert sweepbot("replay", game_id, "--gif", tmp_path / "game.gif").returncode == 0
+    with Image.open(tmp_path / "game.gif") as gif:
+        frames = [np.array(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif)]
+    assert [(np.abs(frame - colour).max(axis=2) < 12).any() for frame in frames] == [False, True, True]
+
+
+def test_an_unknown_id_says_where_ids_are_found():
+    result = sweepbot("replay", 3)
+    assert (result.returncode, "stats --list" in result.stderr) == (1, True)

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from bot.board.game import Game
+from bot.board.layout import Layout
+from bot.board.position import cells_of
+from bot.board.rates import Rate
+from bot.board.rules import BoardSpec, Rule
+from bot.journal.selection import GameRow
+from bot.journal.statistics import Statistics, by_level_and_player
+from bot.lab.review import review
+from tests.games import recorded
+
+PLAIN = GameRow(*[0] * len(GameRow._fields))._replace(
+    player="bot", width=30, height=16, mines=99, bbbv_per_second=None, ioe=None
+)
+
+
+def row(result, guesses=0, **fields):
+    return PLAIN._replace(result=result, guesses=guesses, guesses_without_total=guesses + 1, **fields)
+
+
+def test_aborted_games_are_counted_and_stay_out_of_the_rest():
+    games = [row("won"), row("won", 2), row("lost", 1), row("aborted", 9, luck=5, needless_guesses=9)]
+    summary = Statistics(games).summary()
+    assert [summary[name] for name in ("games", "won", "lost", "aborted")] == [4, 2, 1, 1]
+    assert (summary["win_rate"], summary["interval"]) == (2 / 3, Rate(2, 3).interval)
+    assert (summary["mean_guesses"], summary["no_guess_rate"]) == (1, 1 / 3)
+    assert summary["guesses_in_wins"] == {"histogram": [1, 0, 1], "mean": 1, "mean_without_total": 2}
+    assert summary["guesses_in_losses"]["histogram"] == [0, 1]
+    assert (summary["luck"], summary["needless_guesses"]) == (0, 0)
+
+
+def test_a_game_joined_midway_sets_no_record_and_is_no_no_guess_game():
+    games = [
+        row("won", seconds=1, joined_midway=True),
+        *(row("won", 1, seconds=each) for each in (30, 40, 90)),
+    ]
+    statistics = Statistics(games)
+    assert (statistics.win_rate, statistics.no_guess_rate) == (Rate(4, 4), Rate(0, 3))
+    assert statistics.times[:2] == (30, 40)
+
+
+def test_no_games_give_no_figures():
+    summary = Statistics([]).summary()
+    assert (summary["games"], summary["win_rate"], summary["mean_guesses"]) == (0, None, None)
+
+
+def test_groups_go_by_level_and_then_player_and_8x8_is_beginner():
+    games = [
+        row("won", width=5, height=5, mines=None),
+        row("won", player="zoe"),
+        row("won"),
+        row("won", width=8, height=8, mines=10),
+        row("lost", width=9, height=9, mines=10),
+    ]
+    groups = [(level, player, each.games) for level, player, each in by_level_and_player(games)]
+    assert groups == [("beginner", "bot", 2), ("expert", "bot", 1), ("expert", "zoe", 1), ("5x5/?", "bot", 1)]
+
+
+def test_the_win_rate_over_time_covers_every_game_once_in_order():
+    games = [row("won" if time >= 10 else "lost", started=time) for time in reversed(range(21))]
+    assert Statistics(games).over_time() == [(4.5, Rate(0, 10)), (15, Rate(11, 11))]
+
+
+def test_luck_is_nil_over_all_the_layouts_that_could_have_been_dealt():
+    """A player who clicks from the last cell backwards, on every layout of a small board."""
+    rng, spec = np.random.default_rng(0), BoardSpec(4, 2, 2)
+    layouts = {Layout.deal(spec, Rule.SAFE, (0, 0), rng) for _ in range(400)}
+    assert len(layouts) == 21
+    rows = []
+    for layout in layouts:
+        game, moves = Game(layout), []
+        while not game.over:
+            moves.append(max(cells_of(~game.position.opened)) if moves else (0, 0))
+            game.open(moves[-1])
+        reviewed = review(recorded(layout, moves))
+        rows.append(row(reviewed.record.result, luck=reviewed.luck))
+    statistics = Statistics(rows)
+    assert 0 < statistics.won < 21
+    assert statistics.expected_wins == pytest.approx(statistics.won)
+    assert Statistics([each for each in rows if each.result == "won"]).luck > 0
