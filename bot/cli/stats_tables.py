@@ -1,9 +1,11 @@
 """The tables that `sweepbot stats` prints."""
 
+from typing import Any
+
 from rich.table import Table
 
 from bot.cli.output import show, table
-from bot.journal.selection import GameRow, local_time
+from bot.journal.selection import local_time
 from bot.journal.statistics import Group, GuessCounts
 from bot.render.log_text import printable
 
@@ -22,29 +24,28 @@ WHAT_LUCK_IS = (
 def show_statistics(groups: list[Group]) -> None:
     show(_results(groups))
     if any(group.statistics.aborted for group in groups):
-        show("Aborted games are counted here, and stay out of every rate and mean.\n")
-    finished = [group for group in groups if group.statistics.win_rate.trials]
-    if finished:
-        for part in (
-            _distribution(finished),
-            WHY_APART,
-            "",
-            _luck(finished),
-            WHAT_LUCK_IS,
-            "",
-            _times(finished),
-        ):
+        show("\nAborted games are counted here, and stay out of every rate and mean.")
+    if finished := [group for group in groups if group.statistics.win_rate.trials]:
+        for part in _distribution(finished), WHY_APART, _luck(finished), WHAT_LUCK_IS, _times(finished):
+            show()
             show(part)
     if joined := sum(group.statistics.joined_midway for group in groups):
-        show(f"Joined midway, and so left out of the no-guess share and the times: {joined}.")
+        show(f"\nJoined midway, and so left out of the no-guess share and the times: {joined}.")
 
 
-def show_games(games: list[GameRow]) -> None:
-    listing = table("ID", "Started", "Player", "Level", "Result", "Guesses", "Seconds")
+def show_games(games: list[dict[str, Any]]) -> None:
+    listing = _compact(table("Player", "ID", "Started", "Level", "Result", "Guesses", "Seconds"))
     for game in games:
-        result = game.result + (" (joined)" if game.joined_midway else "")
-        texts = str(game.id), local_time(game.started), printable(game.player), game.level, printable(result)
-        listing.add_row(*texts, str(game.guesses), _figure(game.seconds))
+        result = game["result"] + (" (joined)" if game["joined_midway"] else "")
+        cells = (
+            game["player"],
+            game["id"],
+            local_time(game["started"]),
+            game["level"],
+            result,
+            game["guesses"],
+        )
+        listing.add_row(*(printable(str(cell)) for cell in cells), _figure(game["seconds"]))
     show(listing)
 
 
@@ -91,9 +92,12 @@ def _times(groups: list[Group]) -> Table:
 
 
 def _table(title: str, *headers: str) -> Table:
+    return _compact(table("Level, player", *headers, title=title))
+
+
+def _compact(result: Table) -> Table:
     """Names give way on a narrow terminal, so that no figure is broken across lines."""
-    result = table("Level, player", *headers, title=title)
-    result.padding, result.collapse_padding = (0, 1), True
+    result.collapse_padding, result.pad_edge, result.show_edge = True, False, False
     for column in result.columns[1:]:
         column.no_wrap = True
     return result

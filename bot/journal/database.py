@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.errors import BadInputError, FileError
+from bot.errors import FileError
 from bot.paths import MEGABYTE
 
 VERSION = 1
@@ -125,8 +125,7 @@ def distrusting_values(path: Path) -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, zlib.error) as error:
-        detail = "a game in it cannot be read" + ("" if isinstance(error, BadInputError) else f": {error}")
-        raise _damaged(path, detail) from error
+        raise _damaged(path, f"a game in it cannot be read: {error}") from error
 
 
 def _open(name: str) -> sqlite3.Connection:

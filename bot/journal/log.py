@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -62,8 +62,16 @@ class GameLog:
         return int(latest)
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return list(self.rows(sql, parameters))
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+        """A query's rows one by one. Writers wait until the last has been taken."""
         with explaining_errors(self.path):
-            return self._connection.execute(sql, [_storable(value) for value in parameters]).fetchall()
+            yield from self._connection.execute(sql, [_storable(value) for value in parameters])
+
+    def define(self, name: str, function: Callable[..., str]) -> None:
+        """Make a function available to queries."""
+        self._connection.create_function(name, -1, function, deterministic=True)
 
     def _named_rows(self, sql: str, game_id: int) -> list[sqlite3.Row]:
         with explaining_errors(self.path):

@@ -1,9 +1,12 @@
 """Choosing games from the log by date, level and player."""
 
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 from bot.board.rules import BoardSpec, Level
 from bot.journal.log import GameLog
@@ -11,44 +14,13 @@ from bot.journal.log import GameLog
 EARLIEST_DAY, LATEST_DAY = date(1971, 1, 1), date(2999, 1, 1)  # Windows has no local time far outside these
 
 
-class GameRow(NamedTuple):
-    """A row of the `games` table."""
-
-    id: int
-    started: float
-    player: str
-    demo: bool
-    skin: str
-    width: int
-    height: int
-    mines: int | None
-    mines_source: str | None
-    rule: str
-    version: str
-    strength: str | None
-    result: str
-    reason: str | None
-    joined_midway: bool
-    seconds: float
-    clicks: int
-    guesses: int
-    guesses_without_total: int
-    needless_guesses: int
-    dead_guesses: int
-    luck: float
-    luck_variance: float
-    bbbv: int | None
-    bbbv_done: int | None
-    bbbv_per_second: float | None
-    ioe: float | None
-
-    @property
-    def level(self) -> str:
-        return level_name(self.width, self.height, self.mines)
-
-
-# As JSON and CSV name the columns. SQL and Python names cannot start with a digit.
-FIELD_NAMES = [name.replace("bbbv", "3bv") for name in GameRow._fields]
+# The columns of `games` that lists and spreadsheets give. Later releases add to the end.
+COLUMNS = (
+    "id started player level demo skin width height mines mines_source rule version strength result reason "
+    "joined_midway seconds clicks guesses guesses_without_total needless_guesses dead_guesses "
+    "luck luck_variance bbbv bbbv_done bbbv_per_second ioe"
+).split()
+FIELD_NAMES = [name.replace("bbbv", "3bv") for name in COLUMNS]  # a name in SQL cannot start with a digit
 
 
 @dataclass(frozen=True)
@@ -60,20 +32,26 @@ class Selection:
     demo: bool = False
 
 
-def select(log: GameLog, selection: Selection) -> list[GameRow]:
-    """The chosen games, in the order in which they were logged."""
-    rows = log.query(
-        f"SELECT {', '.join(GameRow._fields)} FROM games"
-        " WHERE demo = ? AND started >= ? AND started < ? AND player = coalesce(?, player) ORDER BY id",
+def select(log: GameLog, selection: Selection, columns: Iterable[str]) -> Iterator[Any]:
+    """These columns, or expressions of them, for the chosen games in the order in which they were logged."""
+    log.define("level_name", level_name)
+    return log.rows(
+        f"SELECT {', '.join(columns)} FROM (SELECT *, level_name(width, height, mines) AS level FROM games)"
+        " WHERE demo = ?1 AND started >= ?2 AND started < ?3"
+        " AND (?4 IS NULL OR player = ?4) AND (?5 IS NULL OR level = ?5) ORDER BY id",
         [
             selection.demo,
             _midnight(selection.since) if selection.since else float("-inf"),
             _midnight(selection.until, days_later=1) if selection.until else float("inf"),
             selection.player,
+            selection.level,
         ],
     )
-    games = list(map(GameRow._make, rows))
-    return [game for game in games if game.level == selection.level] if selection.level else games
+
+
+def latest(log: GameLog, selection: Selection, count: int) -> list[dict[str, Any]]:
+    rows = deque(select(log, selection, COLUMNS), maxlen=min(count, sys.maxsize))
+    return [dict(zip(FIELD_NAMES, row, strict=True)) for row in rows]
 
 
 def count_games(log: GameLog, demo: bool) -> int:

@@ -3,31 +3,38 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from bot.journal.selection import FIELD_NAMES, GameRow, local_time
+from bot.journal.log import GameLog
+from bot.journal.selection import COLUMNS, FIELD_NAMES, Selection, select
 from bot.paths import write_file
 
 # Excel reads a CSV file in the system's code page unless it starts with this encoding's byte-order mark.
 ENCODING = "utf-8-sig"
 # Where Excel could start a formula: at the start of a cell, and in some countries `;` starts one too.
 FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠]|[\t\r])")
+FREE_TEXT = "player", "skin", "mines_source", "rule", "version", "strength", "result", "reason"
+FRACTIONS = "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe"
 
 
-def write_csv(path: Path, games: Iterable[GameRow]) -> None:
-    """One line a game: the columns of the `games` table, with the time made local and the level added."""
+def write_csv(path: Path, log: GameLog, selection: Selection) -> None:
+    """One line a game, with its time made local."""
+    log.define("as_text", _as_text)
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow([*FIELD_NAMES, "level"])
-    writer.writerows(map(_cells, games))
+    writer.writerow(FIELD_NAMES)
+    writer.writerows(select(log, selection, map(_expression, COLUMNS)))
     write_file(path, text.getvalue().encode(ENCODING))
 
 
-def _cells(game: GameRow) -> list[object]:
-    values = game.id, local_time(game.started), *game[2:], game.level
-    return [_as_text(value) if isinstance(value, str) else value for value in values]
+def _expression(column: str) -> str:
+    """The cells are made in SQL, which takes half the time."""
+    if column in FREE_TEXT:
+        return f"as_text(coalesce({column}, ''))"
+    if column in FRACTIONS:
+        return f"CASE WHEN {column} NOT NULL THEN printf('%.4f', {column}) END"
+    return "datetime(started, 'unixepoch', 'localtime')" if column == "started" else column
 
 
 @cache

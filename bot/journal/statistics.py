@@ -1,18 +1,28 @@
 """What a set of logged games adds up to."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
 from math import sqrt
-from statistics import fmean, median
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bot.board.rates import Z_95, Rate
 from bot.board.record import Result
 from bot.board.rules import MAX_SIDE, Level
-from bot.journal.selection import GameRow
+from bot.journal.log import GameLog
+from bot.journal.selection import Selection, select
 
 POINTS_OVER_TIME = 30
 FEWEST_GAMES_A_POINT = 10
+
+Games = NDArray[np.void]  # of GAME; what is not known is nan
+GAME = np.dtype(
+    [(name, object) for name in ("level", "player", "result")]
+    + [(name, int) for name in ("guesses", "guesses_without_total", "needless_guesses", "dead_guesses")]
+    + [(name, float) for name in ("started", "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe")]
+    + [("joined_midway", bool)]
+)
 
 
 class GuessCounts(NamedTuple):
@@ -35,42 +45,33 @@ class Times(NamedTuple):
 class Statistics:
     """Aborted games are counted, and stay out of everything else."""
 
-    def __init__(self, games: Sequence[GameRow]) -> None:
-        by_result: dict[str, list[GameRow]] = {result: [] for result in Result}
-        for game in games:
-            by_result[game.result].append(game)
-        won, lost = by_result[Result.WON], by_result[Result.LOST]
-        self._finished = finished = won + lost
+    def __init__(self, games: Games) -> None:
+        self._finished = finished = games[games["result"] != Result.ABORTED.value]
+        is_win = finished["result"] == Result.WON.value
+        won, lost = finished[is_win], finished[~is_win]
         self.games, self.won, self.lost = len(games), len(won), len(lost)
-        self.aborted = len(by_result[Result.ABORTED])
+        self.aborted = len(games) - len(finished)
         self.win_rate = Rate(len(won), len(finished))
-        self.mean_guesses = _mean(game.guesses for game in finished)
+        self.mean_guesses = _mean(finished["guesses"])
         self.in_wins, self.in_losses = _guess_counts(won), _guess_counts(lost)
-        self.needless_guesses = sum(game.needless_guesses for game in finished)
-        self.dead_guesses = sum(game.dead_guesses for game in finished)
-        self.joined_midway = sum(game.joined_midway for game in finished)
-        whole_wins = [game for game in won if not game.joined_midway]
-        self.no_guess_rate = Rate(
-            sum(not game.guesses for game in whole_wins), len(finished) - self.joined_midway
-        )
+        self.needless_guesses = int(finished["needless_guesses"].sum())
+        self.dead_guesses = int(finished["dead_guesses"].sum())
+
+        self.joined_midway = int(finished["joined_midway"].sum())
+        whole_wins = won[~won["joined_midway"]]
+        self.no_guess_rate = Rate(int((whole_wins["guesses"] == 0).sum()), len(finished) - self.joined_midway)
         self.times = _times(whole_wins)
-        self.expected_wins = min(max(len(won) - sum(game.luck for game in finished), 0.0), len(finished))
+
+        self.expected_wins = float(np.clip(len(won) - finished["luck"].sum(), 0, len(finished)))
         self.luck = len(won) - self.expected_wins
-        self.luck_margin = Z_95 * sqrt(sum(game.luck_variance for game in finished))
+        self.luck_margin = Z_95 * sqrt(finished["luck_variance"].sum())
 
     def over_time(self) -> list[tuple[float, Rate]]:
         """The win rate in equal runs of consecutive games, each with its mean starting time."""
-        games = sorted(self._finished, key=lambda game: game.started)
-        points = min(max(len(games) // FEWEST_GAMES_A_POINT, 1), POINTS_OVER_TIME, len(games))
-        runs = [
-            games[len(games) * index // points : len(games) * (index + 1) // points]
-            for index in range(points)
-        ]
+        games = self._finished[self._finished["started"].argsort()]
+        runs = np.array_split(games, min(max(len(games) // FEWEST_GAMES_A_POINT, 1), POINTS_OVER_TIME))
         return [
-            (
-                fmean([game.started for game in run]),
-                Rate(sum(game.result == Result.WON for game in run), len(run)),
-            )
+            (float(run["started"].mean()), Rate(int((run["result"] == Result.WON.value).sum()), len(run)))
             for run in runs
         ]
 
@@ -106,36 +107,36 @@ class Group(NamedTuple):
     statistics: Statistics
 
 
-def by_level_and_player(games: Iterable[GameRow]) -> list[Group]:
+def load_games(log: GameLog, selection: Selection) -> Games:
+    return np.fromiter(select(log, selection, GAME.names or ()), GAME)
+
+
+def by_level_and_player(games: Games) -> list[Group]:
     """The standard levels from the easiest, and then other boards."""
-    grouped = defaultdict(list)
-    for game in games:
-        grouped[game.level, game.player].append(game)
+    indices = defaultdict(list)
+    for index, key in enumerate(zip(games["level"].tolist(), games["player"].tolist(), strict=True)):
+        indices[key].append(index)
     ranks = {level.value: rank for rank, level in enumerate(Level)}
-    keys = sorted(grouped, key=lambda key: (ranks.get(key[0], len(ranks)), key))
-    return [Group(*key, Statistics(grouped[key])) for key in keys]
+    keys = sorted(indices, key=lambda key: (ranks.get(key[0], len(ranks)), key))
+    return [Group(level, player, Statistics(games[indices[level, player]])) for level, player in keys]
 
 
-def _guess_counts(games: list[GameRow]) -> GuessCounts:
-    counts = Counter(game.guesses for game in games)
-    if max(counts, default=0) > MAX_SIDE**2:
+def _guess_counts(games: Games) -> GuessCounts:
+    guesses = games["guesses"]
+    if guesses.max(initial=0) > MAX_SIDE**2:
         raise ValueError("it has more guesses than any board has cells")
-    histogram = [counts[guesses] for guesses in range(max(counts, default=-1) + 1)]
-    return GuessCounts(
-        histogram, _mean(game.guesses for game in games), _mean(game.guesses_without_total for game in games)
-    )
+    return GuessCounts(np.bincount(guesses).tolist(), _mean(guesses), _mean(games["guesses_without_total"]))
 
 
-def _times(wins: list[GameRow]) -> Times:
-    seconds = [game.seconds for game in wins]
+def _times(wins: Games) -> Times:
+    if not len(wins):
+        return Times(None, None, None, None)
+    seconds = wins["seconds"]
     return Times(
-        min(seconds, default=None),
-        median(seconds) if seconds else None,
-        _mean(game.bbbv_per_second for game in wins),
-        _mean(game.ioe for game in wins),
+        float(seconds.min()), float(np.median(seconds)), _mean(wins["bbbv_per_second"]), _mean(wins["ioe"])
     )
 
 
-def _mean(values: Iterable[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None
+def _mean(values: NDArray[np.float64] | NDArray[np.int64]) -> float | None:
+    known = values[~np.isnan(values)]
+    return float(known.mean()) if len(known) else None

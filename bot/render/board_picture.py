@@ -16,10 +16,11 @@ from bot.paths import TEMPLATES
 Picture = NDArray[np.uint8]  # BGR, like every image in the project
 Colour = tuple[int, int, int]  # RGB
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
+# Okabe and Ito's colours for colour-blind readers, but for a red that no one takes for orange.
 GREEN: Colour = (0, 158, 115)
-RED: Colour = (213, 94, 0)
+RED: Colour = (200, 30, 20)
 ORANGE: Colour = (230, 159, 0)
+YELLOW: Colour = (240, 228, 66)
 BLUE: Colour = (0, 114, 178)
 PURPLE: Colour = (204, 121, 167)
 BLACK: Colour = (0, 0, 0)

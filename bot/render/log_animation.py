@@ -8,13 +8,13 @@ from bot.board.rules import Cell
 from bot.journal.playback import Playback
 from bot.journal.reviewed import Guess, ReviewedGame
 from bot.render.animation import Frame
-from bot.render.board_picture import BLUE, GREEN, ORANGE, PURPLE, RED, Colour, Mark, captioned, paint
+from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, YELLOW, Colour, Mark, captioned, paint
 from bot.render.log_text import count_text, odds_text, result_text, verdict_text
 
 MOST_PLAIN_FRAMES = 120  # a longer game shows several moves a frame
 MOST_GUESS_FRAMES = 100
 MOVE_SECONDS, GUESS_SECONDS, END_SECONDS = 0.1, 2.0, 4.0
-KEY = "Guesses: orange forced, red needless, purple dead."
+KEY = "Guesses: yellow forced, red needless, purple dead. Green: safer."
 
 
 def game_frames(game: ReviewedGame) -> Iterator[Frame]:
@@ -52,4 +52,4 @@ def _frame(
 
 
 def _colour(guess: Guess) -> Colour:
-    return RED if guess.needless else PURPLE if guess.dead else ORANGE
+    return RED if guess.needless else PURPLE if guess.dead else YELLOW

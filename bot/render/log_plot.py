@@ -8,7 +8,7 @@ from matplotlib import dates, font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bot.errors import BadInputError
+from bot.errors import SweepbotError
 from bot.journal.statistics import Group, Statistics
 from bot.render.plots import draw_histograms, draw_rates, new_figure, save_figure
 
@@ -29,7 +29,7 @@ def log_figure(groups: list[Group]) -> Figure:
     busiest = sorted(groups, key=lambda group: -group.statistics.win_rate.trials)[:MOST_ROWS]
     drawn = [group for group in groups if group in busiest and group.statistics.win_rate.trials]
     if not drawn:
-        raise BadInputError("There is no won or lost game to plot. Play some, or widen the filters.")
+        raise SweepbotError("There is no won or lost game to plot. Play some, or widen the filters.")
     figure, panels = new_figure(2, len(drawn))
     fonts = ["DejaVu Sans", *(name for name in CHINESE_FONTS if name in font_manager.get_font_names())]
     for (level, player, statistics), left, right in zip(drawn, panels[::2], panels[1::2], strict=True):
@@ -50,4 +50,4 @@ def _draw_over_time(axes: Axes, statistics: Statistics) -> None:
     locator = dates.AutoDateLocator(minticks=3, maxticks=8)
     axes.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
     axes.set_title(f"Win rate {statistics.win_rate}", loc="left")
-    axes.set_ylabel(f"Win rate in runs of {rates[0].trials:,} games, 95% band")
+    axes.set_ylabel(f"Win rate with 95% band; games a point: {rates[0].trials:,}")

@@ -16,6 +16,7 @@ FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 PANEL_INCHES = 6.0, 4.0
 DOTS_PER_INCH = 110
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"  # safe for colour-blind readers
+LEGEND_ROOM = 0.2  # above the tallest bar, as a share of it
 BAR_ROOM = 0.85  # of the distance between two counts
 
 
@@ -35,11 +36,13 @@ def new_figure(panels: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
 def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label: str = "Guesses") -> None:
     """Bars side by side. Each named histogram counts the games with 0, 1, 2... and is drawn as shares."""
     width = BAR_ROOM / len(histograms)
+    values = range(max(map(len, histograms.values())))
     for index, (name, counts) in enumerate(histograms.items()):
         shift = (index + 0.5) * width - BAR_ROOM / 2
         total = sum(counts) or 1
-        places = [value + shift for value in range(len(counts))]
-        axes.bar(places, [count / total for count in counts], width, label=name)
+        shares = [counts[value] / total if value < len(counts) else 0 for value in values]
+        axes.bar([value + shift for value in values], shares, width, label=name)
+    axes.margins(y=LEGEND_ROOM)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set(xlabel=x_label, ylabel="Share of games")

@@ -36,7 +36,7 @@ def test_a_game_comes_back_as_it_went_in(home):
 def test_a_name_that_is_not_text_is_still_logged():
     with GameLog() as log:
         log.add(review(recorded(COIN_TOSS, [(2, 0)], player="a\udcff")))
-        assert len(select(log, Selection(player="a\udcff"))) == 1
+        assert list(select(log, Selection(player="a\udcff"), ["id"])) == [(1,)]
 
 
 def test_a_logged_layout_is_there_once_the_mines_have_shown():

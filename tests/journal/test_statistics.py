@@ -6,23 +6,32 @@ from bot.board.layout import Layout
 from bot.board.position import cells_of
 from bot.board.rates import Rate
 from bot.board.rules import BoardSpec, Rule
-from bot.journal.selection import GameRow
-from bot.journal.statistics import Statistics, by_level_and_player
+from bot.journal.statistics import GAME, Statistics, by_level_and_player
 from bot.lab.review import review
 from tests.games import recorded
 
-PLAIN = GameRow(*[0] * len(GameRow._fields))._replace(
-    player="bot", width=30, height=16, mines=99, bbbv_per_second=None, ioe=None
-)
+PLAIN = dict.fromkeys(GAME.names, 0) | {
+    "level": "expert",
+    "player": "bot",
+    "bbbv_per_second": None,
+    "ioe": None,
+}
 
 
 def row(result, guesses=0, **fields):
-    return PLAIN._replace(result=result, guesses=guesses, guesses_without_total=guesses + 1, **fields)
+    values = (
+        PLAIN | {"result": str(result), "guesses": guesses, "guesses_without_total": guesses + 1} | fields
+    )
+    return tuple(values.values())
+
+
+def statistics_of(rows):
+    return Statistics(np.array(rows, GAME))
 
 
 def test_aborted_games_are_counted_and_stay_out_of_the_rest():
     games = [row("won"), row("won", 2), row("lost", 1), row("aborted", 9, luck=5, needless_guesses=9)]
-    summary = Statistics(games).summary()
+    summary = statistics_of(games).summary()
     assert [summary[name] for name in ("games", "won", "lost", "aborted")] == [4, 2, 1, 1]
     assert (summary["win_rate"], summary["interval"]) == (2 / 3, Rate(2, 3).interval)
     assert (summary["mean_guesses"], summary["no_guess_rate"]) == (1, 1 / 3)
@@ -36,31 +45,33 @@ def test_a_game_joined_midway_sets_no_record_and_is_no_no_guess_game():
         row("won", seconds=1, joined_midway=True),
         *(row("won", 1, seconds=each) for each in (30, 40, 90)),
     ]
-    statistics = Statistics(games)
+    statistics = statistics_of(games)
     assert (statistics.win_rate, statistics.no_guess_rate) == (Rate(4, 4), Rate(0, 3))
     assert statistics.times[:2] == (30, 40)
 
 
 def test_no_games_give_no_figures():
-    summary = Statistics([]).summary()
+    summary = statistics_of([]).summary()
     assert (summary["games"], summary["win_rate"], summary["mean_guesses"]) == (0, None, None)
 
 
-def test_groups_go_by_level_and_then_player_and_8x8_is_beginner():
+def test_groups_go_by_level_and_then_player():
     games = [
-        row("won", width=5, height=5, mines=None),
+        row("won", level="5x5/?"),
         row("won", player="zoe"),
         row("won"),
-        row("won", width=8, height=8, mines=10),
-        row("lost", width=9, height=9, mines=10),
+        row("won", level="beginner"),
+        row("lost", level="beginner"),
     ]
-    groups = [(level, player, each.games) for level, player, each in by_level_and_player(games)]
+    groups = [
+        (level, player, each.games) for level, player, each in by_level_and_player(np.array(games, GAME))
+    ]
     assert groups == [("beginner", "bot", 2), ("expert", "bot", 1), ("expert", "zoe", 1), ("5x5/?", "bot", 1)]
 
 
 def test_the_win_rate_over_time_covers_every_game_once_in_order():
     games = [row("won" if time >= 10 else "lost", started=time) for time in reversed(range(21))]
-    assert Statistics(games).over_time() == [(4.5, Rate(0, 10)), (15, Rate(11, 11))]
+    assert statistics_of(games).over_time() == [(5, Rate(1, 11)), (15.5, Rate(10, 10))]
 
 
 def test_luck_is_nil_over_all_the_layouts_that_could_have_been_dealt():
@@ -76,7 +87,7 @@ def test_luck_is_nil_over_all_the_layouts_that_could_have_been_dealt():
             game.open(moves[-1])
         reviewed = review(recorded(layout, moves))
         rows.append(row(reviewed.record.result, luck=reviewed.luck))
-    statistics = Statistics(rows)
+    statistics = statistics_of(rows)
     assert 0 < statistics.won < 21
     assert statistics.expected_wins == pytest.approx(statistics.won)
-    assert Statistics([each for each in rows if each.result == "won"]).luck > 0
+    assert statistics_of([each for each in rows if "won" in each]).luck > 0

@@ -9,7 +9,7 @@ def test_histograms_are_shares_and_rates_are_values(tmp_path):
     figure, (left, right) = new_figure(2)
     draw_histograms(left, {"won": [1, 3], "lost": []})
     draw_rates(right, [1, 2], [Rate(1, 4), Rate(1, 2)])
-    assert [bar.get_height() for bar in left.patches] == [0.25, 0.75]
+    assert [bar.get_height() for bar in left.patches] == [0.25, 0.75, 0, 0]
     assert list(right.lines[0].get_ydata()) == [0.25, 0.5]
     save_figure(figure, tmp_path / "plot.PNG")
     assert (tmp_path / "plot.PNG").read_bytes().startswith(b"\x89PNG")

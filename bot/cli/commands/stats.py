@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,7 +13,7 @@ from bot.cli.output import show, show_json, tell
 
 if TYPE_CHECKING:
     from bot.journal.log import GameLog
-    from bot.journal.selection import GameRow
+    from bot.journal.statistics import Games
 
 DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"]
 
@@ -32,7 +32,7 @@ def stats(
         typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help="Up to and with this day."),
     ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="The demo games, in place of the real ones.")] = False,
-    latest: Annotated[
+    listed: Annotated[
         int | None, typer.Option("--list", min=1, metavar="N", help="List the latest N games with their ids.")
     ] = None,
     csv: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a line a game, for Excel.")] = None,
@@ -44,7 +44,9 @@ def stats(
     """Report on logged games: win rates, guesses, luck and times."""
     from bot.journal.database import distrusting_values
     from bot.journal.log import GameLog
-    from bot.journal.selection import Selection, select
+    from bot.journal.selection import Selection, latest
+    from bot.journal.spreadsheet import write_csv
+    from bot.journal.statistics import load_games
 
     if since and until and since > until:
         raise typer.BadParameter("--since is later than --until. Swap them.")
@@ -53,20 +55,21 @@ def stats(
     )
     with GameLog(log, writing=False) as opened, distrusting_values(opened.path):
         refuse_to_overwrite(opened.path, csv, plot)
-        games = select(opened, selection)
-        if not games and not as_json:
+        games = load_games(opened, selection)
+        if not len(games) and not as_json:
             show(_why_empty(opened, demo))
-        elif latest:
-            _list(games[-latest:], as_json)
+        elif listed:
+            _list(latest(opened, selection, listed), as_json)
         else:
             _report(games, as_json)
         if csv:
-            _write_csv(csv, games)
-    if plot:
-        _write_plot(plot, games)
+            write_csv(csv, opened, selection)
+            tell(f"Wrote {csv}")
+        if plot:
+            _write_plot(plot, games)
 
 
-def _report(games: "list[GameRow]", as_json: bool) -> None:
+def _report(games: "Games", as_json: bool) -> None:
     from bot.cli.stats_tables import show_statistics
     from bot.journal.statistics import Statistics, by_level_and_player
 
@@ -78,13 +81,12 @@ def _report(games: "list[GameRow]", as_json: bool) -> None:
         show_statistics(groups)
 
 
-def _list(games: "list[GameRow]", as_json: bool) -> None:
+def _list(games: list[dict[str, Any]], as_json: bool) -> None:
     from bot.cli.stats_tables import show_games
-    from bot.journal.selection import FIELD_NAMES
 
     if as_json:
         for game in games:
-            show_json(dict(zip(FIELD_NAMES, game, strict=True)))
+            show_json(game)
     else:
         show_games(games)
 
@@ -100,14 +102,7 @@ def _why_empty(log: "GameLog", demo: bool) -> str:
     return f"No {kind} games in {log.path} yet. `sweepbot {'demo' if demo else 'play` or `watch'}` logs them."
 
 
-def _write_csv(path: Path, games: "list[GameRow]") -> None:
-    from bot.journal.spreadsheet import write_csv
-
-    write_csv(path, games)
-    tell(f"Wrote {path}")
-
-
-def _write_plot(path: Path, games: "list[GameRow]") -> None:
+def _write_plot(path: Path, games: "Games") -> None:
     from bot.journal.statistics import by_level_and_player
     from bot.render.log_plot import save_log_plot
 
