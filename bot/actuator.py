@@ -9,19 +9,12 @@ from pathlib import Path
 from time import sleep
 from types import ModuleType
 
-from bot.board.rules import Choice
-from bot.desktop.base import Actuator, Button, Desktop, DesktopError
+from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Input
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
 
 # On Windows, pyautogui's separate move and button events lose up to a third of faster clicks.
 _PYAUTOGUI_CLICK_SECONDS = 1 / 150 if sys.platform == "win32" else 0.0
-
-
-class Input(Choice):
-    AUTO = "auto"  # native where the system has it
-    NATIVE = "native"  # SendInput or XTEST
-    PYAUTOGUI = "pyautogui"
 
 
 def open_actuator(desktop: Desktop, method: Input = Input.AUTO) -> Actuator:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager, nullcontext
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bot.desktop.keys import Keystroke
@@ -21,6 +21,14 @@ class Button(Enum):
 
     PRIMARY = "primary"
     SECONDARY = "secondary"
+
+
+class Input(StrEnum):
+    """The ways of sending clicks and keys."""
+
+    AUTO = "auto"  # native where the system has it
+    NATIVE = "native"  # SendInput or XTEST
+    PYAUTOGUI = "pyautogui"
 
 
 class Pointer(NamedTuple):
@@ -104,15 +112,15 @@ class Desktop(ABC):
 
     def focus(self, window: Handle) -> None:
         """Ask for the keyboard to go to this window. The system may refuse."""
-        return None
+        return
 
     def ask_to_close(self, window: Handle) -> None:
         """What the button in a window's title bar does, where the system offers it."""
-        return None
+        return
 
     def check_reachable(self, window: Window) -> None:
         """Raise if the system would drop our clicks on this window."""
-        return None
+        return
 
     def native_actuator(self) -> Actuator | None:
         return None
@@ -122,4 +130,4 @@ class Desktop(ABC):
         return "screen pixels and mouse coordinates are the same"
 
     def close(self) -> None:
-        return None
+        return

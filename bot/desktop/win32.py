@@ -1,4 +1,4 @@
-"""The parts of the Windows API that the bot calls. It imports on any system, so its logic is tested on all."""
+"""The parts of the Windows API that the bot calls. This imports on any system, for the tests' sake."""
 
 import ctypes
 import sys

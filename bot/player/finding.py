@@ -9,7 +9,6 @@ from bot.capture import Screen
 from bot.desktop.base import Desktop
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box, Point
-from bot.images import Pixels
 from bot.player.known_games import rule_of
 from bot.player.place import CLOSED, COVERED, DisturbedError, Place, place_at
 from bot.player.waiting import Pause, Tell
@@ -18,7 +17,7 @@ from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
 
 _REGION_MARGIN = 200  # a region may hold only the cells; the counter and the face lie around them
-_SEARCH_PAUSE = 0.2
+SEARCH_PAUSE = 0.2
 _CLOSED_SECONDS = 3.0  # some games close their window only to open another
 _NO_BOARD = "No Minesweeper board is in view. Open a game, and bring all of it to the front."
 
@@ -74,7 +73,6 @@ class Scout:
     def __init__(self, screen: Screen, desktop: Desktop, tell: Tell, pause: Pause, patience: float) -> None:
         self._screen, self._desktop, self._tell, self._pause = screen, desktop, tell, pause
         self._patience = patience
-        self.last_picture: Pixels | None = None
 
     def find(self, region: Box | None = None) -> Target:
         """A board in full view, with its middle inside `region`. The one that has the keyboard goes first."""
@@ -83,7 +81,7 @@ class Scout:
                 f"The region lies outside the desktop, which is {','.join(map(str, self._screen.bounds()))}. "
                 "Correct --region, or leave it out."
             )
-        boards = self._keep_trying(lambda: self._search(region), perf_counter())
+        boards = self._keep_trying(lambda: self._search(region))
         focused = self._desktop.focused()
         chosen, *others = sorted(boards, key=lambda board: board.place.window.handle != focused)
         self._tell(f"Found {chosen}.")
@@ -91,23 +89,22 @@ class Scout:
             self._tell(f"Leaving alone {other}. To choose it instead, give that --region.")
         return chosen
 
-    def find_again(self, lost: Target, since: float | None = None) -> Target:
-        """The same game's board, wherever its window is now. `since` is when it was lost, by `perf_counter`."""
-        since = since or perf_counter()
+    def find_again(self, lost: Target) -> Target:
+        """The same game's board, wherever its window is now."""
+        since = perf_counter()
+        return self._keep_trying(lambda: [self.try_again(lost, since)])[0]
 
-        def search_its_window() -> list[Target]:
-            game = lost.place.window
-            if box := self._desktop.box_of(game.handle):
-                boards = [each for each in self._search(box) if each.place.window.handle == game.handle]
-            elif perf_counter() - since < _CLOSED_SECONDS:
-                boards = self._reopened(lost)
-            else:
-                raise BoardLostError(f"{CLOSED} Open the game again, and start again.")
-            if not boards:
-                raise DisturbedError(COVERED if box else CLOSED)
-            return boards
-
-        boards = self._keep_trying(search_its_window, since, quiet=True)
+    def try_again(self, lost: Target, since: float) -> Target:
+        """One try of `find_again`, for a board that was lost at `since` on the clock of `perf_counter`."""
+        game = lost.place.window
+        if box := self._desktop.box_of(game.handle):
+            boards = [each for each in self._search(box) if each.place.window.handle == game.handle]
+        elif perf_counter() - since < _CLOSED_SECONDS:
+            boards = self._reopened(lost)
+        else:
+            raise BoardLostError(f"{CLOSED} Open the game again, and start again.")
+        if not boards:
+            raise DisturbedError(COVERED if box else CLOSED)
         # One window can hold two boards: take the one that lies where ours did in it.
         return min(boards, key=lambda board: _offset_between(board, lost))
 
@@ -119,23 +116,19 @@ class Scout:
         except (VisionError, DisturbedError):
             return []
 
-    def _keep_trying(
-        self, search: Callable[[], list[Target]], since: float, quiet: bool = False
-    ) -> list[Target]:
-        told: set[type] = set()
+    def _keep_trying(self, search: Callable[[], list[Target]]) -> list[Target]:
+        since, told = perf_counter(), set()
         while True:
             try:
                 return search()
             except (VisionError, DisturbedError) as trouble:
-                reason = COVERED if quiet and isinstance(trouble, VisionError) else _in_words(trouble)
+                reason = _in_words(trouble)
                 if perf_counter() - since > self._patience:
-                    raise BoardLostError(
-                        f"{reason} Gave up after {self._patience:g} s (--wait)."
-                    ) from trouble
-                if not quiet and type(trouble) not in told:
-                    told.add(type(trouble))
-                    self._tell(f"{reason} Waiting up to {self._patience:g} s; the mouse is yours meanwhile.")
-            self._pause(_SEARCH_PAUSE)
+                    raise given_up(reason, self._patience) from trouble
+                if reason not in told:
+                    told.add(reason)
+                    self._tell(waiting(reason, self._patience))
+            self._pause(SEARCH_PAUSE)
 
     def _search(self, region: Box | None) -> list[Target]:
         """At least one board in full view, or an error that says why there is none."""
@@ -143,10 +136,10 @@ class Scout:
         box = region.grown(_REGION_MARGIN).intersection(bounds) if region else bounds
         if not box.area:
             raise NoBoardError
-        self.last_picture = picture = self._screen.grab(box)
+        picture = self._screen.grab(box)
         trouble: SweepbotError = NoBoardError()
         boards = []
-        for reader in require_boards(picture[:, :, :3]):
+        for reader in require_boards(picture):
             middle = reader.grid.moved(box.x, box.y).centre
             if (region or box).contains(middle) and (place := place_at(self._desktop, middle)):
                 try:
@@ -167,6 +160,14 @@ class Scout:
         board.reader.read(self._screen.grab(board.area))
         board.place.check_unmoved(self._desktop)
         return board
+
+
+def waiting(reason: str, seconds: float) -> str:
+    return f"{reason} Waiting up to {seconds:g} s; the mouse is yours meanwhile."
+
+
+def given_up(reason: str, seconds: float) -> BoardLostError:
+    return BoardLostError(f"{reason} Gave up after {seconds:g} s; --wait allows longer.")
 
 
 def _in_words(trouble: SweepbotError) -> str:

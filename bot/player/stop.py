@@ -37,7 +37,7 @@ class StopGuard:
         self._holding_mouse = False
         self._seen = desktop.pointer().point
         self._sent: deque[Point] = deque(maxlen=_MOVES_IN_FLIGHT)  # not yet seen to arrive
-        self._travel = 0.0
+        self._travel = self._checked = 0.0
         self._touched = perf_counter()  # when the user last moved the mouse or held a button
 
     @contextmanager
@@ -56,7 +56,7 @@ class StopGuard:
         if self._desktop.escape_pressed():
             self._cause = "Escape"
         if self._cause:
-            raise Stopped(f"stopped by {self._cause}")
+            raise Stopped(f"Stopped by {self._cause}.")
         return pointer
 
     def pause(self, seconds: float) -> None:
@@ -66,7 +66,8 @@ class StopGuard:
             self.check()
             sleep(_CHECK_SECONDS)
         sleep(max(left, 0))
-        self.check()
+        if perf_counter() - self._checked > _CHECK_SECONDS:
+            self.check()
 
     def expect(self, point: Point) -> None:
         """The bot itself has just sent the pointer there."""
@@ -76,18 +77,23 @@ class StopGuard:
         """Let the user move the mouse without stopping the bot, which is only waiting."""
         self._holding_mouse = False
 
+    @property
+    def user_has_mouse(self) -> bool:
+        return not self._holding_mouse and perf_counter() - self._touched < _REST_SECONDS
+
     def take_mouse(self) -> bool:
         """Wait until the user has let go of the mouse, and say whether that took any waiting."""
+        if self._holding_mouse:
+            return False
         self.check()
-        waited = False
-        while not self._holding_mouse and perf_counter() - self._touched < _REST_SECONDS:
+        in_use = self.user_has_mouse
+        while self.user_has_mouse:
             self.pause(_CHECK_SECONDS)
-            waited = True
         self._holding_mouse = True
-        return waited
+        return in_use
 
     def _follow(self, pointer: Pointer) -> None:
-        now = perf_counter()
+        self._checked = now = perf_counter()
         step = min(dist(pointer.point, known) for known in (self._seen, *self._sent))
         if step > _ROUNDING_PIXELS or (step and not self._sent):
             self._travel = step + (self._travel if now - self._touched < _NUDGE_SECONDS else 0)

@@ -13,7 +13,7 @@ _LONGEST_PAUSE = 0.02
 def polls(pause: Pause, limit: float = float("inf")) -> Iterator[float]:
     """Yield the seconds waited so far: at once, then ever less often, and a last time past `limit`.
 
-    Each pause is a small share of the wait so far, so a quick game is not held up and a slow one costs no CPU.
+    Each pause is a small share of the wait so far: a quick game is not held up, and a slow one costs no CPU.
     """
     began = perf_counter()
     while (waited := perf_counter() - began) < limit:

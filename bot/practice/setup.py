@@ -25,7 +25,7 @@ class Setup:
     width: int = _option(30, "cells across")
     height: int = _option(16, "cells down")
     mines: int = _option(99, "the mine total")
-    rule: Rule = _option(Rule.SAFE, "the first-click rule")
+    rule: Rule = field(default=Rule.SAFE, metadata={"help": "the first-click rule"})
     seed: int = _option(0, "the same seed and first clicks give the same boards")
     x: int = _option(120, "the window's left edge")
     y: int = _option(120, "the window's top edge")

@@ -1,0 +1,64 @@
+"""`sweepbot play`: find the game on screen and play it."""
+
+from typing import Annotated
+
+import typer
+
+from bot.board.rules import Rule, Strength
+from bot.cli.log_options import LogFile
+from bot.cli.options import Games, Json, Mines, StrengthOption
+from bot.cli.play_options import (
+    Flags,
+    InputOption,
+    Region,
+    RestartKey,
+    Speed,
+    Wait,
+    parse_region,
+    parse_restart_key,
+)
+from bot.desktop.base import Input
+from bot.player.options import WAIT_SECONDS, Options
+
+
+def play(
+    games: Games = 1,
+    mines: Mines = None,
+    region: Region = None,
+    rule: Annotated[
+        Rule | None, typer.Option("--rule", help="The first-click rule. Default: the game's own.")
+    ] = None,
+    strength: StrengthOption = Strength.STRONG,
+    flags: Flags = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the next moves, and click nothing.")
+    ] = False,
+    restart_key: RestartKey = None,
+    speed: Speed = None,
+    wait: Wait = WAIT_SECONDS,
+    method: InputOption = Input.AUTO,
+    log: LogFile = None,
+    as_json: Json = False,
+) -> None:
+    """Find the Minesweeper game on screen and play it. Escape, the mouse or Ctrl+C stops it."""
+    options = Options(
+        games=games,
+        mines=mines,
+        region=parse_region(region),
+        rule=rule,
+        strength=strength,
+        flags=flags,
+        restart_key=parse_restart_key(restart_key),
+        speed=speed,
+        wait=wait,
+    )
+    if dry_run:
+        from bot.cli.dry_run import show_next_moves
+
+        show_next_moves(options, as_json)
+        return
+    from bot.cli.playing import run_player
+    from bot.player.rig import real_rig
+
+    with real_rig(method) as rig:
+        run_player(rig, options, log, as_json)

@@ -1,0 +1,77 @@
+"""The game's own dialogs. They are closed by Enter, never by a click: one of their buttons may quit."""
+
+from bot.desktop.base import Desktop, Handle, Window
+from bot.desktop.keys import ENTER
+from bot.geometry import Box
+from bot.player.hand import Hand
+from bot.player.place import DisturbedError, Place
+from bot.player.stop import StopGuard
+from bot.player.waiting import Tell, polls
+
+_SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
+_ENTER_TRIES = 2
+_CLOSING_SECONDS = 1.0
+_MOST_IN_TURN = 5  # a dialog that Enter only opens anew will not close either
+
+
+class Dialogs:
+    """Those of one game: windows in front of it that have its process or name it as their owner."""
+
+    def __init__(self, desktop: Desktop, hand: Hand, stop: StopGuard, tell: Tell, game: Window) -> None:
+        self._desktop, self._hand, self._stop, self._tell = desktop, hand, stop, tell
+        self._game = game
+        self._panels: set[Handle] = set()
+
+    def leave_those_open(self) -> None:
+        """Take the game's windows that are up now for panels, unless one has the keyboard."""
+        self._panels = {each.window.handle for each in self._own_windows()} - {self._desktop.focused()}
+
+    def front(self) -> Place | None:
+        return next((each for each in self._own_windows() if each.window.handle not in self._panels), None)
+
+    def dismiss(self, ask_for_help: bool = True) -> bool:
+        """Close them in turn, and say whether there was any."""
+        closed = 0
+        while dialog := self.front():
+            if closed >= _MOST_IN_TURN or not self._close(dialog):
+                if not ask_for_help:
+                    break
+                self._wait_for_the_user(dialog)
+            closed += 1
+        return closed > 0
+
+    def _own_windows(self) -> list[Place]:
+        places = []
+        for handle in self._desktop.windows_above(self._game.handle):
+            box = self._desktop.box_of(handle)
+            if box and self._takes_input(handle, box):
+                places.append(Place(self._desktop.describe(handle), box))
+        return [each for each in places if each.window.belongs_to(self._game)]
+
+    def _takes_input(self, handle: Handle, box: Box) -> bool:
+        return min(box.width, box.height) >= _SMALLEST_SIDE and self._desktop.window_at(box.centre) == handle
+
+    def _close(self, dialog: Place) -> bool:
+        for _ in range(_ENTER_TRIES):
+            try:
+                self._hand.strike(dialog, ENTER)
+            except DisturbedError:
+                return True  # it has moved or gone by itself, so look again
+            if self._goes(dialog, _CLOSING_SECONDS):
+                return True
+        if dialog.window.owner:  # one with no owner could be a main window, and closing that would quit
+            self._desktop.ask_to_close(dialog.window.handle)
+        return self._goes(dialog, _CLOSING_SECONDS)
+
+    def _goes(self, dialog: Place, seconds: float) -> bool:
+        return any(self.front() != dialog for _ in polls(self._stop.pause, seconds))
+
+    def _wait_for_the_user(self, dialog: Place) -> None:
+        self._tell(
+            f"The game's dialog {dialog.window.title!r} will not close. Please close it; play goes on then."
+        )
+        self._stop.free_mouse()
+        for _ in polls(self._stop.pause):
+            front = self.front()
+            if front is None or front.window != dialog.window:
+                return

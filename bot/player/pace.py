@@ -1,0 +1,83 @@
+"""How fast to click, and how long to wait for the effect: both learned from the desktop at hand."""
+
+from bot.errors import SweepbotError
+
+LONGEST_BURST = 12
+
+_FIRST_LATENCY = 0.2  # seconds; assumed until one is measured
+_LATENCY_MEMORY = 0.8
+_PATIENCE_FACTOR, _LEAST_PATIENCE, _MOST_PATIENCE = 2.0, 0.04, 2.5
+_BACK_OFF = 2.5
+_MOST_DEAD_CLICKS, _MOST_DEAD_SECONDS = 19, 8.0
+
+_SAMPLE_CLICKS = 24
+_HEAVY_LOSS = 0.3
+_FIRST_GAP, _LIGHT_LOSS_GAP, _HEAVY_LOSS_GAP = 0.002, 0.008, 0.04
+_RECOVERY = 0.9
+_DELIBERATE_HOLD = 0.04
+
+
+class NoEffectError(SweepbotError):
+    """The game does not answer."""
+
+
+class Pace:
+    """Full speed until clicks go missing; then slower, and quicker again while none does."""
+
+    def __init__(self, clicks_a_second: float | None = None) -> None:
+        self._least_gap = 1 / clicks_a_second if clicks_a_second else 0.0
+        self._gap = 0.0
+        self._latency = _FIRST_LATENCY
+        self._setbacks = 0  # bursts in a row that did not all show
+        self._dead_clicks, self._dead_seconds = 0, 0.0
+        self._sampled = self._sampled_lost = 0
+
+    @property
+    def gap(self) -> float:
+        """Seconds before each click."""
+        return max(self._gap, self._least_gap)
+
+    @property
+    def hold(self) -> float:
+        """Seconds to keep the button down."""
+        return _DELIBERATE_HOLD if self._setbacks > 1 or self._gap > _LIGHT_LOSS_GAP else 0.0
+
+    @property
+    def burst(self) -> int:
+        """How many clicks may follow one look."""
+        return 1 if self._setbacks or self._least_gap else LONGEST_BURST
+
+    @property
+    def patience(self) -> float:
+        """Seconds of a still screen after which a click counts as lost."""
+        usual = _LEAST_PATIENCE + _PATIENCE_FACTOR * self._latency
+        return min(usual * _BACK_OFF**self._setbacks, _MOST_PATIENCE)
+
+    def note(self, sent: int, lost: int, seconds: float) -> None:
+        """Learn from a burst and the wait after it. Raises once clicking is clearly pointless."""
+        if not lost:
+            self._latency = max(seconds, self._latency * _LATENCY_MEMORY)
+        if lost < sent:
+            self._dead_clicks, self._dead_seconds = 0, 0.0
+        self._setbacks = self._setbacks + 1 if lost else 0
+        self._dead_clicks += lost
+        self._dead_seconds += seconds if lost else 0
+        if self._dead_clicks >= _MOST_DEAD_CLICKS or self._dead_seconds > _MOST_DEAD_SECONDS:
+            raise NoEffectError(
+                "Clicks have no effect: the game is frozen, or it runs as administrator and sweepbot "
+                "does not. Check that it answers your own clicks, then run `sweepbot doctor`."
+            )
+        self._sample(sent, lost)
+
+    def _sample(self, sent: int, lost: int) -> None:
+        self._sampled += sent
+        self._sampled_lost += lost
+        if self._sampled < _SAMPLE_CLICKS:
+            return
+        share = self._sampled_lost / self._sampled
+        ceiling = _HEAVY_LOSS_GAP if share > _HEAVY_LOSS else _LIGHT_LOSS_GAP
+        if share and self._gap < ceiling:
+            self._gap = min(max(2 * self._gap, _FIRST_GAP), ceiling)
+        else:
+            self._gap = self._gap * _RECOVERY if self._gap > _FIRST_GAP / 2 else 0.0
+        self._sampled = self._sampled_lost = 0

@@ -1,0 +1,71 @@
+"""Whether a reading shows a finished drawing of the game that we have been playing."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.board.position import Position, Tile, cells_of, count_around
+from bot.board.rules import Cell, Status, neighbours
+from bot.vision.reading import Reading
+
+
+class Flaw(Enum):
+    UNREADABLE = auto()  # some cell is in doubt
+    CHANGED = auto()  # an opened cell shows something else now
+    UNFINISHED = auto()  # a tile is still pressed down, or an opening is half drawn
+
+
+def flaw_in(reading: Reading | None, known: Position | None, guess: Cell | None = None) -> Flaw | None:
+    """`known` is the last trusted position of this game, and `guess` an unproven cell clicked since."""
+    if reading is None or reading.doubtful:
+        return Flaw.UNREADABLE
+    if reading.status is Status.LOST:
+        return None
+    tiles = reading.position.tiles
+    if known is not None and (known.opened & (tiles != known.tiles)).any():
+        return Flaw.CHANGED
+    if _blanks_beside_unopened(reading.position, known) or _is_lone_blank(reading.position, known, guess):
+        return Flaw.UNFINISHED
+    return None
+
+
+def without_pressed_tiles(reading: Reading, known: Position | None, clicked: Collection[Cell]) -> Reading:
+    """What to believe of an unfinished drawing that has stood still for long.
+
+    A blank that we clicked is a tile stuck down, and the numbers that it contradicts are as they were.
+    Any other blank is a true 0, beside a flag or a lifted one.
+    """
+    if known is None:
+        return reading
+    tiles = reading.position.tiles.copy()
+    beside_covered = count_around(tiles == Tile.COVERED) > 0
+    stuck = [cell for cell in clicked if tiles[cell] == 0 and beside_covered[cell]]
+    if not stuck:
+        return reading
+    for cell in stuck:
+        tiles[cell] = known.tiles[cell]
+    position = Position(tiles, reading.position.mines)
+    doubtful = tuple(cell for cell in reading.doubtful if tiles[cell] != known.tiles[cell])
+    return replace(reading, position=position, status=position.status, doubtful=doubtful)
+
+
+def shows_a_mine(reading: Reading) -> bool:
+    """Whether a mine shows for certain, whatever else is in doubt."""
+    return not set(cells_of(reading.position.shown_mines)) <= set(reading.doubtful)
+
+
+def _blanks_beside_unopened(position: Position, known: Position | None) -> list[Cell]:
+    """A pressed tile looks just like a 0, but a true 0 opens all its neighbours."""
+    blanks = position.tiles == 0
+    if known is not None:
+        blanks &= ~known.opened
+    if not blanks.any():
+        return []
+    return cells_of(blanks & (count_around(~position.opened) > 0))
+
+
+def _is_lone_blank(position: Position, known: Position | None, guess: Cell | None) -> bool:
+    """A guess among opened cells has no neighbours to open, so only time tells a 0 from a pressed mine."""
+    if guess is None or known is None or position.tiles[guess] != 0:
+        return False
+    return all(known.opened[near] for near in neighbours(guess, *known.tiles.shape))
