@@ -125,6 +125,7 @@ count_bits: Callable[[int], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 # Numba compiles a kernel anew for each integer type, and each constant, that it is called with.
 as_int = cast(Callable[[Any], int], np.int64)
+as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 @kernel

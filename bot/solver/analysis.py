@@ -10,6 +10,7 @@ from bot.board.rules import Cell
 from bot.solver.counting import Count, count_layouts, settle_certain, unmute
 from bot.solver.faults import diagnose
 from bot.solver.field import SAFE, Field, apply_single_clues, as_grid, load
+from bot.solver.rref import Matrix, apply_rref
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ def analyze(position: Position) -> Analysis:
     ([(1, 0), (1, 2)], {(2, 0)})
     """
     field = _after_single_clues(position)
+    _apply_rref(position, field)
     count = _count(position, field)
     probability = _probabilities(position, field, count)
     return Analysis(
@@ -56,6 +58,8 @@ def safe_cells(position: Position) -> list[Cell]:
     """The safe cells from the cheapest stage that finds any. Empty only if none can be proven."""
     field = _after_single_clues(position)
     if not field.safe_count:
+        _apply_rref(position, field)
+    if not field.safe_count:
         settle_certain(field, _count(position, field))
     return cells_of(as_grid(field, field.state) == SAFE)
 
@@ -76,6 +80,11 @@ def _after_single_clues(position: Position) -> Field:
     if not apply_single_clues(field):
         raise diagnose(position)
     return field
+
+
+def _apply_rref(position: Position, field: Field) -> None:
+    if not (apply_rref(field, Matrix.scratch()) and apply_single_clues(field)):
+        raise diagnose(position)
 
 
 def _count(position: Position, field: Field) -> Count:

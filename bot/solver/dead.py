@@ -14,12 +14,11 @@ import numpy as np
 
 from bot.board.position import Position
 from bot.board.rules import Cell
-from bot.compiled import Array, Record, as_int, kernel
+from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.solver.analysis import prove_all
 from bot.solver.counting import Count, risk_at
-from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, UNKNOWN, WALL, cell_at
+from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, WALL, cell_at
 from bot.solver.outlook import Outlook, note_risks, suppose
-from bot.solver.traps import Trap
 
 _TOLERANCE = 1e-9
 
@@ -58,11 +57,7 @@ def next_dead_group(outlook: Outlook, count: Count, group: Group, after: int) ->
     for spot in range(after + 1, field.spots):
         if not _is_even(outlook, spot) or group.tried[spot] or not _could_be_hidden(outlook, spot):
             continue
-        if (
-            outlook.exact
-            and suppose(outlook, count, spot, np.bool_(True))
-            and _is_dead(outlook, count, group)
-        ):
+        if outlook.exact and suppose(outlook, count, spot, as_bool(True)) and _is_dead(outlook, count, group):
             return spot
     return NO_SPOT
 
@@ -118,40 +113,23 @@ def _is_dead(outlook: Outlook, count: Count, group: Group) -> bool:
 def free_guess(outlook: Outlook, count: Count, group: Group) -> int:
     """A spot that costs nothing to click now, or NO_SPOT.
 
-    Suppose that whenever a cell is a mine, its trap has sprung. Then each layout that the click
-    loses has a twin that looks the same for ever, and no player wins both. Clicking at once keeps
-    the twin, and buys its information for free. The same holds for every member of a dead group.
+    That is a member of a dead group, or of a pair with no witness left that never holds two mines.
+    Nothing will ever tell such cells apart, so one of them must be clicked blind some time, at the
+    same odds as now. Doing it first buys its information for free.
     """
     best = NO_SPOT
-    for index in range(outlook.traps.count):
-        trap = outlook.traps.items[index]
-        for member in range(trap.member_count):
-            spot = as_int(trap.spots[member])
-            safer = best == NO_SPOT or outlook.risk[spot] < outlook.risk[best]
-            if safer and _springs_with(outlook, count, trap, member):
-                best = spot
-    return best if best else next_dead_group(outlook, count, group, as_int(NO_SPOT))
+    for trap in outlook.traps.items[: outlook.traps.count]:
+        first, second = as_int(trap.spots[0]), as_int(trap.spots[1])
+        if trap.spot_count > 2 or outlook.risk[first] > 0.5 + _TOLERANCE:
+            continue
+        if suppose(outlook, count, first, as_bool(True)) and risk_at(count, second) == 0:
+            best = _safer(outlook, _safer(outlook, best, first), second)
+    if best == NO_SPOT and next_dead_group(outlook, count, group, best):
+        for spot in group.spots[: group.size_found]:
+            best = _safer(outlook, best, as_int(spot))
+    return best
 
 
 @kernel
-def _springs_with(outlook: Outlook, count: Count, trap: Trap, member: int) -> bool:
-    """Whether a mine on this member forces the rest of the trap, and a mine on every witness."""
-    spot = as_int(trap.spots[member])
-    if outlook.interior[spot] or outlook.field.state[spot] != UNKNOWN:
-        return False
-    for index in range(trap.spot_count):  # what a mine here forces is at least as likely as that mine
-        risk = outlook.risk[trap.spots[index]]
-        chance = risk if _is_mine_when_sprung(trap, member, index) else 1 - risk
-        if chance < outlook.risk[spot] - _TOLERANCE or outlook.interior[trap.spots[index]]:
-            return False
-    if not (outlook.exact and suppose(outlook, count, spot, np.bool_(True))):
-        return False
-    for index in range(trap.spot_count):
-        if risk_at(count, as_int(trap.spots[index])) != _is_mine_when_sprung(trap, member, index):
-            return False
-    return True
-
-
-@kernel
-def _is_mine_when_sprung(trap: Trap, member: int, index: int) -> bool:
-    return index >= trap.member_count or index % 2 == member % 2
+def _safer(outlook: Outlook, best: int, spot: int) -> int:
+    return spot if best == NO_SPOT or outlook.safety[spot] > outlook.safety[best] + _TOLERANCE else best

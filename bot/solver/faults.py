@@ -9,6 +9,7 @@ from bot.board.rules import Cell
 from bot.errors import BadInputError
 from bot.solver.counting import Count, count_layouts
 from bot.solver.field import MUTED_TILE, NO_TOTAL, Field, apply_single_clues, load_tiles
+from bot.solver.shrinking import fewest
 
 _MAX_WORK = 60_000_000  # nodes and cells; past it the list of clues is right, but not the shortest
 _WORK_PER_CELL = 4
@@ -42,19 +43,15 @@ def diagnose(position: Position) -> ImpossiblePositionError:
 
 
 def _fewest_that_clash(position: Position, clues: list[Cell]) -> list[Cell]:
-    """Drop ever shorter runs of clues for as long as the rest still clash."""
-    run, work = len(clues), 0
-    while run:
-        start = 0
-        while start < len(clues) and work < _MAX_WORK:
-            rest = clues[:start] + clues[start + run :]
-            if _fits(position, rest):
-                start += run
-            else:
-                clues = rest
-            work += Count.scratch().graph.node_count + _WORK_PER_CELL * position.tiles.size
-        run //= 2
-    return clues
+    work = 0
+
+    def clash(kept: list[Cell]) -> bool:
+        nonlocal work
+        fits = _fits(position, kept)
+        work += Count.scratch().graph.node_count + _WORK_PER_CELL * position.tiles.size
+        return not fits
+
+    return fewest(clues, clash, give_up=lambda: work > _MAX_WORK)
 
 
 def _fits(position: Position, clues: list[Cell]) -> bool:

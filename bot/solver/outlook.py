@@ -16,6 +16,7 @@ class Outlook(Record):
     exact: bool
     interior_risk: float
     risk: Annotated[Array, float, MAX_SPOTS]
+    safety: Annotated[Array, float, MAX_SPOTS]  # 1 - risk, but for what the first-click rule adds
     interior: Annotated[Array, np.uint8, MAX_SPOTS]
     field: Field
     trial: Field  # `field` under some supposition
@@ -29,6 +30,7 @@ def note_risks(field: Field, count: Count, outlook: Outlook) -> None:
     outlook.interior_risk = count.risk[INTERIOR_BOX]
     for spot in range(field.spots):
         outlook.risk[spot] = risk_at(count, spot)
+        outlook.safety[spot] = 1 - outlook.risk[spot]
         outlook.interior[spot] = count.frontier.box_of[spot] == INTERIOR_BOX
 
 

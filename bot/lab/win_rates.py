@@ -1,0 +1,119 @@
+"""Measures how often a strength wins, by plain play or by the low-noise estimate."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.board.rates import Z_95, Rate
+from bot.board.rules import BoardSpec, Rule, Strength
+from bot.lab.batches import Plan, Total
+from bot.lab.simulation import Table, deal, estimate_game, play_game
+from bot.solver.counting import Count
+from bot.solver.first_click import first_click
+from bot.solver.guesser import EFFORTS, Effort, guesser_for
+
+_CELLS_PER_CHUNK = 240_000  # 500 expert games
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Strengths that play the same boards."""
+
+    spec: BoardSpec
+    rule: Rule
+    strengths: tuple[Strength, ...]
+    estimate: bool = False
+
+    def __str__(self) -> str:
+        return f"bench {self.spec} {self.rule} {' '.join(self.strengths)}{' estimate' * self.estimate}"
+
+    def __call__(self, rng: np.random.Generator, games: int) -> Mapping[str, float]:
+        seeds, sums, first_wins = rng.integers(1 << 62, size=games).tolist(), {}, None
+        for strength in self.strengths:
+            started = time.thread_time()
+            wins, guesses = play_games(self.spec, self.rule, EFFORTS[strength], seeds, self.estimate)
+            first_wins = wins if first_wins is None else first_wins
+            sums |= {
+                f"{strength} wins": wins.sum(),
+                f"{strength} squares": (wins**2).sum(),
+                f"{strength} squared gaps": ((wins - first_wins) ** 2).sum(),
+                f"{strength} guesses": guesses,
+                f"{strength} seconds": time.thread_time() - started,
+            }
+        return sums
+
+
+class Mean(NamedTuple):
+    value: float
+    interval: tuple[float, float]
+
+    @classmethod
+    def of(cls, total: float, squares: float, count: int) -> "Mean":
+        mean = total / count
+        margin = Z_95 * sqrt(max(squares / count - mean**2, 0) / (count - 1)) if count > 1 else 1.0
+        return cls(mean, (mean - margin, mean + margin))
+
+
+class Score(NamedTuple):
+    """How one strength did in a trial."""
+
+    trial: Trial
+    strength: Strength
+    games: int
+    wins: float  # whole, unless it is an estimate
+    win_rate: Mean
+    gain: Mean | None  # over the trial's first strength, on the same boards
+    mean_guesses: float
+    games_per_cpu_second: float
+
+
+def plan_trials(trials: Sequence[Trial], games: int, seed: int) -> Plan:
+    chunk_games = min(max(_CELLS_PER_CHUNK // trials[0].spec.cells, 1), 2000)
+    return Plan({str(trial): trial for trial in trials}, games, seed, chunk_games)
+
+
+def scores_of(trial: Trial, total: Total) -> list[Score]:
+    sums, games, first, scores = total.sums, total.games, trial.strengths[0], []
+    for strength in trial.strengths:
+        wins = sums[f"{strength} wins"] if trial.estimate else round(sums[f"{strength} wins"])
+        if trial.estimate:
+            mean, (low, high) = Mean.of(wins, sums[f"{strength} squares"], games)
+            rate = Mean(mean, (max(low, 0.0), min(high, 1.0)))
+        else:
+            rate = Mean(wins / games, Rate(wins, games).interval)
+        gain = Mean.of(wins - sums[f"{first} wins"], sums[f"{strength} squared gaps"], games)
+        guesses, speed = sums[f"{strength} guesses"] / games, games / max(sums[f"{strength} seconds"], 1e-3)
+        scores.append(
+            Score(trial, strength, games, wins, rate, None if strength is first else gain, guesses, speed)
+        )
+    return scores
+
+
+def set_table(spec: BoardSpec, rule: Rule, effort: Effort) -> Table:
+    table = Table.new()
+    table.width, table.height, table.mines = spec.width, spec.height, spec.mines
+    table.first_row, table.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
+    table.opening_rule, table.xp_rule = rule is Rule.OPENING, rule is Rule.XP
+    return table
+
+
+def play_games(
+    spec: BoardSpec, rule: Rule, effort: Effort, seeds: Sequence[int], estimate: bool = False
+) -> tuple[NDArray[np.float64], int]:
+    """Each game's result, from 0 to 1, and the guesses of all of them."""
+    table = set_table(spec, rule, effort)
+    count, guesser, play = (
+        Count.scratch(),
+        guesser_for(rule, effort),
+        estimate_game if estimate else play_game,
+    )
+    wins = np.empty(len(seeds))
+    for game, seed in enumerate(seeds):
+        deal(table, seed)
+        wins[game] = play(table, count, guesser)
+    return wins, int(table.guesses)

@@ -1,0 +1,230 @@
+"""Describes a counted position in a few dozen numbers, from which its value is estimated.
+
+A `Survey` holds what depends only on which cells are opened, so it serves every number that a
+candidate could show. A cell's *reach* is the number of interior cells that it touches.
+"""
+
+from enum import IntEnum
+from math import log, log1p, sqrt
+from typing import Annotated
+
+import numpy as np
+
+from bot.compiled import Array, Record, as_int, count_bits, kernel
+from bot.solver.counting import Count, risk_at
+from bot.solver.field import MAX_SPOTS, UNKNOWN, Field
+from bot.solver.frontier import FIRST_BOX, INTERIOR_BOX
+from bot.solver.traps import MAX_WITNESSES, Trap, Traps
+
+
+class Feature(IntEnum):
+    # The safe cells that can show more than one number.
+    PROGRESS, PROGRESS_2, PROGRESS_4, PROGRESS_8 = range(4)  # how many, capped at 1, 2, 4 and 8
+    STALL = 4  # the chance that none of them shows its lowest number
+    SAFE_REACH, SAFE_SHUT, SAFE_DOUBT, DEAD_SAFE = range(5, 9)
+    # The guesses on offer, as logs of safety.
+    NEXT_CLICK, CLICK_AFTER = 9, 10  # the two safest clicks, proven cells and the interior included
+    BEST_GUESS, SECOND_GUESS, INTERIOR_GUESS, BEST_PROMISE = range(11, 15)
+    BEST_LOWEST, BEST_REACH, BEST_LINKED = range(15, 18)
+    # Coin tosses to come.
+    SPRUNG, PAIR_TRAPS, BLOCK_TRAPS, TRAPS_SQUARED, INTERIOR_TRAPS = range(18, 23)
+    # The undecided frontier, in three classes by reach: none, 1 or 2, more.
+    CELLS, DOUBT, EVEN_CELLS = 23, 26, 29
+    # Components with no living safe cell, in four classes by total reach.
+    STUCK, STUCK_LOSS, STUCK_DOUBT = 32, 36, 40
+    # The whole board.
+    UNDECIDED, LOG_UNDECIDED, MINES, LOG_MINES, LOG_LAYOUTS, LOG_LOG_LAYOUTS = range(44, 50)
+    LOG_INTERIOR, CORNERS, FEW_CORNERS, EDGES, DENTS, CROWDING = range(50, 56)
+
+
+FEATURE_COUNT = 56
+F = Feature
+
+_WHOLE = 1e-7  # how near an expected number must be to a whole one for the cell to look dead
+_PROMISE = 0.2  # the worth of a guess that shows its lowest number, and so frees its neighbours
+_REACH_CLASS = (0, 1, 1, 2, 2, 2, 2, 2, 2)
+
+
+class Survey(Record):
+    reach: Annotated[Array, np.int8, MAX_SPOTS]
+    corners: int  # interior cells with up to 3 unknown neighbours
+    edges: int  # with 4 or 5
+    dents: int  # with 6 or 7
+    interior_traps: Annotated[Array, int, MAX_WITNESSES + 1]  # by number of witnesses
+    trap_count: int
+    traps: Annotated[Array, np.int32, 3 * MAX_SPOTS]  # those that touch the frontier
+    best: float  # the risks of the two safest living guesses, while they are being sought
+    second: float
+    features: Annotated[Array, np.float32, FEATURE_COUNT]
+
+
+@kernel
+def take_survey(field: Field, count: Count, traps: Traps, survey: Survey) -> None:
+    frontier = count.frontier
+    for box in frontier.boxes[FIRST_BOX : frontier.stop_box]:
+        for spot in box.spots[: box.cell_count]:
+            reach = 0
+            for step in field.steps:
+                reach += frontier.box_of[spot + step] == INTERIOR_BOX
+            survey.reach[spot] = reach
+    corners = edges = dents = 0
+    for spot in range(field.spots):
+        inside, neighbours = frontier.box_of[spot] == INTERIOR_BOX, count_bits(field.unknown_around[spot])
+        corners += inside & (neighbours <= 3)
+        edges += inside & (neighbours <= 5)
+        dents += inside & (neighbours <= 7)
+    survey.corners, survey.edges, survey.dents = corners, edges - corners, dents - edges
+    survey.trap_count, survey.interior_traps[:] = 0, 0
+    for index in range(traps.count):
+        trap, intact, inside = traps.items[index], True, True
+        for spot in trap.spots[: trap.spot_count]:
+            intact &= field.state[spot] == UNKNOWN
+            inside &= frontier.box_of[spot] == INTERIOR_BOX
+        survey.interior_traps[trap.spot_count - trap.member_count] += inside & (trap.member_count == 2)
+        survey.traps[survey.trap_count] = index
+        survey.trap_count += intact & (not inside)
+
+
+@kernel
+def describe(field: Field, count: Count, traps: Traps, survey: Survey) -> None:
+    """Fill in `survey.features`."""
+    features = survey.features
+    features[:] = 0
+    features[F.STALL], survey.best, survey.second = 1, 1, 1
+    for index in range(count.frontier.component_count):
+        _describe_component(field, count, survey, index)
+    _describe_clicks(count, survey)
+    _describe_traps(count, traps, survey)
+    _describe_board(count, survey)
+
+
+@kernel
+def _describe_component(field: Field, count: Count, survey: Survey, index: int) -> None:
+    features, component = survey.features, count.frontier.components[index]
+    progress_before, least_risk, doubt, total_reach = features[F.PROGRESS_8], 1.0, 0.0, 0
+    for box_index in range(component.first_box, component.stop_box):
+        box, risk = count.frontier.boxes[box_index], count.risk[box_index]
+        if risk == 1:
+            continue
+        for spot in box.spots[: box.cell_count]:
+            if risk < survey.second:
+                _describe_click(field, count, survey, as_int(spot))
+            if risk:
+                reach_class = _REACH_CLASS[survey.reach[spot]]
+                features[F.CELLS + reach_class] += 1
+                features[F.DOUBT + reach_class] += risk * (1 - risk)
+                features[F.EVEN_CELLS + reach_class] += abs(risk - 0.5) < _WHOLE
+                features[F.MINES] += risk
+                least_risk, doubt = min(least_risk, risk), doubt + risk * (1 - risk)
+                total_reach += survey.reach[spot]
+    if doubt and features[F.PROGRESS_8] == progress_before:
+        size_class = (total_reach > 0) + (total_reach > 4) + (total_reach > 12)
+        features[F.STUCK + size_class] += 1
+        features[F.STUCK_LOSS + size_class] += least_risk
+        features[F.STUCK_DOUBT + size_class] += sqrt(doubt)
+
+
+@kernel
+def _describe_click(field: Field, count: Count, survey: Survey, spot: int) -> None:
+    """Note what a safe cell, or a guess that may be among the two best, would teach."""
+    features, risk, reach = survey.features, risk_at(count, spot), survey.reach[spot]
+    expected, doubt, lowest = 0.0, 0.0, 1.0
+    for step in field.steps:
+        near = risk_at(count, spot + step)
+        expected, doubt = expected + near, doubt + near * (1 - near)
+        lowest *= 1 - near + (near == 1)
+    # A dead cell's number is fixed, which all but proves itself when its mean is whole.
+    dead = (
+        reach == 0
+        and min(abs(expected - round(expected)), abs(expected + risk - round(expected + risk))) < _WHOLE
+    )
+    if dead or doubt == 0:
+        features[F.DEAD_SAFE] += risk == 0
+    elif risk == 0:
+        inside = count.risk[INTERIOR_BOX]
+        features[F.PROGRESS_8] += 1
+        features[F.STALL] *= 1 - lowest
+        features[F.SAFE_REACH] += reach
+        features[F.SAFE_SHUT] += reach == 0
+        features[F.SAFE_DOUBT] += max(doubt - reach * inside * (1 - inside), 0)
+    else:
+        features[F.BEST_PROMISE] = max(features[F.BEST_PROMISE], (1 - risk) * (1 + _PROMISE * lowest))
+        if risk < survey.best - _WHOLE:
+            features[F.BEST_LOWEST], features[F.BEST_REACH], features[F.BEST_LINKED] = lowest, reach, 0
+        elif risk < survey.best + _WHOLE:
+            features[F.BEST_LOWEST] = max(features[F.BEST_LOWEST], lowest)
+            features[F.BEST_REACH], features[F.BEST_LINKED] = min(features[F.BEST_REACH], reach), 1
+        survey.best, survey.second = min(risk, survey.best), max(risk, survey.best)
+
+
+@kernel
+def _describe_clicks(count: Count, survey: Survey) -> None:
+    features, inside, progress = survey.features, count.risk[INTERIOR_BOX], survey.features[F.PROGRESS_8]
+    if count.frontier.interior_count and inside == 0:
+        progress += count.frontier.interior_count
+        features[F.STALL] = 0
+    if not 0 < inside < 1:
+        inside = 1.0
+    features[F.PROGRESS], features[F.PROGRESS_2] = min(progress, 1), min(progress, 2)
+    features[F.PROGRESS_4], features[F.PROGRESS_8] = min(progress, 4), min(progress, 8)
+    for capped in (F.SAFE_REACH, F.SAFE_SHUT, F.SAFE_DOUBT, F.DEAD_SAFE):
+        features[capped] = sqrt(features[capped])
+    features[F.BEST_GUESS], features[F.SECOND_GUESS] = _log_safety(survey.best), _log_safety(survey.second)
+    features[F.INTERIOR_GUESS] = _log_safety(inside)
+    best = max(features[F.BEST_GUESS], features[F.INTERIOR_GUESS])
+    second = max(features[F.SECOND_GUESS], features[F.INTERIOR_GUESS])
+    features[F.NEXT_CLICK] = 0 if progress else best
+    features[F.CLICK_AFTER] = 0 if progress > 1 else best if progress else second
+
+
+@kernel
+def _log_safety(risk: float) -> float:
+    """Where nothing better is on offer, what remains is much like a coin toss."""
+    return log(1 - min(risk, 0.5))
+
+
+@kernel
+def _describe_traps(count: Count, traps: Traps, survey: Survey) -> None:
+    features, inside = survey.features, count.risk[INTERIOR_BOX]
+    for index in survey.traps[: survey.trap_count]:
+        chance = _chance_of_springing(count, traps.items[index])
+        if chance > 1 - _WHOLE:
+            features[F.SPRUNG] += 1
+        else:
+            features[F.PAIR_TRAPS + (traps.items[index].member_count > 2)] += chance
+            features[F.TRAPS_SQUARED] += chance * chance
+    chance = 2 * inside * (1 - inside)
+    for pairs in survey.interior_traps:
+        features[F.INTERIOR_TRAPS] += pairs * chance
+        chance *= inside
+
+
+@kernel
+def _chance_of_springing(count: Count, trap: Trap) -> float:
+    """An estimate: it takes the witnesses as independent, and the members as closely tied."""
+    one_way = other_way = witnesses = 1.0
+    for index in range(0, trap.member_count, 2):
+        first, second = (
+            risk_at(count, as_int(trap.spots[index])),
+            risk_at(count, as_int(trap.spots[index + 1])),
+        )
+        one_way, other_way = min(one_way, first, 1 - second), min(other_way, second, 1 - first)
+    for index in range(trap.member_count, trap.spot_count):
+        witnesses *= risk_at(count, as_int(trap.spots[index]))
+    return 2 * min(one_way, other_way) * witnesses
+
+
+@kernel
+def _describe_board(count: Count, survey: Survey) -> None:
+    features, inside = survey.features, count.risk[INTERIOR_BOX]
+    interior = count.frontier.interior_count if 0 < inside < 1 else 0
+    undecided = interior + features[F.CELLS] + features[F.CELLS + 1] + features[F.CELLS + 2]
+    mines = features[F.MINES] + interior * inside
+    features[F.UNDECIDED], features[F.LOG_UNDECIDED] = undecided, log1p(undecided)
+    features[F.MINES], features[F.LOG_MINES] = mines, log1p(mines)
+    features[F.CROWDING] = interior * inside**4  # trouble grows steeply with the density
+    features[F.LOG_LAYOUTS], features[F.LOG_LOG_LAYOUTS] = count.log_layouts, log1p(abs(count.log_layouts))
+    if interior:
+        features[F.LOG_INTERIOR], features[F.CORNERS] = log1p(interior), survey.corners
+        features[F.FEW_CORNERS] = min(survey.corners, 2)
+        features[F.EDGES], features[F.DENTS] = sqrt(survey.edges), sqrt(survey.dents)

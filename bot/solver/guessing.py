@@ -1,0 +1,85 @@
+"""Chooses a guess. Live play, analysis and simulation all come through `choose_guess`."""
+
+
+from bot.compiled import as_bool, kernel
+from bot.solver.counting import Count, count_layouts, risk_at
+from bot.solver.dead import free_guess
+from bot.solver.exact import solve_region, solve_whole
+from bot.solver.field import NO_SPOT, UNKNOWN, Field
+from bot.solver.guesser import Guesser, Method, doubled_spot
+from bot.solver.lookahead import make_shortlist, score_shortlist
+from bot.solver.outlook import note_risks, suppose
+from bot.solver.traps import find_traps
+
+# The boards that the value was learned on.
+_LEARNED_CELLS = 500
+_LEARNED_DENSITY = 0.27
+_LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughly
+
+
+@kernel
+def choose_guess(field: Field, count: Count, guesser: Guesser) -> None:
+    """Fill in `guesser.guess`. The count must be the field's, with nothing certain left; it is used up."""
+    outlook, guess = guesser.outlook, guesser.guess
+    note_risks(field, count, outlook)
+    find_traps(field, outlook.traps)
+    _allow_for_xp(count, guesser)
+    guesser.shortlist.count = 0
+    if not (outlook.exact and _think(field, count, guesser)):
+        _take_safest(guesser)
+    guess.safety = outlook.safety[guess.spot]
+
+
+@kernel
+def _think(field: Field, count: Count, guesser: Guesser) -> bool:
+    """The ways to choose, the surest first."""
+    if _take_free_guess(count, guesser):
+        return True
+    count_layouts(field, count)
+    return (
+        solve_whole(field, count, guesser)
+        or solve_region(field, count, guesser)
+        or _look_ahead(count, guesser)
+    )
+
+
+@kernel
+def _allow_for_xp(count: Count, guesser: Guesser) -> None:
+    outlook = guesser.outlook
+    doubled = doubled_spot(outlook.field, guesser)
+    if outlook.field.state[doubled] == UNKNOWN and suppose(outlook, count, doubled, as_bool(True)):
+        extra = outlook.risk[doubled]
+        for spot in range(outlook.field.spots):
+            outlook.safety[spot] = 1 - (outlook.risk[spot] + extra * risk_at(count, spot)) / (1 + extra)
+
+
+@kernel
+def _take_free_guess(count: Count, guesser: Guesser) -> bool:
+    guesser.guess.method = Method.FREE
+    guesser.guess.spot = (
+        free_guess(guesser.outlook, count, guesser.group) if guesser.free_guesses else NO_SPOT
+    )
+    return guesser.guess.spot != NO_SPOT
+
+
+@kernel
+def _look_ahead(count: Count, guesser: Guesser) -> bool:
+    outlook, shortlist = guesser.outlook, guesser.shortlist
+    shortlist.window = guesser.window
+    shortlist.capacity = min(guesser.candidates, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
+    familiar = outlook.field.has_total and outlook.field.unknown_count <= _LEARNED_CELLS
+    familiar &= outlook.field.unknown_count < 100 or outlook.interior_risk < _LEARNED_DENSITY
+    make_shortlist(outlook, shortlist)
+    model = guesser.model if guesser.learned_value and familiar else guesser.rule_of_thumb
+    best = score_shortlist(outlook, shortlist, count, guesser.survey, model)
+    guesser.guess.spot, guesser.guess.method = shortlist.items[max(best, 0)].spot, Method.LOOKAHEAD
+    return best >= 0
+
+
+@kernel
+def _take_safest(guesser: Guesser) -> None:
+    outlook, best = guesser.outlook, NO_SPOT
+    for spot in range(outlook.field.spots):
+        if outlook.field.state[spot] == UNKNOWN and (not best or outlook.safety[spot] > outlook.safety[best]):
+            best = spot
+    guesser.guess.spot, guesser.guess.method = best, Method.SAFEST
