@@ -7,7 +7,7 @@ from bot.board.layout import Layout
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Level, Rule
 from scripts.log_check.person import Habits, play
-from scripts.log_check.referee import Verdict, apply
+from scripts.log_check.referee import apply
 
 HABITS = Habits()
 COIN_TOSS = ["*.", "..", ".."]  # a click at the bottom leaves a dead pair at the top
@@ -35,7 +35,3 @@ def recorded(layout, moves, join_at=0, **fields):
     return GameRecord(
         start=positions[join_at], final=positions[-1], moves=seen, seconds=seen[-1].seconds, **facts | fields
     )
-
-
-def verdict_of(game):
-    return Verdict(game.record.result, len(game.guesses), game.guesses_without_total, game.needless_guesses)

@@ -3,12 +3,12 @@
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Protocol
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from bot.board.rates import Rate
 from bot.errors import FileError
 from bot.paths import write_file
 
@@ -18,6 +18,16 @@ DOTS_PER_INCH = 110
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"  # safe for colour-blind readers
 LEGEND_ROOM = 0.2  # above the tallest bar, as a share of it
 BAR_ROOM = 0.85  # of the distance between two counts
+
+
+class Share(Protocol):
+    """A measured or estimated rate."""
+
+    @property
+    def value(self) -> float | None: ...
+
+    @property
+    def interval(self) -> tuple[float, float]: ...
 
 
 def new_figure(panels: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
@@ -49,7 +59,7 @@ def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label
     axes.legend(frameon=False)
 
 
-def draw_rates(axes: Axes, places: Sequence[float], rates: Sequence[Rate], label: str | None = None) -> None:
+def draw_rates(axes: Axes, places: Sequence[float], rates: Sequence[Share], label: str | None = None) -> None:
     """A curve through the rates, inside the band of their 95% intervals."""
     (line,) = axes.plot(places, [rate.value or 0.0 for rate in rates], marker="o", markersize=3, label=label)
     lows, highs = zip(*(rate.interval for rate in rates), strict=True)

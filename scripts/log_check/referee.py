@@ -15,6 +15,7 @@ from bot.board.layout import Layout
 from bot.board.position import Mask, Tile, cells_of, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell, Status, neighbours
+from bot.journal.reviewed import ReviewedGame
 
 OPTIMAL, INFEASIBLE = 0, 2  # scipy's statuses
 
@@ -24,6 +25,13 @@ class Verdict(NamedTuple):
     guesses: int
     guesses_without_total: int
     needless_guesses: int
+
+
+def verdict_of(game: ReviewedGame) -> Verdict:
+    """What sweepbot made of a game, to compare with."""
+    return Verdict(
+        game.record.result.value, len(game.guesses), game.guesses_without_total, game.needless_guesses
+    )
 
 
 def judge(layout: Layout, moves: Iterable[Move]) -> Verdict:

@@ -77,7 +77,11 @@ def test_csv_keeps_chinese_and_never_starts_a_formula(log, tmp_path):
     assert (tmp_path / "局.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
     with (tmp_path / "局.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert (rows[0]["player"], rows[0]["started"], rows[1]["luck"]) == ("张三", "2026-03-01 00:00:00", "-0.5000")
+    assert (rows[0]["player"], rows[0]["started"], rows[1]["luck"]) == (
+        "张三",
+        "2026-03-01 00:00:00",
+        "-0.5000",
+    )
     assert rows[2]["reason"] == 'a,"b"\nc'
     assert [row["player"] for row in rows[4:]] == [
         "a;'=1" if ";" in name else f"'{name}" for name in ODD_NAMES

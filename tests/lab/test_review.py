@@ -9,8 +9,8 @@ from bot.board.record import Action, Move, Result
 from bot.board.rules import Level
 from bot.journal.reviewed import Outcome
 from bot.lab.review import review
-from scripts.log_check.referee import judge
-from tests.games import COIN_TOSS, recorded, scripted_game, verdict_of
+from scripts.log_check.referee import judge, verdict_of
+from tests.games import COIN_TOSS, recorded, scripted_game
 
 # After a click at the right end the 1 proves its mine, and only the total clears the two cells beyond.
 COUNTING = ["..*.."]

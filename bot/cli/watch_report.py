@@ -1,0 +1,87 @@
+"""What `sweepbot watch` prints: hints as a game goes on, and a review when it is over."""
+
+from collections import Counter
+from typing import Self
+
+from rich.live import Live
+from rich.text import Text
+
+from bot.board.position import Position, cells_of
+from bot.board.record import Result
+from bot.cli.output import console, show, show_json, tell
+from bot.journal.reviewed import ReviewedGame
+from bot.render.log_text import review_lines
+from bot.render.text import MINED, SAFE, WRONG_FLAG, board_text, risk_label
+from bot.solver.analysis import Analysis
+
+HINTS_NOTICE = "Hints show here: keep this window beside the game. Ranking sites take hints as cheating."
+HINTS_KEY = "S safe, M mine, X wrong flag, two digits: chance of a mine in %"
+
+
+class WatchReport:
+    """Hints go to standard error. A terminal shows one at a time, in place."""
+
+    def __init__(self, as_json: bool, hints: bool) -> None:
+        self._as_json = as_json
+        self._results: Counter[Result] = Counter()
+        self._console = console(stderr=True)
+        self._live: Live | None = None
+        if hints:
+            tell(HINTS_NOTICE)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._results:
+            self.tell(f"Logged: {', '.join(f'{self._results[each]} {each}' for each in Result)}.")
+        self._clear_hint()
+
+    @property
+    def aborted(self) -> int:
+        return self._results[Result.ABORTED]
+
+    def tell(self, message: str) -> None:
+        self._clear_hint()
+        tell(message)
+
+    def game_logged(self, game_id: int, game: ReviewedGame) -> None:
+        self._results[game.record.result] += 1
+        self._clear_hint()
+        if self._as_json:
+            show_json(game.summary() | {"id": game_id})
+        else:
+            show(f"Game {game_id}: " + "\n".join(review_lines(game)))
+
+    def hint(self, position: Position, analysis: Analysis) -> None:
+        text = _hint_text(position, analysis)
+        if not self._console.is_terminal:
+            self._console.print(text, soft_wrap=True)
+            return
+        if self._live is None:
+            self._live = Live(
+                console=self._console,
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start()
+        self._live.update(text, refresh=True)
+
+    def _clear_hint(self) -> None:
+        live, self._live = self._live, None
+        if live:
+            live.stop()
+
+
+def _hint_text(position: Position, analysis: Analysis) -> Text:
+    if not position.opened.any():
+        return Text("Hints begin after the first click.")
+    labels = {cell: risk_label(analysis.probability[cell]) for cell in cells_of(~position.opened)}
+    for cells, label in (analysis.safe, SAFE), (analysis.mined, MINED), (analysis.wrong_flags, WRONG_FLAG):
+        labels |= dict.fromkeys(cells, label)
+    verdict = f"Safe cells: {len(analysis.safe)}." if analysis.safe else "No safe cell is proven: guess."
+    text = Text("\n").join([board_text(position, labels), Text(f"{verdict} {HINTS_KEY}")])
+    text.no_wrap, text.overflow = True, "crop"  # a wrapped board would be unreadable
+    return text
