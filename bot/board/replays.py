@@ -6,6 +6,7 @@ That library aborts its whole process on some files, so it gets a process of its
 import subprocess
 import sys
 from importlib.util import find_spec
+from tempfile import TemporaryDirectory
 
 from bot.board.layout import Layout
 from bot.errors import BadInputError, SweepbotError
@@ -28,10 +29,12 @@ def from_replay(content: bytes, suffix: str) -> Layout:
     """`suffix` is one of `READER_OF`."""
     if find_spec("ms_toollib") is None:
         raise SweepbotError("Reading replays needs a library that is missing. Run: pip install ms-toollib")
-    # -P keeps the working folder, where the replays were downloaded to, off the child's import path.
-    command = [sys.executable, "-P", "-c", _CHILD, READER_OF[suffix]]
+    command = [sys.executable, "-c", _CHILD, READER_OF[suffix]]
     try:
-        child = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS, check=True)
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a crash leaves a crash.log in it
+            child = subprocess.run(
+                command, input=content, cwd=folder, capture_output=True, timeout=MAX_SECONDS, check=True
+            )
     except subprocess.SubprocessError as error:
         raise BadInputError(
             f"This is no {suffix} replay that can be read: it is damaged, or of an unknown version. "

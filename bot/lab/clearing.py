@@ -3,12 +3,14 @@
 The deduction stages see the field alone. The layout only supplies the number of each opened cell.
 """
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from bot.board.layout import Layout
 from bot.board.position import Mask, Tiles
 from bot.board.rules import Cell
-from bot.compiled import as_int, kernel
+from bot.compiled import as_bool, as_int, kernel
 from bot.lab.study_rules import Deduction
 from bot.solver.counting import Count, count_layouts, settle_certain, unmute
 from bot.solver.field import (
@@ -79,12 +81,25 @@ class Clearing:
         return self.unknown & ~self.layout.mined
 
     def open(self, *cells: Cell) -> None:
-        """Open these safe cells, and deduce until stuck. Any progress leads back to single clues."""
+        """Open these safe cells, and deduce until stuck."""
+        for _ in self._rounds(cells):
+            pass
+
+    def gets_stuck(self, cells: Iterable[Cell], short_of: Mask) -> bool:
+        """Whether opening `cells` provably leaves the board unfinished, and all of `short_of` closed."""
+        for _ in self._rounds(cells):
+            if not self.exact or (short_of & ~self.unknown).any():
+                return False
+        return self.exact and self.left_to_open > 0
+
+    def _rounds(self, cells: Iterable[Cell]) -> Iterator[None]:
+        """Single clues until stuck, then a stronger stage, and after any progress from the top again."""
         for row, col in cells:
             _grant(self._field, row, col)
         while True:
             opened, unknown = _open_by_single_clues(self._field, self.layout.numbers)
             self.left_to_open -= opened
+            yield
             if not self.left_to_open or not any(stage() < unknown for stage in self._stages):
                 return
 
@@ -121,7 +136,7 @@ class Clearing:
 def _grant(field: Field, row: int, col: int) -> None:
     spot = spot_at(field, row, col)
     if field.state[spot] == UNKNOWN:
-        settle(field, spot, np.bool_(False))
+        settle(field, spot, as_bool(False))
 
 
 @kernel

@@ -9,7 +9,7 @@ the whole difference. They are mines, and the cells that only B touches are safe
 
 import numpy as np
 
-from bot.compiled import as_int, count_bits, kernel, lowest_bit
+from bot.compiled import as_bool, as_int, count_bits, kernel, lowest_bit
 from bot.solver.field import NO_SPOT, OPEN, Field, settle
 
 _DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
@@ -45,8 +45,8 @@ def subtract_from(field: Field, clue: int) -> int:
             only_clue = field.unknown_around[clue] & _NOT_SHARED[_REACH + down, _REACH + right]
             only_other = field.unknown_around[other] & _NOT_SHARED[_REACH - down, _REACH - right]
             if only_clue | only_other and field.need[clue] - field.need[other] == count_bits(only_clue):
-                _settle_around(field, clue, only_clue, np.bool_(True))
-                _settle_around(field, other, only_other, np.bool_(False))
+                _settle_around(field, clue, only_clue, as_bool(True))
+                _settle_around(field, other, only_other, as_bool(False))
                 return other
     return as_int(NO_SPOT)
 

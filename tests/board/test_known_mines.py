@@ -32,11 +32,13 @@ def test_real_boards_and_replays_give_their_known_values():
 
 @pytest.mark.parametrize("suffix", [".avf", ".evf", ".mvf", ".RMV"])
 @pytest.mark.parametrize("content", [b"", b"\x04\0\0\0\0\x03" + b"\xff" * 99], ids=["empty", "garbled"])
-def test_a_bad_replay_is_an_error_and_not_the_end_of_the_process(tmp_path, suffix, content):
+def test_a_bad_replay_is_an_error_and_not_the_end_of_the_process(tmp_path, monkeypatch, suffix, content):
+    monkeypatch.chdir(tmp_path)
     path = (tmp_path / "game").with_suffix(suffix)
     path.write_bytes(content)
     with pytest.raises(SweepbotError, match="damaged"):
         read_layout(path)
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("layout", [dealt(30, 16, 99), dealt(255, 255, 60_000), dealt(1, 1, 0)], ids=range(3))

@@ -1,0 +1,140 @@
+"""`sweepbot rate`: how hard a board is, once its mines are known."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.board.rules import Cell
+from bot.cli.log_options import LogFile, refuse_to_overwrite
+from bot.cli.options import Json, Mines
+from bot.cli.output import for_each_file, show, show_json, tell
+from bot.cli.output_files import output_for
+from bot.errors import BadInputError
+from bot.render.words import cells_text
+
+if TYPE_CHECKING:
+    from bot.board.layout import Layout
+    from bot.lab.rating import Rating
+
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="FILE...",
+        help="Boards (.mbf .abf), replays (.avf .evf .mvf .rmv), text, or screenshots of finished games.",
+    ),
+]
+LoggedGames = Annotated[
+    list[int] | None, typer.Option("--game", metavar="ID", help="Rate a logged game. May be repeated.")
+]
+Gif = Annotated[Path | None, typer.Option("--gif", metavar="OUT", help="Animate the solve.")]
+Export = Annotated[Path | None, typer.Option("--export", metavar="OUT", help="Write the board as .mbf.")]
+TimeLimit = Annotated[
+    float,
+    typer.Option("--time-limit", metavar="SECONDS", min=0, help="For each board's minimum guess count."),
+]
+
+
+def rate(
+    files: Files = None,
+    games: LoggedGames = None,
+    log: LogFile = None,
+    mines: Mines = None,
+    gif: Gif = None,
+    export: Export = None,
+    time_limit: TimeLimit = 10.0,
+    as_json: Json = False,
+) -> None:
+    """Rate a board whose mines are known: 3BV, guesses, dead guesses and the fewest guesses possible."""
+    if not (files or games):
+        raise typer.BadParameter("Give a file, or --game with the ID of a logged game.", param_hint="FILE")
+    from bot.board.mbf import to_mbf
+    from bot.images import expand_folders
+    from bot.journal.log import GameLog, logged_layout
+    from bot.lab.rating import rate_layout
+    from bot.paths import write_file
+
+    if games:
+        with GameLog(log, writing=False) as opened:
+            refuse_to_overwrite(opened.path, gif, export)
+    logged = {Path(f"game {game}"): game for game in games or []}
+    sources = [*expand_folders(files or []), *logged]
+
+    def handle(source: Path) -> None:
+        layout = logged_layout(logged[source], log) if source in logged else _layout_in(source, mines)
+        if export:
+            write_file(output_for(export, source, sources), to_mbf(layout))
+        rating = rate_layout(layout, time_limit)
+        if gif:
+            _animate(rating, output_for(gif, source, sources))
+        if as_json:
+            show_json({"file": str(source)} | _fields(rating))
+        else:
+            show("\n".join([f"{source}: {layout.spec}", *_lines(rating)]))
+
+    for_each_file(sources, handle, as_json)
+
+
+def _layout_in(file: Path, mines: int | None) -> "Layout":
+    from bot.board.known_mines import layout_shown, read_layout
+    from bot.images import is_image
+
+    if not is_image(file):
+        return read_layout(file, mines)
+    from bot.vision.screenshot import read_screenshot
+
+    reading = read_screenshot(file, mines)
+    if reading.doubtful:
+        raise BadInputError(
+            f"The reading of {cells_text(reading.doubtful)} is in doubt. Take a clearer screenshot, "
+            "or correct the text that `sweepbot read` prints and rate that."
+        )
+    return layout_shown(reading.position)
+
+
+def _animate(rating: "Rating", out: Path) -> None:
+    from bot.render.animation import save_gif
+    from bot.render.solve_animation import solve_frames
+
+    save_gif(out, solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups))
+    tell(f"Wrote {out}")
+
+
+def _fields(rating: "Rating") -> dict[str, object]:
+    spec, minimum = rating.layout.spec, rating.minimum
+    return {
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "3bv": rating.measures.bbbv,
+        "openings": rating.measures.openings,
+        "islands": rating.measures.islands,
+        "guesses": len(rating.guesses),
+        "dead_guesses": len(rating.dead_groups),
+        "min_guesses": len(minimum.guesses),
+        "min_exact": minimum.exact,
+        "min_lower_bound": minimum.at_least,
+        "start": rating.start,
+        "guess_cells": rating.guesses,
+        "min_guess_cells": minimum.guesses,
+        "dead_groups": [sorted(group) for group in rating.dead_groups.values()],
+    }
+
+
+def _lines(rating: "Rating") -> list[str]:
+    measures, minimum = rating.measures, rating.minimum
+    bounds = f"{minimum.at_least} to {len(minimum.guesses)}: the search met a limit (see --time-limit)"
+    figures = {
+        "3BV": measures.bbbv,
+        "Openings": measures.openings,
+        "Islands": measures.islands,
+        "Start": rating.start,
+        "Guesses": _counted(rating.guesses),
+        "Dead guesses": _counted(list(rating.dead_groups)),
+        "Minimum guesses": _counted(minimum.guesses) if minimum.exact else bounds,
+    }
+    return [f"  {name:<17}{figure}" for name, figure in figures.items()]
+
+
+def _counted(cells: list[Cell]) -> str:
+    return f"{len(cells)}, at {cells_text(cells)}" if cells else "0"

@@ -1,0 +1,69 @@
+"""`sweepbot study`: how many guesses random boards need."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.board.rules import Level
+from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, board_specs, long_run
+from bot.cli.options import Games, Json, LevelOption, Size
+from bot.cli.output import show_json, tell
+from bot.lab.study_rules import Deduction, GuessRule, Method, Start
+
+Deduce = Annotated[Deduction, typer.Option("--deduce", help="How much the player can prove.")]
+UseTotal = Annotated[bool, typer.Option("--use-total", help="Let deduction use the mine total.")]
+Compare = Annotated[
+    bool, typer.Option("--compare", help="Try all four kinds of deduction on the same boards.")
+]
+StartOption = Annotated[Start, typer.Option("--start", help="The first click, which is not counted.")]
+GuessOption = Annotated[GuessRule, typer.Option("--guess", help="Which safe cell an all-seeing guess opens.")]
+Plot = Annotated[
+    Path | None, typer.Option("--plot", metavar="OUT", help="Draw the result (.png, .svg, .pdf).")
+]
+
+
+def study(
+    level: LevelOption = Level.EXPERT,
+    size: Size = None,
+    mines: MineCounts = None,
+    games: Games = 10_000,
+    seed: Seed = 0,
+    deduction: Deduce = Deduction.COMPLETE,
+    use_total: UseTotal = False,
+    compare: Compare = False,
+    start: StartOption = Start.LARGEST_OPENING,
+    guess_rule: GuessOption = GuessRule.MOST_KNOWN,
+    plot: Plot = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = False,
+    as_json: Json = False,
+) -> None:
+    """Count the guesses that random boards need, for a player who never guesses wrong."""
+    specs = board_specs(level, size, mines)
+    from bot.cli.study_report import fields, show_findings
+    from bot.lab.study import Findings, design, plan
+
+    if plot:
+        from bot.render.plots import plot_format
+
+        plot_format(plot)
+    experiments = design(specs, Method(deduction, use_total, start, guess_rule), compare)
+    with long_run("Solving boards", plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
+        totals = outcome.totals
+        results = [Findings.of(each, totals[each.name]) for each in experiments if each.name in totals]
+        if as_json:
+            for findings in results:
+                show_json(fields(findings, seed))
+        else:
+            show_findings(results, seed)
+        if inexact := sum(findings.inexact for findings in results):
+            tell(
+                f"Deduction met its work limit on {inexact:,} boards, whose counts may be too high.", "yellow"
+            )
+        if plot:
+            from bot.cli.study_plot import save_plot
+
+            save_plot(results, plot)
+            tell(f"Wrote {plot}")

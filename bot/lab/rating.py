@@ -1,0 +1,41 @@
+"""How hard a board is, once its mines are known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.board.layout import Layout
+from bot.board.measures import Measures, measure
+from bot.board.rules import Cell
+from bot.lab.all_seeing import first_click, guesses
+from bot.lab.clearing import Clearing
+from bot.lab.minimum import Minimum, minimum_guesses
+from bot.lab.study_rules import Method
+from bot.lab.twins import dead_group_at
+
+ARTICLE = Method()
+
+
+@dataclass(frozen=True)
+class Rating:
+    layout: Layout
+    measures: Measures
+    start: Cell
+    guesses: list[Cell]  # by the article's method, in order
+    dead_groups: dict[Cell, frozenset[Cell]]  # by the guess that fell into each
+    minimum: Minimum
+
+
+def rate_layout(layout: Layout, seconds: float) -> Rating:
+    """`seconds` limits the search for the minimum."""
+    rng = np.random.default_rng(0)  # the article's method draws nothing from it
+    clearing = Clearing(ARTICLE.deduction).begin(layout)
+    clearing.open(start := first_click(clearing, ARTICLE, rng))
+    started = Clearing(ARTICLE.deduction).copy(clearing)
+    groups = {
+        guess: dead_group_at(layout, clearing.unknown, guess)
+        for guess in guesses(clearing, ARTICLE.guess_rule, rng)
+    }
+    dead_groups = {guess: group for guess, group in groups.items() if group}
+    minimum = minimum_guesses(started, list(groups), seconds)
+    return Rating(layout, measure(layout), start, list(groups), dead_groups, minimum)
