@@ -31,8 +31,8 @@ class FrontierLayouts:
     """The ways to put mines on the covered cells that touch a number, such that the total can be met.
 
     >>> layouts = FrontierLayouts(Position.from_rows([".1...."], mines=2))
-    >>> layouts.count, layouts.board_count, list(layouts.first(5))
-    (2, 6, [[(0, 2)], [(0, 0)]])
+    >>> layouts.count, layouts.board_count, sorted(layouts.first(5))
+    (2, 6, [[(0, 0)], [(0, 2)]])
     """
 
     def __init__(self, position: Position) -> None:
