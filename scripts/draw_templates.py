@@ -15,7 +15,11 @@ from scripts.art.canvas import BLACK, WHITE, Canvas, Drawings
 from scripts.art.digits import ALPHABETS, Font
 
 RED_ON_THE_LEFT = {"corner": "top left", "ink": "red"}
-WINDOWS_7 = {"rule": "opening", "restart_key": "f2", "counter": {"corner": "bottom right", "ink": "white"}}
+WINDOWS_7 = {
+    "rule": "opening",
+    "restart_key": "f2",
+    "counter": {"corner": "bottom right", "ink": "white", "fonts": 3},
+}
 
 
 def draw_skin(

@@ -12,6 +12,7 @@ _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 _ROUNDS = 2  # of single-clue deduction
 _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
 _MAX_WEIGHED = 64
+_POOR, _KIN = 4.5, 2.5
 _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
 _COVERED, _QUESTION, _MINE, _WRONG_FLAG = map(int, (Tile.COVERED, Tile.QUESTION, Tile.MINE, Tile.WRONG_FLAG))
 
@@ -61,13 +62,14 @@ def decide(costs: Floats) -> tuple[Tiles, Mask]:
     shape = costs.shape[:2]
     verdicts = Verdicts.from_costs(costs.reshape(-1, costs.shape[2]))
     tiles, unsure = verdicts.tile.reshape(shape), ~verdicts.clear.reshape(shape)
-    if not unsure.any():
-        return tiles, unsure
+    best = costs.min(axis=2)
+    odd = _odd_ones(tiles, best)
+    unsure |= odd
     lost = bool((tiles[~unsure] >= _MINE).any())
     for cell in cells_of(unsure)[:_MAX_WEIGHED]:
         order = np.argsort(costs[cell])
-        if costs[cell][order[0]] < MATCH:
-            rivals = order[costs[cell][order] < costs[cell][order[0]] + _CLOSE]
+        if best[cell] < MATCH and not odd[cell]:
+            rivals = order[costs[cell][order] < best[cell] + _CLOSE]
             # One lone mine that was not seen clearly must not end a game.
             fitting = [tile for tile in rivals if _fits(tiles, unsure, cell, tile)]
             unsure[cell] = not (len(fitting) == 1 and costs[cell][fitting[0]] < MATCH)
@@ -95,6 +97,15 @@ def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
     if len(ending):
         return Status.LOST
     return Status.READY if closed.all() else Status.PLAYING
+
+
+def _odd_ones(tiles: Tiles, best: Floats) -> Mask:
+    """Poor matches with no others like them. Damage to a picture hits alike cells alike; a pointer hits one."""
+    odd = (best > _POOR) & (best < MATCH)
+    for cell in cells_of(odd)[:_MAX_WEIGHED]:
+        kin = tiles >= _MINE if tiles[cell] > _MINE else (tiles == tiles[cell]) & (best > best[cell] - _KIN)
+        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < 3
+    return np.asarray(odd)
 
 
 def _fits(tiles: Tiles, unsure: Mask, cell: Cell, tile: int) -> bool:

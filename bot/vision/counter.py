@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from bot.board.rules import Choice
 from bot.geometry import Box
 from bot.images import Pixels
+from bot.vision.features import unit
 from bot.vision.lattice import Floats, Lattice, bounds
 
 GLYPHS = "0123456789-"
@@ -44,7 +44,7 @@ class Counter(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CounterStyle:
-    """Where a look keeps its counter, and a grey picture of each of GLYPHS."""
+    """Where a look keeps its counter, and a grey picture of each of GLYPHS in one font or more."""
 
     corner: Corner
     ink: Ink
@@ -62,27 +62,26 @@ class CounterStyle:
     def read(self, pixels: Pixels, pitch: float) -> Counter | None:
         """The number that these pixels hold, or None if there is none or it is in doubt."""
         ink = _plate_ink(pixels, pitch) if self.ink is Ink.WHITE else _lamp_ink(pixels, self.ink)
-        for box in sorted(
-            _numbers(ink, pitch), key=lambda box: box.x if "left" in self.corner else -box.right
-        ):
-            value = self._decode(ink, box)
-            if value is not None:
-                room = Box(box.x - box.height, box.y, box.width + 2 * box.height, box.height)
-                return Counter(value, room.grown(box.height * 2 // 3).intersection(bounds(pixels)))
-        return None
+        readings = [(*self._decode(ink, box), box) for box in _numbers(ink, pitch)]
+        _, value, box = max(readings, key=lambda reading: reading[0], default=(0, None, None))
+        if value is None or box is None:
+            return None
+        room = Box(box.x - box.height, box.y, box.width + 2 * box.height, box.height)
+        return Counter(value, room.grown(box.height * 2 // 3).intersection(bounds(pixels)))
 
-    @cached_property
-    def _templates(self) -> Floats:
+    def _templates(self, softness: float) -> Floats:
+        """A row of unit length for each glyph."""
         size = max(round(self.glyphs.shape[2] * _HEIGHT / self.glyphs.shape[1]), 4), _HEIGHT
-        return np.array([_soft(cv2.resize(glyph, size).astype(np.float32)) for glyph in self.glyphs]) + 1e-3
+        glyphs = [_soft(cv2.resize(glyph, size).astype(np.float32), softness) for glyph in self.glyphs]
+        return unit(np.array(glyphs) + 1e-3)
 
-    def _decode(self, ink: Floats, box: Box) -> int | None:
-        """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains most of it."""
-        width = self._templates.shape[2]
-        flat = self._templates.reshape(len(GLYPHS), -1)
-        templates = flat / np.linalg.norm(flat, axis=1, keepdims=True)
+    def _decode(self, ink: Floats, box: Box) -> tuple[float, int | None]:
+        """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains the largest share."""
+        softness = max(_SOFTNESS, 0.6 * _HEIGHT / box.height)  # small digits are coarse
+        templates = self._templates(softness)
+        width = templates.shape[1] // _HEIGHT
         best_fit, best = _MIN_FIT, None
-        for line in _lines(ink, box, width):
+        for line in (_soft(line, softness) for line in _lines(ink, box, width)):
             windows = np.lib.stride_tricks.sliding_window_view(line, width, axis=1).transpose(1, 0, 2)
             scores = windows.reshape(len(windows), -1) @ templates.T
             gains = scores.max(axis=1) ** 2 / (line**2).sum()
@@ -92,15 +91,17 @@ class CounterStyle:
                 fits = gains[slots].sum(axis=1) - 0.02 * count
                 if fits.max(initial=0) > best_fit:
                     best_fit, best = fits.max(), scores[slots[fits.argmax()]]
-        return None if best is None else _spell(best, templates)
+        return best_fit, None if best is None else _spell(best, templates)
 
 
 def _spell(scores: Floats, templates: Floats) -> int | None:
-    second, first = np.argsort(scores, axis=1)[:, -2:].T
+    first = scores.argmax(axis=1)
+    rivals = (np.arange(len(templates)) - first[:, None]) % len(GLYPHS) != 0
+    second = (scores * rivals).argmax(axis=1)
     slots = np.arange(len(scores))
     apart = 1 - (templates[first] * templates[second]).sum(axis=1)
     lead = (1 - scores[slots, second] / scores[slots, first]) / (apart + 1e-6)
-    text = "".join(GLYPHS[glyph] for glyph in first)
+    text = "".join(GLYPHS[glyph % len(GLYPHS)] for glyph in first)
     # Some games keep the leading zeros, and put the minus after them.
     digits = text.lstrip("0") if "-" in text else text
     return int(digits) if lead.min() > _MIN_LEAD and digits.removeprefix("-").isdigit() else None
@@ -113,17 +114,17 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
     inner = np.asarray(
         cv2.resize(inner, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.float32
     )
-    for top, bottom, stretch in product((0.5, 1.5), (0.5, 1.5), (0.88, 0.94, 1.0, 1.06)):
+    for top, bottom, stretch in product((0.5, 1.5), (0.5, 1.5), (0.88, 0.95, 1.02, 1.1)):
         scale_y = (_HEIGHT - top - bottom) / (box.height * shrink)
         scale_x = stretch * (_HEIGHT - 2) / (box.height * shrink)
         place = [[scale_x, 0, margin * 0.8], [0, scale_y, top + scale_y * (0.5 - shrink) - 0.5]]
         size = round(inner.shape[1] * scale_x + 1.4 * margin), _HEIGHT
-        yield _soft(cv2.warpAffine(inner, np.array(place), size))
+        yield np.asarray(cv2.warpAffine(inner, np.array(place), size))
 
 
 def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
     """The boxes around runs of bright glyphs of about the right height."""
-    lit = (ink > max(0.55 * ink.max(), 25)).astype(np.uint8)
+    lit = (ink > max(0.47 * ink.max(), 25)).astype(np.uint8)
     gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
     joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
@@ -141,16 +142,17 @@ def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
 
 
 def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
-    """How much lighter than a dark plate each pixel on it is."""
+    """How much lighter than a dark, coloured plate each pixel on it is."""
     light = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))
     stroke, plate = (
-        np.ones((size, size), np.uint8) for size in (int(pitch / 8) * 2 + 3, int(pitch / 4) * 2 + 1)
+        np.ones((size, size), np.uint8) for size in (int(pitch / 7) * 2 + 3, int(pitch / 4) * 2 + 1)
     )
     ground = cv2.morphologyEx(light, cv2.MORPH_OPEN, stroke)
-    dark = (ground < 0.72 * np.percentile(light, 75)).astype(np.uint8)
-    inside = cv2.erode(cv2.morphologyEx(dark, cv2.MORPH_OPEN, plate), np.ones((3, 3), np.uint8))
+    weakest = cv2.morphologyEx(pixels[:, :, :3].min(axis=2), cv2.MORPH_OPEN, stroke)
+    dark = ((ground < 0.8 * np.percentile(light, 75)) & (weakest < 0.88 * ground)).astype(np.uint8)
+    inside = cv2.morphologyEx(dark, cv2.MORPH_OPEN, plate)
     return np.asarray(np.maximum(light.astype(np.float32) - ground - 15, 0) * inside, np.float32)
 
 
-def _soft(picture: object) -> Floats:
-    return np.asarray(cv2.GaussianBlur(np.asarray(picture), (0, 0), _SOFTNESS), np.float32)
+def _soft(picture: Floats, sigma: float) -> Floats:
+    return np.asarray(cv2.GaussianBlur(picture, (0, 0), sigma), np.float32)

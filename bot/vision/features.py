@@ -16,16 +16,23 @@ from bot.images import Pixels
 from bot.vision.lattice import TILE, Floats, Indices
 
 RIM = 3
-INSET = 4  # the ink lies further in than this
+INSET = 4  # clear of the rim's corners
 SHAPE = 12  # a shape's side, in samples
 LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 # Compression smears colour far more than brightness, so ink is measured with colour at half weight.
-_PERCEIVED = (0.5 * np.eye(3) + 0.5 * LUMA[:, None]).astype(np.float32)
-_INK_FLOOR = 0.3  # of the strongest ink: anything fainter is shading
+_PERCEIVED = (0.5 * np.eye(3) + 0.5 * LUMA).astype(np.float32)
+_VIVID = (3 * np.eye(3) - 2 * LUMA[:, None]).astype(np.float32)  # gives it back, and more
+_FACE_REACH = 65  # in levels
+_RIM_LIMIT = 70
+_INK_FLOOR, _INK_CEILING = 0.28, 0.75  # of the strongest ink: below is shading, above is all alike
 _SHAPE_SPAN = 2.0  # standard deviations of the ink on each side of its centre
-_SIDE = TILE - 2 * INSET
-_STEPS = np.arange(_SIDE, dtype=np.float32)
-_TAPER = np.outer(*[np.where((_STEPS == 0) | (_STEPS == _SIDE - 1), 0.6, 1)] * 2).astype(np.float32)
+_MIDDLE = slice(TILE // 4, -TILE // 4)
+_STEPS = np.arange(TILE, dtype=np.float32)
+_FADE = np.clip(
+    0.45 * (np.minimum(_STEPS, _STEPS[::-1]) - RIM) + 0.6, 0, 1
+)  # the rim bleeds into the outer pixels
+_TAPER = np.outer(_FADE, _FADE)
+_SLOPES = np.linalg.qr(np.array([[1, x, y] for y in _STEPS[_MIDDLE] for x in _STEPS[_MIDDLE]], np.float32))[0]
 _BATCH = 2048
 
 
@@ -33,7 +40,8 @@ class Features(NamedTuple):
     """One row a tile."""
 
     face: Floats  # BGR
-    rim: Floats  # brightness over the face's, at the top, left, bottom and right
+    rim: Floats  # brightness over the face's, at the top, bottom, left and right
+    relief: Floats  # how far the rim stands out from the face, across and down alike
     contrast: Floats  # how much the middle varies: near 0 without ink
     shape: Floats  # SHAPE x SHAPE, of unit length
     ink: Floats  # the colour of the ink's upper and lower half, less the face's
@@ -48,18 +56,21 @@ def describe(tiles: Pixels) -> Features:
         batches = [describe(tiles[first : first + _BATCH]) for first in range(0, len(tiles), _BATCH)]
         return Features(*map(np.concatenate, zip(*batches, strict=True)))
     count = len(tiles)
-    pixels = tiles.astype(np.float32)
-    face = _face(pixels)
-    inner = pixels[:, INSET:-INSET, INSET:-INSET] - face[:, None, None]
-    soft = _soften(inner.reshape(-1, 3) @ _PERCEIVED, count)
-    amount = np.sqrt((soft**2).sum(axis=1)) * _TAPER
-    ink = np.maximum(amount - _INK_FLOOR * amount.max(axis=(1, 2), keepdims=True), 0) + 1e-3
+    planes = np.ascontiguousarray(tiles.transpose(0, 3, 1, 2)).reshape(count, 3, -1).astype(np.float32)
+    face = _face(planes)
+    planes -= face[:, :, None]
+    lines = (LUMA @ planes @ _RIM_LINES).reshape(count, 2, 2, RIM)
+    relief = np.sqrt((lines**2).mean(axis=(2, 3)).min(axis=1))
+    soft = _BLUR @ (_PERCEIVED @ planes).reshape(count, 3, TILE, TILE) @ _BLUR.T
+    ink = _ink(soft)
     shape, size, upper = _shape(ink)
     weights = np.stack([ink * upper, ink * ~upper], axis=1).reshape(count, 2, -1) ** 2
-    colours = weights @ inner.reshape(count, -1, 3) / (weights.sum(axis=2, keepdims=True) + 1e-9)
-    middle = soft[:, :, 2:-2, 2:-2].reshape(count, 3, -1)
-    rim = (pixels.reshape(-1, 3) @ LUMA).reshape(count, -1) @ _RIM_BANDS - (face @ LUMA)[:, None]
-    return Features(face, rim, np.sqrt(middle.var(axis=2).mean(axis=1)), shape, colours, size)
+    colours = (
+        weights @ soft.reshape(count, 3, -1).transpose(0, 2, 1) / (weights.sum(axis=2, keepdims=True) + 1e-9)
+    )
+    contrast = _contrast(soft[:, :, _MIDDLE, _MIDDLE].reshape(count, 3, -1))
+    rim = _RIM_LIMIT * np.tanh(lines.mean(axis=3).reshape(count, 4) / _RIM_LIMIT)
+    return Features(face, rim, relief, contrast, shape, colours @ _VIVID, size)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -68,18 +79,40 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(rows / (np.sqrt((rows**2).sum(axis=1, keepdims=True)) + 1e-6), np.float32)
 
 
-def _face(pixels: Floats) -> Floats:
-    """The commonest colour of the places where ink is rare."""
-    samples = np.ascontiguousarray(pixels.reshape(len(pixels), -1, 3)[:, _FACE_SPOTS].transpose(0, 2, 1))
-    guess = np.sort(samples, axis=2)[:, :, len(_FACE_SPOTS) // 2, None]
-    weights = 1 / (1 + ((samples - guess) ** 2).sum(axis=1, keepdims=True) / 2000) ** 2
-    return np.asarray((samples * weights).sum(axis=2) / weights.sum(axis=2), np.float32)
+def _face(planes: Floats) -> Floats:
+    """Of the usual colours along the four sides, take the commonest, and move to the peak near it.
+
+    Any one side may lie in shadow, or be covered by a digit's foot.
+    """
+    samples = planes[:, :, _SPREAD]
+    starts = np.sort(planes[:, :, _SIDES], axis=3)[..., _SIDES.shape[1] // 2]
+    support = _nearness(samples[:, :, None], starts[..., None]).sum(axis=3)
+    face = np.take_along_axis(starts, support.argmax(axis=2)[..., None], axis=2)
+    for _ in range(2):
+        weights = _nearness(samples, face)
+        face = (samples * weights).sum(axis=2, keepdims=True) / weights.sum(axis=2, keepdims=True)
+    return np.asarray(face[:, :, 0], np.float32)
 
 
-def _soften(colours: Floats, count: int) -> Floats:
-    """One plane a channel, blurred just enough to melt dither."""
-    planes = np.ascontiguousarray(colours.reshape(count, _SIDE, _SIDE, 3).transpose(0, 3, 1, 2))
-    return np.asarray(_BLUR @ planes @ _BLUR.T, np.float32)
+def _nearness(colours: Floats, others: Floats) -> Floats:
+    weights = 1 / (1 + ((colours - others) ** 2).sum(axis=1, keepdims=True) / _FACE_REACH**2)
+    return np.asarray(weights * weights * weights, np.float32)
+
+
+def _ink(soft: Floats) -> Floats:
+    """How much ink each pixel holds. What runs from side to side is a shadow or a line, never ink."""
+    amount = np.sqrt(np.einsum("ncyx,ncyx->nyx", soft, soft))
+    across = np.ascontiguousarray(amount.transpose(2, 0, 1)).min(axis=0)
+    amount -= np.maximum(across[:, :, None], amount.min(axis=1)[:, None])
+    amount *= _TAPER
+    share = amount / (amount.max(axis=(1, 2), keepdims=True) + 1e-3)
+    return np.asarray(share.clip(_INK_FLOOR, _INK_CEILING) - (_INK_FLOOR - 1e-5))
+
+
+def _contrast(middle: Floats) -> Floats:
+    """The spread that is left once an even slope of light is taken out."""
+    energy = (middle**2).sum(axis=(1, 2)) - ((middle @ _SLOPES) ** 2).sum(axis=(1, 2))
+    return np.asarray(np.sqrt(np.maximum(energy, 0) / middle[0].size), np.float32)
 
 
 def _shape(ink: Floats) -> tuple[Floats, Floats, Floats]:
@@ -106,22 +139,28 @@ def _sampler(centre: Floats, spread: Floats) -> Floats:
 
 
 def _blur_matrix() -> Floats:
+    """Blurs a row of a tile just enough to melt dither."""
     weights = np.exp(-((_STEPS[:, None] - _STEPS) ** 2) / (2 * 0.7**2))
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def _face_spots() -> Indices:
-    spots = np.zeros((TILE, TILE), np.bool_)
-    spots[[RIM, INSET, -INSET - 1, -RIM - 1], INSET:-INSET:2] = True
-    spots |= spots.T
-    spots[INSET + 1 : -INSET : 3, INSET + 1 : -INSET : 3] = True
-    return np.flatnonzero(spots)
+def _face_spots() -> tuple[Indices, Indices]:
+    """The four sides just inside the rim, where ink is rare; and those with some of the pixels within."""
+    index = np.arange(TILE * TILE).reshape(TILE, TILE)
+    along = slice(RIM, -RIM + 1, 3)
+    sides = np.array([index[RIM, along], index[-RIM - 1, along], index[along, RIM], index[along, -RIM - 1]])
+    spread = np.concatenate([sides.ravel(), index[INSET:-INSET:3, INSET:-INSET:3].ravel()])
+    # Tiles that darken towards the rim show their face only beside the digit.
+    beside = index[[7, 10, 13, 16, 9, 12, 15], [6, 6, 6, 6, -7, -7, -7]]
+    return np.vstack([sides, beside]), spread
 
 
-def _rim_bands() -> Floats:
-    top = np.zeros((TILE, TILE), np.float32)
-    top[:RIM, INSET:-INSET] = 1 / (RIM * _SIDE)
-    return np.stack([np.rot90(top, turns).ravel() for turns in range(4)], axis=1)
+def _rim_lines() -> Floats:
+    """Takes a tile to the mean of each line of its rim: top, bottom, left, right."""
+    top = np.zeros((RIM, TILE, TILE), np.float32)
+    top[range(RIM), range(RIM), INSET:-INSET] = 1 / (TILE - 2 * INSET)
+    sides = [np.rot90(top, turns, axes=(1, 2)) for turns in (0, 2, 1, 3)]
+    return np.ascontiguousarray(np.reshape(sides, (4 * RIM, -1)).T)
 
 
-_BLUR, _FACE_SPOTS, _RIM_BANDS = _blur_matrix(), _face_spots(), _rim_bands()
+_BLUR, (_SIDES, _SPREAD), _RIM_LINES = _blur_matrix(), _face_spots(), _rim_lines()

@@ -1,22 +1,29 @@
 """Fitting a skin to a grid: which skin, under what tint, and exactly where."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Tile
+from bot.board.position import Mask, Tile
 from bot.geometry import Box
 from bot.images import Pixels
+from bot.vision.consistency import contradictions
 from bot.vision.features import LUMA, Features, describe
 from bot.vision.grids import MIN_SIDE, Grid, blocks
 from bot.vision.lattice import TILE, Axis, Floats, Indices, Lattice
 from bot.vision.skins import Skin
-from bot.vision.templates import MATCH, NO_TINT, Templates, inked
+from bot.vision.templates import MATCH, NO_TINT, Templates
 
 _SAMPLE = 48  # cells that choose the skin
 _MAX_MISFIT = 5.0  # their mean cost, at most, before the lattice is trued
-_MAX_TYPICAL_COST = 3.2  # and their median afterwards
-_MIN_INK_MATCHED = 0.6
+_CLOSE_COST, _MAX_BLANK_COST, _MAX_INKED_COST = 0.9, 1.7, 4.5  # medians, afterwards
+_MAX_BROKEN = 0.2  # the share of numbers that may fit no layout
+_POINTER_CELLS = 4
+_SMALL_BOARD = 36  # cells; chance matches are this small, so such a board must match closely
+_MAX_RIVALS, _RIVAL_MARGIN, _COUNTER_BONUS = 3, 1.5, 1.5
+_BLANK_SPREAD, _INKED_SPREAD = 1.5, 3.0  # how far above the usual cost a good match lies
+_MIN_GOOD = 0.17  # the share of good matches in a board's outermost lines
 _DARK = 24  # a channel darker than this tells nothing about a tint
 _MAX_SHIFT = 3  # of TILE
 
@@ -32,34 +39,54 @@ class Fit(NamedTuple):
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
     """The skin that reads the grid, on as much of the grid as is a board; None if there is none."""
-    lined = np.flatnonzero(grid.lined)
-    sample = np.random.default_rng(0).permutation(lined)[:_SAMPLE]
+    sample = np.random.default_rng(0).permutation(np.flatnonzero(grid.lined))[:_SAMPLE]
     tiles = grid.lattice.tiles(image, sample)
     cells = describe(tiles)
-    trials = [(*_best_tint(cells, skin.templates), skin) for skin in skins]
-    misfit, tint, skin = min(trials, key=lambda trial: trial[0])
-    if misfit > _MAX_MISFIT:
-        return None
-    templates = skin.templates.tinted(tint)
-    lattice = _trued(
-        grid.lattice, sample, tiles, templates.pictures[templates.each_cost(cells).argmin(axis=1)]
+    trials = sorted(
+        ((*_best_tint(cells, skin.templates), skin) for skin in skins), key=lambda trial: trial[0]
     )
+    rivals = []
+    for misfit, tint, skin in trials[:_MAX_RIVALS]:
+        if misfit < min(_MAX_MISFIT, trials[0][0] + _RIVAL_MARGIN):
+            templates = skin.templates.tinted(tint)
+            nearest = templates.pictures[templates.each_cost(cells).argmin(axis=1)]
+            lattice = _trued(grid.lattice, sample, tiles, nearest)
+            costs = templates.costs(describe(lattice.tiles(image, sample))).min(axis=1)
+            rivals.append((float(costs.clip(max=MATCH).mean()) + _oddness(tint), skin, templates, lattice))
+    if len(rivals) > 1:
+        # Washed-out classic tiles look like Tatham's, but the counter gives them away.
+        rivals.sort(key=lambda rival: rival[0] - _COUNTER_BONUS * _has_counter(image, rival[1], rival[3]))
+    return _fit_whole(image, grid.lined, *rivals[0][1:]) if rivals else None
+
+
+def _has_counter(image: Pixels, skin: Skin, lattice: Lattice) -> bool:
+    return skin.counter is not None and skin.counter.find(image, lattice) is not None
+
+
+def _fit_whole(image: Pixels, lined: Mask, skin: Skin, templates: Templates, lattice: Lattice) -> Fit | None:
     distinct, index = _distinct(lattice.tiles(image))
-    cells = describe(distinct)
-    costs = templates.costs(cells)[index].reshape(*lattice.shape, -1)
-    board = _extent(costs, grid)
-    if board is None:
-        return None
-    best, busy = (
-        costs.min(axis=2)[board.slices],
-        (inked(cells) == 1)[index].reshape(lattice.shape)[board.slices],
-    )
-    seen = grid.lined[board.slices]
-    if np.median(best[seen]) > _MAX_TYPICAL_COST:
-        return None
-    if (best[seen & busy] >= MATCH).sum() > max((1 - _MIN_INK_MATCHED) * (seen & busy).sum(), 6):
+    costs = templates.match(distinct)[index].reshape(*lattice.shape, -1)
+    board = _extent(costs, lined)
+    if board is None or not _convincing(costs[board.slices], lined[board.slices]):
         return None
     return Fit(skin, templates, lattice.part(board), costs[board.slices])
+
+
+def _convincing(costs: Floats, lined: Mask) -> bool:
+    """Whether this is the skin's own game. Tables, puzzles and other games can come near a skin too."""
+    best, tiles = costs.min(axis=2), costs.argmin(axis=2).astype(np.int8)
+    busy = (tiles != 0) & (tiles != Tile.COVERED)
+    blank, inked = best[lined & ~busy], best[lined & busy]
+    if len(blank) > _POINTER_CELLS and np.median(blank) > _MAX_BLANK_COST:
+        return False
+    if len(inked) > _POINTER_CELLS and np.median(inked) > _MAX_INKED_COST:
+        return False
+    broken = contradictions(tiles, ~lined | (best >= MATCH)).sum()
+    if best.size < _SMALL_BOARD:
+        return bool(best.max() < _MAX_INKED_COST and np.median(best) < _CLOSE_COST and not broken)
+    if len(inked) > _POINTER_CELLS and np.median(inked) < _MAX_BLANK_COST:
+        return True  # these are the skin's digits, whatever they say
+    return bool(broken <= max(_MAX_BROKEN * (tiles < Tile.COVERED).sum(), _POINTER_CELLS))
 
 
 def _distinct(tiles: Pixels) -> tuple[Pixels, Indices]:
@@ -70,16 +97,24 @@ def _distinct(tiles: Pixels) -> tuple[Pixels, Indices]:
     return tiles[kept], index
 
 
-def _extent(costs: Floats, grid: Grid) -> Box | None:
+def _extent(costs: Floats, lined: Mask) -> Box | None:
     """The part of the grid that the skin's tiles span. Frames and neighbours drop out; dialogs stay in."""
-    parts = blocks((costs.min(axis=2) < MATCH) & grid.lined)
-    if not parts or min(parts[0].width, parts[0].height) < MIN_SIDE:
+    best, tiles = costs.min(axis=2), costs.argmin(axis=2)
+    matched = (best < MATCH) & lined
+    parts = blocks(matched)
+    if not parts:
         return None
-    board = parts[0]
-    for part in parts:
-        board = board.union(part)
+    board = reduce(Box.union, parts)
+    # A frame can pass for a line of tiles, but never as well as the board's own lines do.
+    blank = (tiles == 0) | (tiles == Tile.COVERED)
+    usual = [np.median(best[matched & kind]) if (matched & kind).any() else 0 for kind in (blank, ~blank)]
+    good = matched & (best < np.where(blank, usual[0] + _BLANK_SPREAD, usual[1] + _INKED_SPREAD))
+    rows, cols = (np.flatnonzero(good[board.slices].mean(axis=axis) > _MIN_GOOD) for axis in (1, 0))
+    if min(len(rows), len(cols)) < MIN_SIDE:
+        return None
+    board = Box(*map(int, (board.x + cols[0], board.y + rows[0], np.ptp(cols) + 1, np.ptp(rows) + 1)))
     # A grid of nothing but blanks is a table or a wall, never a game.
-    return board if (costs[board.slices].argmin(axis=2) >= Tile.COVERED).any() else None
+    return board if tiles[board.slices].any() else None
 
 
 def _best_tint(cells: Features, templates: Templates) -> tuple[float, Floats]:
@@ -97,8 +132,9 @@ def _best_tint(cells: Features, templates: Templates) -> tuple[float, Floats]:
     ]
     guesses = [_ratio(commonest[None], face[None]) for face in templates.plain_faces]
     tint = min([NO_TINT, *(guess for guess in guesses if _oddness(guess) < _MAX_MISFIT)], key=misfit)
-    nearest = (form + templates.colour_costs(cells, tint)).argmin(axis=1)
-    tint = min(tint, _ratio(cells.face, templates.features.face[nearest]), key=misfit)
+    for _ in range(2):
+        nearest = (form + templates.colour_costs(cells, tint)).argmin(axis=1)
+        tint = min(tint, _ratio(cells.face, templates.features.face[nearest]), key=misfit)
     return misfit(tint), tint
 
 

@@ -23,7 +23,8 @@ _MAX_ROUNDS = 8
 _HARMONICS = np.arange(1, 5)
 _CELL = 16  # pixels a side while lines are measured
 _REACH = 2  # of those, how far from its place a line may lie
-_FAINTEST_LINE = 2.5  # grey levels
+_STRETCHES = np.array([2, 4, 10, 12])  # where along a side it is measured, two pixels at a time
+_LINE_SHARE, _LINE_STEP = 0.35, (2.5, 10)  # a line has this share of the usual strength, in grey levels
 _MAX_SQUASH = 1.08
 
 
@@ -74,7 +75,7 @@ def _grids_in(patch: Patch) -> Iterator[Grid]:
     if lattice is None:
         return
     lattice = _widened(lattice, 0, patch)
-    for block in blocks(_lined(patch.grey, lattice))[:4]:
+    for block in blocks(_lined(patch.grey, lattice, lattice))[:4]:
         if min(block.width, block.height) >= 2 and block.area >= 6:
             grid = _follow(patch, lattice.part(block))
             if grid is not None and min(grid.lined.shape) >= MIN_SIDE:
@@ -89,7 +90,7 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
         if fitted is None:
             return None
         wide = _widened(fitted, 3 * 2**turn, patch)
-        lined = _lined(patch.grey, wide)
+        lined = _lined(patch.grey, wide, fitted)
         ours = [block for block in blocks(lined) if wide.part(block).box.intersection(known.grown(-4)).area]
         if not ours:
             return None
@@ -160,14 +161,22 @@ def _line_offset(flat: Pixels) -> float:
     return float(np.angle(weights @ np.exp(2j * np.pi * np.arange(_CELL) / _CELL)) / (2 * np.pi))
 
 
-def _lined(grey: Pixels, lattice: Lattice) -> Mask:
+def _lined(grey: Pixels, lattice: Lattice, known: Lattice) -> Mask:
     """The cells with a line on three sides or more. The picture's edge counts as a line."""
+    corner = (
+        round((part.start - whole.start) / whole.pitch) for part, whole in zip(known, lattice, strict=True)
+    )
+    core = Box(
+        *(max(min(at, axis.cells - 1), 0) for at, axis in zip(corner, lattice, strict=True)),
+        *known.shape[::-1],
+    )
     ring = Box(0, 0, lattice.x.cells, lattice.y.cells).grown(1)
     flat = lattice.part(ring).flatten(grey, _CELL)
     upright, level = _line_strengths(flat), _line_strengths(np.asarray(cv2.transpose(flat)))
+    usual = np.quantile(np.concatenate([upright[core.slices], level[core.slices[::-1]]], axis=None), 0.2)
     sides = []
     for strengths, axis, size in (upright, lattice.x, grey.shape[1]), (level, lattice.y, grey.shape[0]):
-        line = strengths > _FAINTEST_LINE
+        line = strengths > np.clip(_LINE_SHARE * usual, *_LINE_STEP)
         line[:, 0] |= axis.start < 2
         line[:, -1] |= axis.end > size - 2
         sides.append(line[:, 1:].astype(np.int8) + line[:, :-1])
@@ -175,11 +184,14 @@ def _lined(grey: Pixels, lattice: Lattice) -> Mask:
 
 
 def _line_strengths(flat: Pixels) -> Floats:
-    """For each upright side of each cell but the outer ring, the step that holds all along it."""
+    """For each upright side of each cell but the outer ring, the step that holds all along it.
+
+    The side's middle is left out, because the spikes of a mine reach it.
+    """
     rows, cols = flat.shape[0] // _CELL - 2, flat.shape[1] // _CELL - 1
     body = flat[_CELL:-_CELL, _CELL // 2 : -_CELL // 2].reshape(rows, _CELL, cols, _CELL)
-    near = body[:, 2:-2, :, _CELL // 2 - _REACH - 1 : _CELL // 2 + _REACH + 1].astype(np.int16)
-    thirds = near[:, 0::4] + near[:, 1::4] + near[:, 2::4] + near[:, 3::4]
-    steps = thirds[..., 2:] - thirds[..., :-2]
+    near = body[..., _CELL // 2 - _REACH - 1 : _CELL // 2 + _REACH + 1].astype(np.int16)
+    stretches = near[:, _STRETCHES] + near[:, _STRETCHES + 1]
+    steps = stretches[..., 2:] - stretches[..., :-2]
     steady = np.maximum(steps.min(axis=1), -steps.max(axis=1))
-    return np.asarray(steady.max(axis=2) / 4, np.float32)
+    return np.asarray(steady.max(axis=2) / 2, np.float32)

@@ -8,7 +8,6 @@ from bot.board.rules import Cell, standard_total
 from bot.geometry import Box, Point
 from bot.images import Pixels
 from bot.vision.consistency import contradictions, decide, held_down, status_of
-from bot.vision.features import describe
 from bot.vision.fitting import Fit
 from bot.vision.lattice import Floats, Indices, bounds
 from bot.vision.reading import ObscuredError, Reading, TotalSource
@@ -92,7 +91,7 @@ class BoardReader:
             key: cell for key, cell in zip(keys, cells.tolist(), strict=True) if key not in self._remembered
         }
         if new:
-            costs = self._templates.costs(describe(self._local.tiles(pixels, np.array(list(new.values())))))
+            costs = self._templates.match(self._local.tiles(pixels, np.array(list(new.values()))))
             self._remembered.update(zip(new, costs, strict=True))
         self._costs[cells] = [self._remembered[key] for key in keys]
 

@@ -148,7 +148,9 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
 def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:
     if facts is None:
         return None
-    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS))).max(axis=3)
+    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * (_fact(facts, "fonts", int) or 1))).max(
+        axis=3
+    )
     return CounterStyle(Corner(_fact(facts, "corner", str)), Ink(_fact(facts, "ink", str)), glyphs)
 
 
@@ -158,7 +160,7 @@ def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
         raise ValueError(f"{name!r} is no plain file name")
     picture = decode_image(read_file(folder / name, _MAX_FILE_BYTES), name, _MAX_SHEET_PIXELS)
     height, width = picture.shape[:2]
-    if not count or width % count or not height / 4 <= width / count <= height or height < 8:
+    if count < 1 or width % count or not height / 4 <= width / count <= height or height < 8:
         raise ValueError(f"{name} is no row of {count} pictures")
     return np.hsplit(picture, count)
 

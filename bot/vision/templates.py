@@ -5,7 +5,6 @@ A cost is a sum of squared differences, each in units of what one look varies by
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Tile, Tiles
@@ -17,15 +16,20 @@ MATCH = 7.0  # a cell that costs more matches nothing
 NO_TINT = np.ones(3, np.float32)
 _CLEAR_LEAD = 1.2
 _CLEAR_RATIO = 4.0
-_BRIGHTNESS, _HUE = 26.0, 15.0  # of the face, in levels
-_CONTRAST, _CONTRAST_FLOOR = 0.55, 10.0
-_SHAPE, _INK_COLOUR, _INK_SIZE = 0.075, 0.07, 0.2
+_BRIGHTNESS, _HUE = 22.0, 11.0  # of the face, in levels
+_INK_BLEED = 0.65  # ink runs into the face, whose colour then counts for this much less
+_CONTRAST, _CONTRAST_FLOOR = 0.45, 10.0
+_RELIEF, _RELIEF_FLOOR = 0.6, 4.0
+_SHAPE, _INK_COLOUR, _INK_SIZE = 0.075, 0.1, 0.2
 _ICON_SLACK = 2.0  # flags and mines differ more from game to game than digits do
-_RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.2, 1.2], np.float32)  # by tile; it pays for that slack
+_RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.3, 1.3], np.float32)  # by tile; it pays for that slack
 _SLIGHT_TINT = 0.04
-_BLANK_CONTRAST, _INKED_CONTRAST = 7.0, 16.0
+_FULL_INK = 9.0, 26.0  # the contrast of plain ink follows the skin's faint digits, within these limits
+_FADED = 1.0  # the cost of believing that ink has been blurred away
+_NUDGES = (0, 0), (0, 2), (2, 0), (2, 2)
+_NUDGE_COST, _WORTH_NUDGING, _MAX_NUDGED = 0.5, 3 * MATCH, 100
 _FLAT_RELIEF = 5.0
-_BLUR = 1.3
+_BLURS = (0.9, 1.2), (1.4, 3.2)  # of brightness and of colour: rescaled, and small and compressed
 
 
 class Verdicts(NamedTuple):
@@ -46,24 +50,34 @@ class Verdicts(NamedTuple):
 
 
 class Templates:
-    """A skin's tiles, each both sharp and blurred."""
+    """A skin's tiles, each sharp and blurred."""
 
     def __init__(self, pictures: Pixels, tiles: Tiles) -> None:
         self._drawn = pictures, tiles
-        order = np.argsort(np.tile(tiles, 2), kind="stable")
-        self.tiles = np.tile(tiles, 2)[order]
-        self.pictures = np.concatenate([pictures, _blurred(pictures)])[order]
-        self.features = describe(self.pictures)
+        order = np.argsort(np.tile(tiles, 1 + len(_BLURS)), kind="stable")
+        self.tiles = tiles[order % len(tiles)]
+        self.pictures = np.concatenate([pictures, *(_blurred(pictures, *blur) for blur in _BLURS)])[order]
+        self.features = ours = describe(self.pictures)
         self._known, self._starts = np.unique(self.tiles, return_index=True)
-        self.plain = np.isin(self.tiles, (0, Tile.COVERED))
-        relief = float(np.abs(self.features.rim[self.plain]).max(axis=1).mean())
+        plain = np.isin(self.tiles, (0, Tile.COVERED))
+        self.plain_faces = ours.face[plain][np.unique(ours.face[plain] // _HUE, axis=0, return_index=True)[1]]
+        relief = float(np.abs(ours.rim[plain]).max(axis=1).mean())
         # A look without rims is judged without them; one with strong rims varies by more.
-        self._rim_weight = 0.0 if relief < _FLAT_RELIEF else 1 / (10 + 0.4 * relief)
-        self._ink_weight = np.where(self.tiles > Tile.COVERED, 1 / _ICON_SLACK, 1) * ~self.plain
-        self._rarity = _RARITY[self.tiles]
-        self._ink = unit(self.features.ink)
-        faces = self.features.face[self.plain]
-        self.plain_faces = faces[np.unique(faces // _HUE, axis=0, return_index=True)[1]]
+        self._rim_weight = 0.0 if relief < _FLAT_RELIEF else 1 / (6 + 0.55 * relief)
+        digits = ours.contrast[(self.tiles > 0) & (self.tiles < Tile.COVERED)]
+        self._full_ink = (
+            float(np.clip(np.quantile(digits, 0.15), *_FULL_INK)) if len(digits) else _FULL_INK[1]
+        )
+        self._inked = self.inked(ours)
+        self._ink_weight = self._inked[np.argsort(order)][order % len(tiles)] * ~plain  # as when sharp
+        self._shape_weight = self._ink_weight / np.where(self.tiles > Tile.COVERED, _ICON_SLACK, 1).astype(
+            np.float32
+        )
+        self._ink = unit(ours.ink)
+
+    def inked(self, cells: Features) -> Floats:
+        """From 0 for a blank tile to 1 for one that plainly has something on it."""
+        return np.clip(2 * cells.contrast / self._full_ink - 1, 0, 1)
 
     def tinted(self, tint: Floats) -> "Templates":
         """As they look with each channel multiplied by `tint`."""
@@ -76,6 +90,17 @@ class Templates:
         """For each cell, its cost as each template."""
         return self.form_costs(cells) + self.colour_costs(cells, NO_TINT)
 
+    def match(self, tiles: Pixels) -> Floats:
+        """Each tile's costs. One that is not clear gets another look, nudged: scaling leaves cells uneven."""
+        costs = self.costs(describe(tiles))
+        unclear = np.flatnonzero(~Verdicts.from_costs(costs).clear & (costs.min(axis=1) < _WORTH_NUDGING))
+        if 0 < len(unclear) <= _MAX_NUDGED:
+            padded = np.pad(tiles[unclear], [(0, 0), (1, 1), (1, 1), (0, 0)], "edge")
+            nudged = np.concatenate([padded[:, y : y + TILE, x : x + TILE] for y, x in _NUDGES])
+            again = self.costs(describe(nudged)).reshape(len(_NUDGES), len(unclear), -1).min(axis=0)
+            costs[unclear] = np.minimum(costs[unclear], again + _NUDGE_COST)
+        return costs
+
     def costs(self, cells: Features) -> Floats:
         """For each cell, its cost as each of the 15 tiles; infinite for one that the skin lacks."""
         costs = np.full((len(cells.face), len(SYMBOLS)), np.inf, np.float32)
@@ -84,28 +109,23 @@ class Templates:
 
     def form_costs(self, cells: Features) -> Floats:
         """The part of each cell's cost as each template that no tint can change."""
-        ours = self.features
-        contrast = _gaps(*(np.log(side.contrast + _CONTRAST_FLOOR) / _CONTRAST for side in (cells, ours)))
-        size = _gaps(*(np.log(side.size) / _INK_SIZE for side in (cells, ours)))
+        ours, inked = self.features, self.inked(cells)
+        costs = _gaps(*(np.log(side.contrast + _CONTRAST_FLOOR) / _CONTRAST for side in (cells, ours)))
+        costs += _RARITY[self.tiles] + MATCH * (inked[:, None] - self._inked) ** 2
+        costs += _FADED * np.outer(1 - inked, self._ink_weight)
         shape = (1 - cells.shape @ ours.shape.T) / _SHAPE
-        missing = np.outer(1 - inked(cells), inked(ours) * ~self.plain) * MATCH
-        rim = _gaps(cells.rim * self._rim_weight, ours.rim * self._rim_weight) / 2
-        return np.asarray(
-            self._rarity + rim + contrast + missing + self._both_inked(cells) * (shape + size), np.float32
-        )
+        shape += _gaps(*(np.log(side.size) / _INK_SIZE for side in (cells, ours)))
+        costs += np.outer(inked, self._shape_weight) * shape
+        if self._rim_weight:
+            costs += _gaps(cells.rim * self._rim_weight, ours.rim * self._rim_weight) / 2
+            costs += _gaps(*(np.log(side.relief + _RELIEF_FLOOR) / _RELIEF for side in (cells, ours)))
+        return costs
 
     def colour_costs(self, cells: Features, tint: Floats) -> Floats:
         face = _gaps(cells.face @ _FACE_AXES, (self.features.face * tint).clip(max=255) @ _FACE_AXES)
-        ink = (1 - unit(cells.ink / tint) @ self._ink.T) / _INK_COLOUR
-        return np.asarray(face + self._both_inked(cells) * ink, np.float32)
-
-    def _both_inked(self, cells: Features) -> Floats:
-        return np.outer(inked(cells), self._ink_weight).astype(np.float32)
-
-
-def inked(features: Features) -> Floats:
-    """From 0 for a blank tile to 1 for one that plainly has something on it."""
-    return np.clip((features.contrast - _BLANK_CONTRAST) / (_INKED_CONTRAST - _BLANK_CONTRAST), 0, 1)
+        ink = (1 - unit(cells.ink) @ self._ink.T) / _INK_COLOUR
+        face *= 1 - _INK_BLEED * self._inked
+        return np.asarray(face + np.outer(self.inked(cells), self._ink_weight) * ink, np.float32)
 
 
 def _gaps(first: Floats, second: Floats) -> Floats:
@@ -115,12 +135,16 @@ def _gaps(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.maximum(squares - 2 * first @ second.T, 0), np.float32)
 
 
-def _blurred(pictures: Pixels) -> Pixels:
+def _blurred(pictures: Pixels, brightness: float, colour: float) -> Pixels:
     """Each tile as it looks, blurred, among others like it."""
-    margin = TILE // 4
-    padded = np.pad(pictures, [(0, 0), (margin, margin), (margin, margin), (0, 0)], "wrap")
-    column = cv2.GaussianBlur(np.vstack(list(padded)), (0, 0), _BLUR)
-    return np.asarray(column.reshape(padded.shape)[:, margin:-margin, margin:-margin], np.uint8)
+    planes = pictures.transpose(0, 3, 1, 2).astype(np.float32)
+    grey = (pictures @ LUMA)[:, None]
+    steps = np.abs(np.arange(TILE, dtype=np.float32)[:, None] - np.arange(TILE, dtype=np.float32))
+    blurred = np.zeros_like(planes)
+    for part, sigma in (grey, brightness), (planes - grey, colour):
+        weights = np.exp(-((np.minimum(steps, TILE - steps) / sigma) ** 2) / 2)
+        blurred += weights @ part @ weights / weights[0].sum() ** 2
+    return np.asarray(blurred.transpose(0, 2, 3, 1).round().clip(0, 255), np.uint8)
 
 
 _FACE_AXES = np.column_stack([LUMA / _BRIGHTNESS, (np.eye(3) - LUMA[:, None]) / _HUE / 2]).astype(np.float32)

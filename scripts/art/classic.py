@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.board.position import Tile
 from bot.images import Pixels
-from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, numerals
+from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix, numerals
 from scripts.art.digits import ROUND, SQUARE, Font
 
 FONT = Font(SQUARE, 10, 10, 3, 2)
@@ -44,17 +44,23 @@ def tiles(palette: Palette) -> Drawings:
     yield Tile.QUESTION, canvas
     yield Tile.MINE, mine(_opened(palette))
     yield Tile.EXPLODED, mine(_opened(palette, RED))
-    yield Tile.WRONG_FLAG, cross(mine(_opened(palette)), RED)
+    yield Tile.WRONG_FLAG, cross(mine(_opened(palette)), RED, 1.7)
 
 
 def web_tiles(palette: Palette) -> Drawings:
     """Where other programs of the family differ."""
     yield (
         Tile.WRONG_FLAG,
-        flag(_covered(palette._replace(covered=palette.blush)), palette.cloth, palette.mark),
+        flag(
+            _covered(palette._replace(covered=palette.blush, shade=mix(palette.blush, BLACK, 0.3))),
+            palette.cloth,
+            palette.mark,
+        ),
     )
     yield Tile.WRONG_FLAG, cross(flag(_covered(palette), palette.cloth, palette.mark), RED)
     yield Tile.MINE, mine(_covered(palette), centre=8, reach=5.5)
+    yield Tile.MINE, mine(_opened(palette), reach=5.6, glint=0.8)
+    yield Tile.EXPLODED, mine(_opened(palette, (238, 40, 30)), reach=5.6, glint=0.8)
     if palette.mark != BLACK:
         yield Tile.MINE, mine(_opened(palette), palette.mark)
     Font(ROUND, 6, 10, 2, 1.6).write(canvas := _opened(palette), "?", palette.mark)
@@ -68,11 +74,13 @@ def flag(canvas: Canvas, cloth: Colour, pole: Colour) -> Canvas:
     return canvas
 
 
-def mine(canvas: Canvas, colour: Colour = BLACK, centre: float = 8.5, reach: float = 6) -> Canvas:
+def mine(
+    canvas: Canvas, colour: Colour = BLACK, centre: float = 8.5, reach: float = 6, glint: float = 1.5
+) -> Canvas:
     for dx, dy in (reach, 0), (0, reach), (reach * 0.66, reach * 0.66), (reach * 0.66, -reach * 0.66):
         canvas.line([(centre - dx, centre - dy), (centre + dx, centre + dy)], 1, colour)
     canvas.disc(centre, centre, reach * 0.75, colour)
-    canvas.disc(centre - 1.5, centre - 1.5, 1.15, WHITE)
+    canvas.disc(centre - glint, centre - glint, 1.15, WHITE)
     return canvas
 
 

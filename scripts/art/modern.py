@@ -1,6 +1,7 @@
 """The looks with shaded or flat tiles: Windows 7, Windows 10 and Google's."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.board.position import Tile
 from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix, numerals
@@ -26,7 +27,7 @@ WIN10_DIGITS = (
 )  # fmt: skip
 GOOGLE_DIGITS = (
     (25, 118, 210), (56, 142, 60), (211, 47, 47), (123, 31, 162),
-    (255, 143, 0), (0, 151, 167), (66, 66, 66), (158, 158, 158),
+    (255, 143, 0), (0, 151, 167), (66, 66, 66), (128, 128, 128),
 )  # fmt: skip
 GOOGLE_MINES = (
     (219, 50, 54), (72, 133, 237), (0, 135, 68), (244, 194, 13),
@@ -37,35 +38,39 @@ STEEL = (130, 132, 140)
 
 def win7(covered: Shades, opened: Shades) -> Drawings:
     """Tiles darken across the board, so each comes in several shades."""
-    font = Font(ROUND, 7.6, 11.4, 2.4, 1.9, (8.6, 8.3))
+    font = Font(ROUND | {"1": "16,12 56,0 56,100; 4,100 104,100"}, 7.4, 11.6, 2.3, 1.8, (8.5, 8.1))
     for face in opened[0], mix(*opened, 0.5), opened[1]:
-        for shadow in 0, 2.2, 2.8:
+        for shadow in 0, 2.5:
             yield from numerals(lambda f=face, s=shadow: _win7_opened(f, s), font.write, WIN7_DIGITS)
-        yield Tile.MINE, _steel_mine(_win7_opened(face, 0))
-        yield Tile.MINE, _scorch(_win7_opened(mix(face, STEEL, 0.3), 0), (96, 110, 106))
-        yield Tile.EXPLODED, _scorch(_win7_opened(mix(face, STEEL, 0.3), 0), (146, 124, 128))
-        yield Tile.EXPLODED, _steel_mine(_win7_opened(face, 0), (200, 50, 40))
+            # Mines that have gone off leave a scorch, and the one that was clicked a red one.
+            yield Tile.MINE, _scorch(_win7_opened(face, shadow), mix(face, (10, 20, 14), 0.58))
+            yield Tile.EXPLODED, _scorch(_win7_opened(face, shadow), (176, 84, 66))
+        yield Tile.EXPLODED, _scorch(_win7_opened(mix(face, (130, 175, 185), 0.4), 0), (140, 140, 148))
+    for face in *covered, *(mix(*pair, 0.5) for pair in pairwise(covered)):
+        yield Tile.COVERED, _win7_covered(face, covered[-1])
     for face in covered:
-        yield Tile.COVERED, _win7_covered(face)
-        yield Tile.FLAG, _win7_flag(_win7_covered(face))
-        font._replace(width=6.4).write(canvas := _win7_covered(face), "?", WHITE)
+        yield Tile.FLAG, _win7_flag(_win7_covered(face, covered[-1]))
+        Font(ROUND, 8, 12.8, 3.8, 3.4).write(
+            canvas := _win7_covered(face, covered[-1]), "?", mix(covered[-1], BLACK, 0.2)
+        )
+        Font(ROUND, 6.6, 11.4, 2.4, 2).write(canvas, "?", WHITE)
         yield Tile.QUESTION, canvas
-        yield Tile.MINE, _steel_mine(_win7_covered(face))
-        yield Tile.MINE, _win7_flag(_steel_mine(_win7_covered(face)))
-        yield Tile.EXPLODED, _steel_mine(_win7_covered(face), (200, 50, 40))
-        yield Tile.WRONG_FLAG, cross(_win7_flag(_win7_covered(face)), RED, 2)
-        yield Tile.WRONG_FLAG, cross(_steel_mine(_win7_covered(face)), RED, 2)
+        yield Tile.MINE, _steel_mine(_win7_covered(face, covered[-1]))
+        yield Tile.MINE, _win7_flag(_steel_mine(_win7_covered(face, covered[-1])))
+        yield Tile.MINE, _steel_mine(_win7_covered(mix(face, STEEL, 0.3), covered[-1]), (150, 150, 154))
+        yield Tile.WRONG_FLAG, cross(_win7_flag(_win7_covered(face, covered[-1])), RED, 2)
+        yield Tile.WRONG_FLAG, cross(_steel_mine(_win7_covered(face, covered[-1])), RED, 2)
 
 
 def win10() -> Drawings:
-    font = Font(ROUND | {"1": PLAIN["1"]}, 4.6, 6.8, 1.45, 1.2, (8, 8.6))
+    font = Font(ROUND | {"1": "26,14 62,0 62,100"}, 4.6, 6.8, 1.45, 1.2, (8, 8.6))
     for light in 1, 0.85:
         white, blue, amber = (mix(BLACK, face, light) for face in (WHITE, (116, 199, 255), (252, 212, 80)))
         yield from numerals(lambda face=white: _win10_tile(face), font.write, WIN10_DIGITS)
         yield Tile.COVERED, _win10_tile(blue)
         yield Tile.FLAG, _pennant(_win10_tile(amber), (190, 10, 6))
         yield Tile.WRONG_FLAG, cross(_pennant(_win10_tile(amber), (190, 10, 6)), (60, 20, 20))
-        for face, ink in (amber, (120, 60, 10)), (blue, WHITE):
+        for face, ink in (amber, (120, 60, 10)), (blue, (20, 50, 110)):
             font.write(canvas := _win10_tile(face), "?", ink)
             yield Tile.QUESTION, canvas
         for face in white, blue:
@@ -92,11 +97,16 @@ def google() -> Drawings:
 
 
 def win7_counter() -> Iterator[Canvas]:
-    for symbol in "0123456789-":
-        Font(ROUND | {"1": "14,16 58,0 58,100"}, 12.6, 21, 2.1, 1.9, (8, 11.5)).write(
-            canvas := Canvas(BLACK, 16, 23), symbol, WHITE
-        )
-        yield canvas
+    """The counter is in the system's font, so it comes in several."""
+    for one, upright, level in (
+        ("14,16 58,0 58,100", 2.1, 1.9),
+        (ROUND["1"], 2.1, 1.9),
+        (ROUND["1"], 4.4, 3.4),
+    ):
+        for symbol in "0123456789-":
+            font = Font(ROUND | {"1": one}, 11.4 + upright / 2, 21, upright, level, (8, 11.5))
+            font.write(canvas := Canvas(BLACK, 16, 23), symbol, WHITE)
+            yield canvas
 
 
 def _win7_opened(face: Colour, shadow: float) -> Canvas:
@@ -108,11 +118,12 @@ def _win7_opened(face: Colour, shadow: float) -> Canvas:
     return canvas
 
 
-def _win7_covered(face: Colour) -> Canvas:
+def _win7_covered(face: Colour, deep: Colour) -> Canvas:
     canvas = Canvas(mix(face, BLACK, 0.85))
-    canvas.box(0.4, 0.4, 15.5, 15.5, mix(face, BLACK, 0.25), radius=1)
-    canvas.box(0.4, 0.4, 13, 13, mix(face, BLACK, 0.08), radius=1)
-    canvas.box(2.5, 2.5, 12, 12, mix(face, WHITE, 0.04), radius=2)
+    canvas.box(0.7, 0.7, 15.4, 15.4, mix(mix(face, deep, 0.35), BLACK, 0.12), radius=1)
+    canvas.box(0.7, 0.7, 13, 13, mix(face, deep, 0.15), radius=1)
+    canvas.box(2.5, 2.5, 12, 12, face, radius=2)
+    canvas.disc(6.5, 7, 3.6, mix(face, WHITE, 0.14))
     return canvas
 
 
@@ -125,15 +136,16 @@ def _win7_flag(canvas: Canvas) -> Canvas:
 
 
 def _steel_mine(canvas: Canvas, metal: Colour = STEEL) -> Canvas:
-    mine(canvas, metal, 8, 6.6)
-    canvas.disc(8.2, 8.2, 5.6, mix(metal, BLACK, 0.6))
-    canvas.disc(7.4, 7.3, 4.6, metal)
-    canvas.disc(6.4, 6.2, 2.8, mix(metal, WHITE, 0.75))
+    mine(canvas, metal, 8.3, 6.6)
+    canvas.disc(8.3, 8.5, 5.8, mix(metal, BLACK, 0.7))
+    canvas.disc(7.2, 7.6, 4.7, metal)
+    canvas.disc(6.4, 6.6, 3.3, mix(metal, WHITE, 0.65))
     return canvas
 
 
 def _scorch(canvas: Canvas, colour: Colour) -> Canvas:
-    canvas.disc(8.3, 8.3, 6.2, colour)
+    canvas.disc(8.5, 8.5, 7, mix(colour, WHITE, 0.2))
+    canvas.disc(8.5, 8.5, 5.6, colour)
     return canvas
 
 
