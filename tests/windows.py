@@ -18,6 +18,7 @@ from bot.practice.launch import game_window, private_display
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
 from tests import needs
+from tests.wine import Wine
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
 INTERMEDIATE = {"width": 16, "height": 16, "mines": 40}
@@ -84,8 +85,15 @@ class Stage:
         needs.module("minesweeper")
         return self.start(sys.executable, "-m", "minesweeper", *(arguments or ["expert"]), env=env)
 
-    def tatham(self, game_id="30x16n99#42"):
+    def tatham(self, game_id="30x16n99"):
+        """An id with a seed, such as 30x16n99#42, holds for one game: the next has 48 mines."""
         return self.start(needs.program("sgt-mines"), game_id, env={"NO_AT_BRIDGE": "1"})
+
+    def wine(self):
+        """Windows programs on this display, in the prefix that `.ci/windows-python` built."""
+        wine = Wine(self)
+        self._stack.callback(wine.shut_down)
+        return wine
 
     def xdotool(self, *arguments):
         """Real input events, as from the user."""

@@ -11,6 +11,7 @@ from bot.player.waiting import Tell, polls
 _SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
 _ENTER_TRIES = 2
 _CLOSING_SECONDS = 1.0
+_FIRST_RETRY_SECONDS = 5.0
 _MOST_IN_TURN = 5  # a dialog that Enter only opens anew will not close either
 
 
@@ -64,14 +65,19 @@ class Dialogs:
         return self._goes(dialog, _CLOSING_SECONDS)
 
     def _goes(self, dialog: Place, seconds: float) -> bool:
-        return any(self.front() != dialog for _ in polls(self._stop.pause, seconds))
+        return any(not self._is_in_front(dialog) for _ in polls(self._stop.pause, seconds))
+
+    def _is_in_front(self, dialog: Place) -> bool:
+        front = self.front()
+        return front is not None and front.window == dialog.window
 
     def _wait_for_the_user(self, dialog: Place) -> None:
         self._tell(
             f"The game's dialog {dialog.window.title!r} will not close. Please close it; play goes on then."
         )
         self._stop.free_mouse()
-        for _ in polls(self._stop.pause):
-            front = self.front()
-            if front is None or front.window != dialog.window:
+        patience = _FIRST_RETRY_SECONDS
+        while not self._goes(dialog, patience):
+            if not self._stop.user_has_mouse and self._close(dialog):  # the game may only have been busy
                 return
+            patience *= 2

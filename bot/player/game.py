@@ -1,5 +1,6 @@
 """One game: look, think, click, until it is over."""
 
+from contextlib import suppress
 from dataclasses import replace
 from time import perf_counter
 
@@ -9,12 +10,13 @@ from bot.board.rules import Cell, Rule, Status
 from bot.desktop.base import Button
 from bot.player.options import Options
 from bot.player.place import DisturbedError
-from bot.player.plan import Click, one_burst, plan
+from bot.player.plan import Click, one_burst, plan, proven_clicks
 from bot.player.seat import Seat
 from bot.player.sight import BoardChangedError, Expectation, UnreadableError
+from bot.player.total import Total
 from bot.player.verdict import Verdict, judge
 from bot.solver.faults import ImpossiblePositionError
-from bot.vision.reading import Reading, TotalSource
+from bot.vision.reading import Reading
 
 _BUTTON_OF = {Action.OPEN: Button.PRIMARY, Action.FLAG: Button.SECONDARY}
 _RESULT_OF = {Status.WON: Result.WON, Status.LOST: Result.LOST}
@@ -26,10 +28,9 @@ _DIALOG_SETTLES_SECONDS = 0.3
 class LiveGame:
     """Plays on from `first`, a trusted reading. `record` is true at every moment, however the game ends."""
 
-    def __init__(self, seat: Seat, options: Options, first: Reading) -> None:
+    def __init__(self, seat: Seat, options: Options, first: Reading, previous: GameRecord | None) -> None:
         self._seat, self._options = seat, options
         self._rule = options.rule or seat.target.rule
-        self._total_is_settled = first.status is not Status.READY
         self._in_flight: list[Click] = []  # sent since the last look
         self._unshown: dict[Cell, Move] = {}  # sent, and not yet seen to have had an effect
         self._guess: Cell | None = None  # the guess among those
@@ -44,6 +45,7 @@ class LiveGame:
             rule=self._rule or Rule.SAFE,
             strength=options.strength,
         )
+        self._total = Total(self.record, options.mines, previous)
 
     @property
     def lost_without_guessing(self) -> bool:
@@ -72,19 +74,13 @@ class LiveGame:
     def _known(self) -> Position:
         return self.record.final
 
-    @property
-    def _certain_total(self) -> int | None:
-        """Once settled it is no longer read, since the counter and a new flag may be drawn apart."""
-        counted = self._total_is_settled and self.record.mines_source == TotalSource.COUNTER
-        return self._known.mines if counted else self._options.mines
-
     # Look
 
     def _look(self) -> None:
         expected = Expectation(
             met=lambda reading: not self._missing_from(reading),
             patience=self._patience(),
-            mines=self._certain_total,
+            mines=self._total.for_reading,
             known=self._known,
             clicked=self._unshown,
             guess=self._guess,
@@ -116,31 +112,23 @@ class LiveGame:
         self._unshown = {cell: move for cell, move in self._unshown.items() if not self._shows(reading, cell)}
         self._guess = self._guess if self._guess in self._unshown else None
         self._in_flight, self._if_over = [], None
-        if not self._total_is_settled and reading.status is Status.PLAYING:
-            # Just after a restart the counter may have been drawn later than the tiles.
-            self._total_is_settled = True
-            if reading.total_source is TotalSource.COUNTER:
-                self._set_total(reading.position.mines, reading.total_source)
+        self._total.follow(reading)
         self.record.final = reading.position.with_mines(self.record.start.mines)
-
-    def _set_total(self, mines: int | None, source: TotalSource) -> None:
-        record = self.record
-        record.start, record.final = record.start.with_mines(mines), record.final.with_mines(mines)
-        record.mines_source = source
 
     # Think
 
     def _think(self) -> list[Click]:
-        try:
-            return plan(self._known, self._rule, self._options.strength, self._options.flags)
-        except ImpossiblePositionError:
-            if self.record.mines_source != TotalSource.ASSUMED:
-                raise
-            self._seat.tell(
-                "The assumed mine total does not fit; going on without one. Give it with --mines."
-            )
-            self._set_total(None, TotalSource.UNKNOWN)
-            return self._think()
+        position, options = self._known, self._options
+        if self._total.is_counted or position.mines is None:
+            return plan(position, self._rule, options.strength, options.flags)
+        if clicks := proven_clicks(position.with_mines(None), options.flags):
+            return clicks  # these hold even if the total is wrong
+        with suppress(ImpossiblePositionError):
+            if clicks := plan(position, self._rule, options.strength, options.flags):
+                return clicks
+        self._seat.tell(f"This board does not have {position.mines} mines; going on without the total.")
+        self._total.drop()
+        return self._think()
 
     # Click
 
@@ -171,7 +159,9 @@ class LiveGame:
 
     def _finish(self, reading: Reading, expected: Expectation) -> None:
         self._end(Verdict(_RESULT_OF[reading.status], True, reading.position))
-        if reading.status is Status.LOST and not self._shows_all_mines(reading):
+        if reading.status is Status.WON:
+            self._total.count_after_win(reading.position)
+        elif not self._shows_all_mines(reading):
             patience = max(expected.patience, _MINES_SHOW_SECONDS)
             later = self._seat.look(replace(expected, met=self._shows_all_mines, patience=patience))
             if later.status is Status.LOST:
@@ -192,7 +182,9 @@ class LiveGame:
         if isinstance(trouble, UnreadableError) or self._seat.dialogs.front():
             self._seat.stop.pause(_DIALOG_SETTLES_SECONDS)
             opened = [cell for cell, move in self._unshown.items() if move.action is Action.OPEN]
-            self._if_over = judge(self._known, opened, self._guess, self._seat.glimpse(self._certain_total))
+            self._if_over = judge(
+                self._known, opened, self._guess, self._seat.glimpse(self._total.for_reading)
+            )
             if self._if_over.certain:
                 self._end(self._if_over)
 

@@ -25,9 +25,12 @@ def plan(position: Position, rule: Rule | None, strength: Strength, flags: bool 
     if position.status is Status.READY:
         # The corner that suits `xp` is as good as any under `safe`, so it serves for an unknown rule.
         return _advised(position, rule or Rule.XP, strength)
-    clicks = _flags_due(position) if flags else []
-    clicks += [_opening(position, cell) for cell in safe_cells(position)]
-    return clicks or _advised(position, rule or Rule.SAFE, strength)
+    return proven_clicks(position, flags) or _advised(position, rule or Rule.SAFE, strength)
+
+
+def proven_clicks(position: Position, flags: bool) -> list[Click]:
+    flagging = _flags_due(position) if flags else []
+    return flagging + [_opening(position, cell) for cell in safe_cells(position)]
 
 
 def one_burst(clicks: list[Click], longest: int, inherited: Position) -> list[Click]:

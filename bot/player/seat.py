@@ -1,4 +1,4 @@
-"""The player's seat at one game's window: it looks and clicks there, and copes when the window is disturbed."""
+"""The player's seat at one game's window: it looks and clicks there, and copes with disturbances."""
 
 from contextlib import suppress
 from time import perf_counter
@@ -32,6 +32,7 @@ class Seat:
         self._hand = Hand(desktop, actuator, stop)
         self._scout = Scout(screen, desktop, tell, stop.pause, options.wait)
         self._troubled_since: float | None = None
+        self._told = False
         self._sit_at(self._scout.find(options.region))
         desktop.check_reachable(self.target.place.window)
 
@@ -73,11 +74,13 @@ class Seat:
         if self.dialogs.dismiss():
             return
         self.stop.free_mouse()
-        if self._troubled_since is None:
-            self._troubled_since = perf_counter()
-            self.tell(waiting(str(trouble), self._wait))
+        if self._troubled_since is None:  # most pass at once, and are not worth a notice
+            self._troubled_since, self._told = perf_counter(), False
         elif perf_counter() - self._troubled_since > self._wait:
             raise given_up(str(trouble), self._wait)
+        elif not self._told:
+            self.tell(waiting(str(trouble), self._wait))
+            self._told = True
         self.stop.pause(SEARCH_PAUSE)
         with suppress(VisionError, DisturbedError):
             self._sit_at(self._scout.try_again(self.target, self._troubled_since))

@@ -22,7 +22,7 @@ from bot.vision.reading import Reading, TotalSource
 _MOST_ABORTS_IN_A_ROW = 3
 _LATE_DIALOG_SECONDS = 0.3
 _TOTAL_NOTICES = {
-    TotalSource.ASSUMED: "No mine counter can be read, so assuming the standard {} mines. --mines overrides it.",
+    TotalSource.ASSUMED: "No mine counter can be read, so assuming {} mines. --mines overrides it.",
     TotalSource.UNKNOWN: "No mine counter can be read, so playing without the total. --mines gives it.",
 }
 
@@ -31,16 +31,16 @@ def play_games(seat: Seat, options: Options, finished: Callable[[GameRecord], No
     """Hand each game to `finished` before the next begins, even the one in which the run ends."""
     if is_arbiter(seat.target.place.window):
         seat.tell(ARBITER_WARNING)
-    aborts_in_a_row = 0
+    aborts_in_a_row, record = 0, None
     for number in range(options.games):
         first = playable_board(seat, options, join=number == 0)
         if number == 0:
             _tell_total(seat, first)
-        record = _play_one(seat, LiveGame(seat, options, first), finished)
+        record = _play_one(seat, LiveGame(seat, options, first, previous=record), finished)
         aborts_in_a_row = aborts_in_a_row + 1 if record.result is Result.ABORTED else 0
         if aborts_in_a_row == _MOST_ABORTS_IN_A_ROW:
             raise SweepbotError(f"{aborts_in_a_row} games in a row were aborted. Look at the saved frames.")
-    if record.result is Result.WON and seat.target.face:
+    if record and record.result is Result.WON and seat.target.face:
         _tidy_up(seat)
 
 

@@ -57,7 +57,7 @@ class GameWindow:
         self._root.resizable(False, False)
         self._root.geometry(f"+{self._setup.x}+{self._setup.y}")
         self._view.refresh()
-        self._fit_to_scale()
+        self._ask_for_size(self._scale)
         self._root.deiconify()
         self._root.wait_visibility()
         self._root.lift()
@@ -128,10 +128,16 @@ class GameWindow:
         if self._view.animating:
             self._root.after(_ANIMATION_TICK_MS, self._redraw)
 
-    def _fit_to_scale(self) -> None:
+    def _ask_for_size(self, scale: float) -> None:
+        """Clicks that were sent before the window changes must still find the old layout."""
         height, width, _ = self._table.painter.frame.shape
-        self._canvas.configure(width=round(width * self._scale), height=round(height * self._scale))
-        self._show([Box(0, 0, width, height)])
+
+        def fit(_: object) -> None:
+            self._scale = scale
+            self._show([Box(0, 0, width, height)])
+
+        self._canvas.bind("<Configure>", fit)
+        self._canvas.configure(width=round(width * scale), height=round(height * scale))
 
     def _show(self, boxes: list[Box]) -> None:
         frame = self._table.painter.frame
@@ -155,8 +161,7 @@ class GameWindow:
             self._root.geometry(f"+{setup.x + _MOVE_BY.x}+{setup.y + _MOVE_BY.y}")
         if self._clicks == setup.resize_after:
             self._note_staged("resize")
-            self._scale *= _RESIZE_BY
-            self._fit_to_scale()
+            self._ask_for_size(self._scale * _RESIZE_BY)
         if self._clicks == setup.cover_after and self._cover:
             self._note_staged("cover")
             box = self._box()
