@@ -32,10 +32,13 @@ def rate_layout(layout: Layout, seconds: float) -> Rating:
     clearing = Clearing(ARTICLE.deduction).begin(layout)
     clearing.open(start := first_click(clearing, ARTICLE, rng))
     started = Clearing(ARTICLE.deduction).copy(clearing)
-    groups = {
-        guess: dead_group_at(layout, clearing.unknown, guess)
-        for guess in guesses(clearing, ARTICLE.guess_rule, rng)
-    }
-    dead_groups = {guess: group for guess, group in groups.items() if group}
-    minimum = minimum_guesses(started, list(groups), seconds)
-    return Rating(layout, measure(layout), start, list(groups), dead_groups, minimum)
+    made, dead_groups, unclaimed = [], {}, np.ones_like(layout.mined)
+    for guess in guesses(clearing, ARTICLE.guess_rule, rng):
+        made.append(guess)
+        # Groups that share no safe cell cost a guess each, however the board is played.
+        if unclaimed[guess] and (group := dead_group_at(layout, clearing.unknown & unclaimed, guess)):
+            dead_groups[guess] = group
+            for cell in group:
+                unclaimed[cell] = layout.mined[cell]
+    minimum = minimum_guesses(started, made, seconds)
+    return Rating(layout, measure(layout), start, made, dead_groups, minimum)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Position, cells_of
+from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Cell
 from bot.solver.analysis import Analysis
 from bot.solver.counting import Count, count_layouts, settle_certain
@@ -63,9 +63,9 @@ class Step(NamedTuple):
 def explain(position: Position, analysis: Analysis) -> list[Step]:
     """Steps that between them prove each certain cell of the position's analysis once."""
     steps = list(_Tracer(position).steps())
-    traced = {cell for step in steps for cell in step.safe + step.mined}
-    safe = sorted(analysis.safe - traced)
-    mined = sorted(analysis.mined - traced - set(cells_of(position.shown_mines)))
+    told = set(cells_of(position.tiles >= Tile.MINE))  # a lost game shows these itself
+    told.update(cell for step in steps for cell in step.safe + step.mined)
+    safe, mined = sorted(analysis.safe - told), sorted(analysis.mined - told)
     return [*steps, Step(Stage.UNTRACED, safe, mined, {}, [])] if safe or mined else steps
 
 

@@ -30,7 +30,7 @@ def test_the_minimum_agrees_with_brute_force():
     ratings = [rate_layout(layout, AMPLE_SECONDS) for layout in layouts(BoardSpec(4, 3, 4), 40)]
     for rating in ratings:
         assert rating.minimum.exact
-        assert len(rating.minimum.guesses) == slow_study.minimum(rating.layout)
+        assert len(rating.minimum.guesses) == slow_study.minimum(rating.layout) >= len(rating.dead_groups)
     assert sum(len(rating.minimum.guesses) < len(rating.guesses) for rating in ratings) > 5
 
 

@@ -80,3 +80,7 @@ def test_enumeration_names_only_the_clues_that_it_needs():
 def test_past_the_work_limit_the_rest_is_listed_untraced(monkeypatch):
     monkeypatch.setattr(explanation, "MAX_WORK", -1)
     assert [step.stage for step in check(RREF_MISSES)] == [Stage.UNTRACED]
+
+
+def test_what_a_lost_game_shows_needs_no_explaining():
+    assert steps_of(Position.from_rows(["!1X"])) == []
