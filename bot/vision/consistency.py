@@ -1,4 +1,4 @@
-"""What the rules of the game say about a reading. They choose between close readings, and never invent one."""
+"""What the rules say about a reading. They choose between close readings, and never invent one."""
 
 import cv2
 import numpy as np
@@ -30,6 +30,16 @@ def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
     >>> contradictions(Position.from_rows(["1.3"]).tiles).tolist()
     [[False, False, True]]
     """
+    possible, certain = single_clues(tiles, unknown)
+    broken = (tiles < _COVERED) & ((around(possible) < tiles) | (around(certain) > tiles))
+    return np.asarray(broken if unknown is None else broken & ~unknown)
+
+
+def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]:
+    """The cells that may hold a mine, and those that must. It stops at the first contradiction.
+
+    The solver does this better, but this needs no compiling, and bears with a reading that has faults.
+    """
     clues = tiles < _COVERED
     possible = ~clues & (tiles != _WRONG_FLAG)
     certain = possible & (tiles >= _MINE)
@@ -37,13 +47,12 @@ def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
         clues, possible, certain = clues & ~unknown, possible | unknown, certain & ~unknown
     for _ in range(_ROUNDS):
         most, least = around(possible), around(certain)
-        broken = clues & ((most < tiles) | (least > tiles))
-        if broken.any():
-            return np.asarray(broken)
+        if (clues & ((most < tiles) | (least > tiles))).any():
+            break
         safe = ~certain & (around(clues & (least == tiles)) > 0)
         certain = certain | (possible & ~safe & (around(clues & (most == tiles)) > 0))
         possible = possible & ~safe
-    return np.asarray(clues & ((around(possible) < tiles) | (around(certain) > tiles)))
+    return possible, certain
 
 
 def held_down(tiles: Tiles) -> Mask:

@@ -61,10 +61,14 @@ def _fault(image: Pixels, fit: Fit) -> VisionError | None:
     sides = open_sides(image, fit.lattice, fit.costs.argmin(axis=2).astype("int8"), fit.skin.face)
     if hidden_cells(strange).any() or any(side.intersection(bounds(image)) == side for side in sides):
         return ObscuredError(
-            "The board is obscured by a dialog or another window. Close or move it, and try again."
+            "The board is obscured by a dialog or another window. Close or move it, and try again.",
+            fit.lattice.box,
         )
     if sides:
-        return CutOffError("The board is cut off by the picture's edge. Take a screenshot of the whole game.")
+        return CutOffError(
+            "The board is cut off by the picture's edge. Take a screenshot of the whole game.",
+            fit.lattice.box,
+        )
     return None
 
 

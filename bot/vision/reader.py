@@ -7,11 +7,12 @@ from bot.board.position import SYMBOLS, Mask, Position, Tile, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
 from bot.geometry import Box, Point
 from bot.images import Pixels
-from bot.vision.consistency import contradictions, decide, held_down, status_of
+from bot.vision.consistency import around, contradictions, decide, held_down, status_of
 from bot.vision.fitting import Fit
 from bot.vision.lattice import Floats, Indices, bounds
+from bot.vision.newcomers import keep_digits
 from bot.vision.reading import ObscuredError, Reading, TotalSource
-from bot.vision.surroundings import Border, find_face, hidden_cells
+from bot.vision.surroundings import Border, drawn_at, find_face, hidden_cells
 from bot.vision.templates import MATCH
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
@@ -29,7 +30,7 @@ class BoardReader:
         counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and counter and not face:
-            face = Box(self.grid.centre.x, counter.box.centre.y, 1, 1)
+            face = drawn_at(image, Point(self.grid.centre.x, counter.box.centre.y), self.lattice.pitch)
         self.face: Point | None = face and face.centre
         area = self.grid.grown(round(self.lattice.pitch / 2))
         for part in face, counter and counter.box:
@@ -47,6 +48,7 @@ class BoardReader:
         self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
         self._remembered: dict[bytes, Floats] = {}
         self._tiles: Tiles | None = None
+        self._lacking = set(self._templates.lacking)
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
 
@@ -66,10 +68,13 @@ class BoardReader:
         if len(changed):
             self._look_at(changed, prints, pixels)
             self._prints, self._tiles = prints, None
+        fresh = self._tiles is None
         if self._tiles is None:
             self._tiles = self._judge()
         if self._hidden.all() or self._border.has_changed(pixels, self._hidden):
             raise ObscuredError(_GONE)
+        if fresh and self._lacking:
+            self._keep_newcomers(self._tiles, changed, pixels)
         return self._reading(self._tiles, self._read_counter(pixels), mines)
 
     def _take_prints(self, pixels: Pixels) -> Pixels:
@@ -104,6 +109,15 @@ class BoardReader:
         self._doubtful = unsure | contradictions(tiles, unsure)
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         return tiles
+
+    def _keep_newcomers(self, tiles: Tiles, changed: Indices, pixels: Pixels) -> None:
+        """Store digits that the skin lacks, from cells that are beyond doubt and have finished changing."""
+        settled = np.isin(tiles, list(self._lacking)) & ~self._doubtful & (around(self._doubtful) == 0)
+        settled.flat[changed] = False
+        if settled.any():
+            digits, first = np.unique(tiles[settled], return_index=True)
+            keep_digits(self.skin, self._local.tiles(pixels, np.flatnonzero(settled)[first]), digits)
+            self._lacking -= set(digits.tolist())
 
     def _read_counter(self, pixels: Pixels) -> int | None:
         if not (self.skin.counter and self._counter_box):

@@ -46,6 +46,10 @@ class UnknownSkinError(NoBoardError):
 class ObscuredError(VisionError):
     """Something hides part of the board, or the board is no longer where it was."""
 
+    def __init__(self, message: str, grid: Box | None = None) -> None:
+        super().__init__(message)
+        self.grid = grid  # around the cells that are in view, if any are
+
 
 class CutOffError(ObscuredError):
     """The board runs past the picture's edge."""

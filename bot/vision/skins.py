@@ -50,7 +50,7 @@ class Skin:
 
     @cached_property
     def templates(self) -> Templates:
-        return Templates(self.pictures, self.tiles)
+        return Templates(self.pictures, self.tiles, self.learned)
 
 
 def all_skins() -> list[Skin]:
@@ -104,6 +104,7 @@ def save_skin(skin: Skin) -> Path:
         "version": VERSION,
         "sheets": {sheet: "".join(SYMBOLS[tile] for tile in skin.tiles)},
         "learned": True,
+        "face": skin.face,
         "rule": skin.rule,
         "restart_key": skin.restart_key,
         "totals": skin.totals,

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles
-from bot.geometry import Box
+from bot.geometry import Box, Point
 from bot.images import Pixels
 from bot.vision.consistency import around
 from bot.vision.lattice import Axis, Floats, Lattice, bounds
@@ -68,6 +68,13 @@ def find_face(image: Pixels, lattice: Lattice) -> Box | None:
         if smallest < min(blob[2:]) and max(blob[2:]) < min(largest, 1.4 * min(blob[2:]))
     ]
     return min(faces, key=lambda face: abs(face.centre.x - lattice.box.centre.x), default=None)
+
+
+def drawn_at(image: Pixels, point: Point, pitch: float) -> Box | None:
+    """A box around the point if something is drawn there: some faces turn grey on a loss."""
+    box = Box(*point, 0, 0).grown(round(pitch / 3))
+    patch = image[box.slices][:, :, :3]
+    return box if patch.size and patch.std(axis=(0, 1)).max() > _BORDER_STEP else None
 
 
 def hidden_cells(strange: Mask) -> Mask:

@@ -11,6 +11,7 @@ from bot.board.position import SYMBOLS, Mask, Tile, Tiles
 from bot.images import Pixels
 from bot.vision.features import LUMA, Features, describe, unit
 from bot.vision.lattice import TILE, Floats
+from bot.vision.numerals import DIGITS, RESEMBLES, RIVAL, likeness
 
 MATCH = 7.0  # a cell that costs more matches nothing
 NO_TINT = np.ones(3, np.float32)
@@ -26,6 +27,8 @@ _RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.3, 1.3], np.float32)  # by tile; it 
 _SLIGHT_TINT = 0.04
 _FULL_INK = 9.0, 26.0  # the contrast of plain ink follows the skin's faint digits, within these limits
 _FADED = 1.0  # the cost of believing that ink has been blurred away
+_LEARNED_STRICTNESS = 1.5  # its templates are the game's own tiles, so they should match closely
+_COPY_COST, _NEWCOMER_COST = 1.5, 2.0
 _NUDGES = (0, 0), (0, 2), (2, 0), (2, 2)
 _NUDGE_COST, _WORTH_NUDGING, _MAX_NUDGED = 0.5, 3 * MATCH, 100
 _FLAT_RELIEF = 5.0
@@ -52,8 +55,10 @@ class Verdicts(NamedTuple):
 class Templates:
     """A skin's tiles, each sharp and blurred."""
 
-    def __init__(self, pictures: Pixels, tiles: Tiles) -> None:
-        self._drawn = pictures, tiles
+    def __init__(self, pictures: Pixels, tiles: Tiles, learned: bool) -> None:
+        self._drawn = pictures, tiles, learned
+        self._strictness = _LEARNED_STRICTNESS if learned else 1.0
+        self.lacking = [digit for digit in DIGITS if learned and digit not in tiles]
         order = np.argsort(np.tile(tiles, 1 + len(_BLURS)), kind="stable")
         self.tiles = tiles[order % len(tiles)]
         self.pictures = np.concatenate([pictures, *(_blurred(pictures, *blur) for blur in _BLURS)])[order]
@@ -83,8 +88,8 @@ class Templates:
         """As they look with each channel multiplied by `tint`."""
         if np.abs(tint - 1).max() < _SLIGHT_TINT:
             return self
-        pictures, tiles = self._drawn
-        return Templates((pictures * tint).clip(max=255).astype(np.uint8), tiles)
+        pictures, tiles, learned = self._drawn
+        return Templates((pictures * tint).clip(max=255).astype(np.uint8), tiles, learned)
 
     def each_cost(self, cells: Features) -> Floats:
         """For each cell, its cost as each template."""
@@ -92,14 +97,30 @@ class Templates:
 
     def match(self, tiles: Pixels) -> Floats:
         """Each tile's costs. One that is not clear gets another look, nudged: scaling leaves cells uneven."""
-        costs = self.costs(describe(tiles))
+        cells = describe(tiles)
+        costs = self.costs(cells)
         unclear = np.flatnonzero(~Verdicts.from_costs(costs).clear & (costs.min(axis=1) < _WORTH_NUDGING))
         if 0 < len(unclear) <= _MAX_NUDGED:
             padded = np.pad(tiles[unclear], [(0, 0), (1, 1), (1, 1), (0, 0)], "edge")
             nudged = np.concatenate([padded[:, y : y + TILE, x : x + TILE] for y, x in _NUDGES])
             again = self.costs(describe(nudged)).reshape(len(_NUDGES), len(unclear), -1).min(axis=0)
             costs[unclear] = np.minimum(costs[unclear], again + _NUDGE_COST)
+        costs *= self._strictness
+        if self.lacking:
+            self._offer_lacking(cells, costs)
         return costs
+
+    def _offer_lacking(self, cells: Features, costs: Floats) -> None:
+        """A cell that is no copy of a known tile may be a digit that the skin has not met: go by its shape."""
+        scores = likeness(cells)[:, : len(DIGITS)]
+        best = scores.max(axis=1, keepdims=True)
+        offers = np.where(scores > best - RIVAL, _NEWCOMER_COST + (best - scores) / RIVAL, np.inf)
+        strange = (costs.min(axis=1) > _COPY_COST) & (best[:, 0] > RESEMBLES)
+        for digit in self.lacking:
+            rows = strange & np.isfinite(offers[:, digit - 1])
+            # The known tiles stay in the running, but none may win by default.
+            costs[rows] = np.maximum(costs[rows], _NEWCOMER_COST)
+            costs[rows, digit] = offers[rows, digit - 1]
 
     def costs(self, cells: Features) -> Floats:
         """For each cell, its cost as each of the 15 tiles; infinite for one that the skin lacks."""

@@ -1,0 +1,76 @@
+"""`sweepbot learn`: a new skin, from screenshots or from playing its game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.options import Mines
+from bot.cli.output import report_error, show, table, tell
+from bot.cli.play_options import InputOption, Region, RestartKey, parse_region, parse_restart_key
+from bot.desktop.base import Input
+from bot.errors import SweepbotError
+
+if TYPE_CHECKING:
+    from bot.images import Pixels
+    from bot.vision.skins import Skin
+
+
+def learn(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the skin.")],
+    images: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[IMAGE]...", help="Screenshots of the game. With none, it is played on screen."
+        ),
+    ] = None,
+    mines: Mines = None,
+    region: Region = None,
+    restart_key: RestartKey = None,
+    method: InputOption = Input.AUTO,
+) -> None:
+    """Learn the look of a game that sweepbot cannot read. Then play, read and analyze know it."""
+    from bot.vision.skins import check_name, save_skin
+
+    box, key = parse_region(region), parse_restart_key(restart_key) and restart_key
+    check_name(name)
+    bad_files: list[Path] = []
+    if images:
+        from bot.vision.learning import learn_from_pictures
+
+        skin = replace(learn_from_pictures(name, _load(images, bad_files), box, mines), restart_key=key)
+    else:
+        from bot.player.learning import Hints, learn_by_playing
+        from bot.player.rig import real_rig
+
+        with real_rig(method) as rig:
+            skin = learn_by_playing(name, rig, tell, Hints(box, key, mines))
+    _report(skin, save_skin(skin))
+    if bad_files:
+        raise typer.Exit(1)
+
+
+def _load(paths: list[Path], bad_files: list[Path]) -> Iterator["Pixels"]:
+    from bot.images import expand_folders, load_image
+
+    for path in expand_folders(paths):
+        try:
+            yield load_image(path)
+        except SweepbotError as error:
+            report_error(error)
+            bad_files.append(path)
+
+
+def _report(skin: "Skin", folder: Path) -> None:
+    from bot.images import save_image
+    from bot.vision.sheet import TILE_NAMES, draw_sheet
+
+    sheet = table("Tile", "Looks", title=f"Learned the skin {skin.name}")
+    for tile, label in enumerate(TILE_NAMES):
+        sheet.add_row(label, str((skin.tiles == tile).sum() or "not seen"))
+    show(sheet)
+    save_image(folder / "sheet.png", draw_sheet(skin))
+    show(f"Saved in {folder}. Its sheet.png shows each tile beside its meaning.")
+    show("A number that was not seen is learned when it is first met.")

@@ -1,0 +1,174 @@
+"""Working out what each look of an unknown skin means, from its shape and from the rules.
+
+Shape proposes and the rules dispose. A look that the two together leave open stays unlearned.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.board.position import Mask, Tile, Tiles
+from bot.vision.album import UNSEEN, Looks
+from bot.vision.consistency import around, contradictions
+from bot.vision.features import SHAPE, Features
+from bot.vision.numerals import BLANK_CONTRAST, DIGITS, MARKS, RESEMBLES, RIVAL, likeness
+
+OPEN = -1  # in place of a tile, for a look whose meaning is not settled
+_PLAIN_DIGIT = 0.8  # a likeness that only a digit reaches
+_FAULT_SHARE = 0.04  # of a look's cells; a pointer or a stray line spoils a few
+_SYMMETRY = 0.55  # mines have this much, both left to right and top to bottom; flags have not
+_FEWEST_FOR_RULES = 3  # cells of a look, if only the rules speak for it
+
+
+def decipher(features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> Tiles:
+    """The tile that each look shows, or OPEN. `known` holds those that are settled already."""
+    return _Decipherer(features, boards, known).solve()
+
+
+class _Decipherer:
+    def __init__(self, features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> None:
+        self._features, self._looks = features, _side_by_side(boards)
+        count = len(features.face)
+        self._counts = np.bincount(self._looks[self._looks >= 0], minlength=count)
+        self._likeness = likeness(features)
+        self._blank = features.contrast <= BLANK_CONTRAST
+        # Two more entries, which the negative looks index: cells out of view, and the gaps between boards.
+        self._meaning = np.full(count + 2, OPEN, np.int8)
+        self._meaning[list(known)] = list(known.values())
+
+    def solve(self) -> Tiles:
+        self._settle_blanks()
+        self._settle_digits()
+        self._settle_icons()
+        self._settle_digits()  # the icons have narrowed what the numbers can be
+        return self._meaning[:-2]
+
+    def _open_looks(self, among: Mask) -> list[int]:
+        """The commonest first."""
+        looks = np.flatnonzero(among & (self._meaning[:-2] == OPEN) & (self._counts > 0))
+        return sorted(looks.tolist(), key=lambda look: -self._counts[look])
+
+    def _settle_blanks(self) -> None:
+        """A zero never touches a covered cell, so blanks that touch are of one kind."""
+        plain = (self._likeness[:, : len(DIGITS)].max(axis=1) > _PLAIN_DIGIT) & (self._meaning[:-2] == OPEN)
+        guess = self._meaning.copy()
+        guess[:-2][plain] = self._likeness[plain, : len(DIGITS)].argmax(axis=1) + 1
+        numbers = np.isin(guess, DIGITS)[self._looks]
+        while looks := self._open_looks(self._blank):
+            family = self._touching(looks[0])
+            cells = np.isin(self._looks, family)
+            settled = set(self._meaning[family].tolist()) & {0, Tile.COVERED}
+            if len(settled) == 1:
+                tile = settled.pop()
+            else:
+                # Numbers need mines: were these cells all open, would those beside them go short?
+                beside = numbers & (around(cells) > 0)
+                room = around(~numbers & ~cells & (self._looks != _GAP) & (guess[self._looks] != 0))
+                starved = (beside & (room < guess[self._looks])).sum()
+                rim = (around(cells) > 0) & ~cells & (self._looks >= 0)
+                ringed = rim.any() and (~self._blank[self._looks[rim]]).all() and beside.any()
+                tile = 0 if ringed and starved <= _FAULT_SHARE * beside.sum() else Tile.COVERED
+            new = [look for look in family if self._meaning[look] == OPEN]
+            self._meaning[new] = guess[new] = tile
+
+    def _touching(self, look: int) -> list[int]:
+        """The blank looks that this one touches, those that they touch, and so on."""
+        family = [look]
+        while True:
+            near = self._looks[(around(np.isin(self._looks, family)) > 0) & (self._looks >= 0)]
+            grown = sorted({*family, *near[self._blank[near]].tolist()})
+            if len(grown) == len(family):
+                return family
+            family = grown
+
+    def _settle_digits(self) -> None:
+        for look in self._open_looks(~self._blank):
+            scores = self._likeness[look]
+            best = scores.max()
+            if MARKS[scores.argmax()] == Tile.QUESTION and not self._beside_zero(look):
+                continue
+            if best > RESEMBLES:
+                rivals = [digit for digit in DIGITS if scores[digit - 1] > best - RIVAL]
+                fitting = [digit for digit in rivals if self._fits(look, digit)]
+                if len(fitting) > 1:  # one look to a digit, if that decides it
+                    fitting = [digit for digit in fitting if not self._taken(digit, look)]
+                if len(fitting) == 1 and (best > _PLAIN_DIGIT or self._likely_number(look)):
+                    self._meaning[look] = fitting[0]
+                    continue
+            if self._beside_zero(look) and self._counts[look] >= _FEWEST_FOR_RULES:
+                fitting = [digit for digit in DIGITS if self._fits(look, digit)]
+                if len(fitting) == 1:
+                    self._meaning[look] = fitting[0]
+
+    def _settle_icons(self) -> None:
+        """What is left is no number, so it lies on a closed cell."""
+        icons = [look for look in self._open_looks(~self._blank) if not self._may_be_number(look)]
+        if icons and Tile.COVERED not in self._meaning:
+            self._meaning[icons.pop(0)] = Tile.COVERED  # a patterned one
+        for look in icons:
+            scores = self._likeness[look]
+            if MARKS[scores.argmax()] == Tile.QUESTION and scores.max() > RESEMBLES:
+                self._meaning[look] = Tile.QUESTION
+            elif self._symmetry(look) > _SYMMETRY:
+                self._meaning[look] = self._kind_of_mine(look)
+            elif self._counts[look] > 1:  # a lone one may be the mouse pointer
+                self._meaning[look] = Tile.FLAG
+
+    def _kind_of_mine(self, look: int) -> int:
+        if not self._fits(look, Tile.MINE):
+            return (
+                Tile.WRONG_FLAG if self._fits(look, Tile.WRONG_FLAG) and Tile.MINE in self._meaning else OPEN
+            )
+        usual = np.flatnonzero(self._meaning[:-2] == Tile.MINE)
+        rare = len(usual) and self._counts[look] * 4 < self._counts[usual[0]]
+        faces = self._features.face
+        return (
+            Tile.EXPLODED if rare and np.abs(faces[usual] - faces[look]).max(axis=1).min() > 30 else Tile.MINE
+        )
+
+    def _symmetry(self, look: int) -> float:
+        shape = self._features.shape[look].reshape(SHAPE, SHAPE)
+        return float(min((shape * shape[::-1]).sum(), (shape * shape[:, ::-1]).sum()))
+
+    def _may_be_number(self, look: int) -> bool:
+        scores = self._likeness[look]
+        digit_shaped = scores.max() > RESEMBLES and MARKS[scores.argmax()] != Tile.QUESTION
+        return self._beside_zero(look) or (digit_shaped and self._fits(look, MARKS[scores.argmax()]))
+
+    def _likely_number(self, look: int) -> bool:
+        """An icon that looks a little like a digit would seldom fit the rules so often."""
+        return self._beside_zero(look) or bool(self._counts[look] >= _FEWEST_FOR_RULES)
+
+    def _beside_zero(self, look: int) -> bool:
+        """Whether the look often touches a zero, as only numbers do."""
+        touching = (self._looks == look) & (around(self._meaning[self._looks] == 0) > 0)
+        return bool(touching.sum() > 0.15 * self._counts[look])
+
+    def _taken(self, digit: int, look: int) -> bool:
+        """Whether a look of quite another shape is this digit already."""
+        others = self._features.shape[self._meaning[:-2] == digit] @ self._features.shape[look]
+        return bool(len(others) and others.max() < 0.93)
+
+    def _fits(self, look: int, tile: int) -> bool:
+        trial = self._meaning.copy()
+        trial[look] = tile
+        return self._faults(trial) - self._faults(self._meaning) <= _FAULT_SHARE * self._counts[look]
+
+    def _faults(self, meaning: Tiles) -> int:
+        tiles = meaning[self._looks]
+        gap = self._looks == _GAP
+        return int(
+            contradictions(np.where(gap, np.int8(Tile.WRONG_FLAG), tiles), (tiles == OPEN) & ~gap).sum()
+        )
+
+
+_GAP = UNSEEN - 1
+
+
+def _side_by_side(boards: Sequence[Looks]) -> NDArray[np.intp]:
+    """All boards as one, with gaps that hold no mines between them."""
+    height = max(len(board) for board in boards)
+    return np.hstack(
+        [np.pad(board, [(0, height - len(board)), (0, 1)], constant_values=_GAP) for board in boards]
+    )
