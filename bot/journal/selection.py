@@ -15,7 +15,10 @@ EARLIEST_DAY, LATEST_DAY = date(1971, 1, 1), date(2999, 1, 1)  # Windows has no 
 
 
 # The columns of `games` that lists and spreadsheets give. Later releases add to the end.
-COLUMNS = ["id", "started", "player", "level", "demo", "skin", "width", "height", "mines", "mines_source", "rule", "version", "strength", "result", "reason", "joined_midway", "seconds", "clicks", "guesses", "guesses_without_total", "needless_guesses", "dead_guesses", "luck", "luck_variance", "bbbv", "bbbv_done", "bbbv_per_second", "ioe"]
+_COLUMNS = """id started player level demo skin width height mines mines_source rule version strength result
+    reason joined_midway seconds clicks guesses guesses_without_total needless_guesses dead_guesses
+    luck luck_variance bbbv bbbv_done bbbv_per_second ioe"""
+COLUMNS = _COLUMNS.split()
 FIELD_NAMES = [name.replace("bbbv", "3bv") for name in COLUMNS]  # a name in SQL cannot start with a digit
 
 

@@ -2,6 +2,7 @@
 
 python -m scripts.log_check play --games 200
 python -m scripts.log_check watch --games 200 --level beginner --pygame
+    python -m scripts.log_check idle
 """
 
 import tempfile
@@ -12,13 +13,15 @@ import typer
 
 from bot.board.rules import Level
 from scripts.log_check.referee import Verdict
-from scripts.log_check.runs import check_play, check_watch
+from scripts.log_check.runs import check_play, check_watch, idle_share
 from scripts.log_check.windows import Practice, Pygame
 from tests.windows import open_stage
 
+IDLE_SECONDS = 20
+
 
 def main(
-    command: str = typer.Argument(help="play or watch"),
+    command: str = typer.Argument(help="play, watch or idle"),
     games: int = 200,
     level: Level = Level.EXPERT,
     pygame: bool = False,
@@ -26,10 +29,13 @@ def main(
     clicks_a_second: float = 10,
     keep: Path | None = None,
 ) -> None:
-    if command not in ("play", "watch"):
-        raise typer.BadParameter("Choose play or watch.")
+    if command not in ("play", "watch", "idle"):
+        raise typer.BadParameter("Choose play, watch or idle.")
     with tempfile.TemporaryDirectory() as folder, open_stage(keep or folder) as stage:
         window = (Pygame if pygame else Practice)(stage, level.spec, seed)
+        if command == "idle":
+            print(f"An idle watch uses {idle_share(stage, IDLE_SECONDS):.1%} of a core.")
+            return
         if command == "play":
             comparisons = check_play(stage, window, games)
         else:

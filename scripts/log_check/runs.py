@@ -1,5 +1,6 @@
 """Running `play` or `watch` on a game's window, and holding the log against the game's own record."""
 
+import os
 import subprocess
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from bot.board.record import Action, Move
 from bot.geometry import Point
 from bot.journal.log import GameLog
 from bot.lab.review import warm_up
+from bot.player.watching.lookout import BUSY_SECONDS
 from bot.practice.record import PlayedGame
 from scripts.log_check.person import play
 from scripts.log_check.referee import Verdict, judge, verdict_of
@@ -24,6 +26,7 @@ from tests.needs import ROOT
 from tests.windows import PATIENCE, Stage
 
 BUTTONS = {Action.OPEN: 1, Action.CHORD: 2, Action.FLAG: 3}
+USER_AND_SYSTEM_TICKS = slice(11, 13)  # in /proc/PID/stat, after the name
 HELD_SECONDS = 0.04  # half of the clicks last this long, which shows the tiles pressed down
 
 
@@ -69,6 +72,20 @@ def check_watch(
         layouts = [play_one(window, hand, number, rng) for number in range(games)]
         watch.communicate(timeout=PATIENCE)
     return _compare(log, window.played(), [*layouts])
+
+
+def idle_share(stage: Stage, seconds: float) -> float:
+    """The share of a core that `watch` uses on a board that no one plays."""
+    with watching("--log", stage.folder / "idle.sqlite") as watch:
+        time.sleep(2 * BUSY_SECONDS)
+        before = _cpu_seconds(watch.pid)
+        time.sleep(seconds)
+        return (_cpu_seconds(watch.pid) - before) / seconds
+
+
+def _cpu_seconds(process: int) -> float:
+    after_name = Path(f"/proc/{process}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
+    return sum(map(int, after_name[USER_AND_SYSTEM_TICKS])) / os.sysconf("SC_CLK_TCK")
 
 
 def play_one(window: GameWindow, hand: Hand, number: int, rng: np.random.Generator) -> Layout:

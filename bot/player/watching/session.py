@@ -1,5 +1,6 @@
 """A whole watch: one thread keeps looking while another works out, logs and reports each game."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -65,8 +66,7 @@ class Watch:
     def _watch_boards(self, screen: Screen, desktop: Desktop) -> None:
         settings, tell = self._settings, self._audience.tell
         target = find_board(screen, desktop, tell, settings.patience, settings.region)
-        self._later(warm_up)
-        tell(f"Watching the games of {settings.player}. The mouse is yours; Ctrl+C here stops.")
+        self._later(self._get_ready)
         while self._follow(Lookout(screen, desktop, self._follower, target, settings.mines)):
             tell(CLOSED)
             try:
@@ -75,6 +75,12 @@ class Watch:
                 if settings.games:
                     raise
                 return  # closing the game is the natural way to end an open watch
+
+    def _get_ready(self) -> None:
+        """The looking has begun already, in case the player does not wait."""
+        warm_up()
+        gc.freeze()  # or else each full collection stalls the looking while it walks numba's objects
+        self._audience.tell(f"Watching {self._settings.player} play. The mouse is yours; Ctrl+C here stops.")
 
     def _follow(self, lookout: Lookout) -> bool:
         """True if the window closed while more games were wanted."""
