@@ -33,6 +33,9 @@ class Wine:
             "SDL_AUDIODRIVER": "dummy",
             "SDL_VIDEO_WINDOW_POS": "100,100",
         }
+        # Wine's services outlive the program that starts them, and would hold its pipes open.
+        stage.start(needs.program("wineserver"), "--persistent", env=self.env).wait()
+        stage.start(self._wine, "wineboot", env=self.env).wait()
 
     def command(self, *arguments):
         """Windows Python's command line. Its standard streams must be pipes or the null device."""

@@ -31,10 +31,7 @@ class X11Desktop(Desktop):
     def __init__(self) -> None:
         address = os.environ.get("DISPLAY")
         in_wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
-        try:
-            self.lib = xlib.libx11()
-        except OSError as error:
-            raise DesktopError("libX11 is missing. Install it (libx11-6 on Debian).") from error
+        self.lib = xlib.libx11()
         self.display = self.lib.XOpenDisplay(None) if address else None
         if not self.display:
             cause = f"The display {address!r} cannot be opened" if address else "There is no display"
@@ -138,7 +135,7 @@ class X11Desktop(Desktop):
     def native_actuator(self) -> Actuator | None:
         try:
             return XTestActuator(self) if self._has_extension("XTEST") else None
-        except OSError:  # libXtst is not installed
+        except DesktopError:  # libXtst is not installed
             return None
 
     def close(self) -> None:

@@ -15,6 +15,7 @@ from ctypes import (
 )
 from functools import cache
 
+from bot.desktop.base import DesktopError
 from bot.desktop.foreign import Signatures, bind
 
 POINTER_ROOT = 1  # as a focus: keys go to the window under the pointer
@@ -115,11 +116,18 @@ _IGNORE_ERROR = _ErrorHandler(lambda display, error: 0)
 
 @cache
 def libx11() -> CDLL:
-    library = bind(CDLL("libX11.so.6"), _X11)
+    library = _load("libX11.so.6", _X11)
     library.XSetErrorHandler(_IGNORE_ERROR)
     return library
 
 
 @cache
 def libxtst() -> CDLL:
-    return bind(CDLL("libXtst.so.6"), _XTST)
+    return _load("libXtst.so.6", _XTST)
+
+
+def _load(name: str, signatures: Signatures) -> CDLL:
+    try:
+        return bind(CDLL(name), signatures)
+    except OSError as error:
+        raise DesktopError(f"{name} is missing. Install it with your system's package manager.") from error

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import bot
+from bot.desktop.xlib import libx11
 from bot.errors import SweepbotError
 from bot.geometry import Box
 from bot.practice.setup import Setup
@@ -28,9 +29,16 @@ def private_display() -> Iterator[str]:
     xvfb = shutil.which("Xvfb")
     if xvfb is None:
         raise LaunchError("Xvfb is not installed")
-    command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", _SCREEN]
+    x11 = libx11()
+    command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", _SCREEN]
     with _announcing("Xvfb", command, os.environ) as number:
-        yield f":{number}"
+        # Xvfb ends with its last client. Being one keeps it up, and takes it along if we are killed.
+        connection = x11.XOpenDisplay(f":{number}".encode())
+        try:
+            yield f":{number}"
+        finally:
+            if connection:
+                x11.XCloseDisplay(connection)
 
 
 @contextmanager
