@@ -6,11 +6,11 @@ from time import perf_counter
 
 from bot.board.rules import Cell, Rule
 from bot.capture import Screen
-from bot.desktop.base import Desktop
+from bot.desktop.base import Desktop, Window
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box, Point
 from bot.player.known_games import rule_of
-from bot.player.place import CLOSED, COVERED, DisturbedError, Place, place_at
+from bot.player.place import CLOSED, COVERED, DisturbedError, Place, place_around
 from bot.player.waiting import Pause, Tell
 from bot.vision.finder import require_boards
 from bot.vision.reader import BoardReader
@@ -24,6 +24,12 @@ _NO_BOARD = "No Minesweeper board is in view. Open a game, and bring all of it t
 
 class BoardLostError(SweepbotError):
     """No board could be played within the time allowed."""
+
+    def __init__(self, reason: str, waited: float | None = None) -> None:
+        super().__init__(
+            reason if waited is None else f"{reason} Gave up after {waited:g} s; --wait allows longer."
+        )
+        self.reason = reason
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class Target:
 
     def __str__(self) -> str:
         title = f" in {self.place.window.title.strip()!r}" if self.place.window.title else ""
-        size, region = f"{self.reader.width}x{self.reader.height}", ",".join(map(str, self.grid))
+        size, region = f"{self.reader.width}x{self.reader.height}", _as_region(self.grid)
         return f"the {size} {self.reader.skin.name} board{title} (--region={region})"
 
 
@@ -74,14 +80,17 @@ class Scout:
         self._screen, self._desktop, self._tell, self._pause = screen, desktop, tell, pause
         self._patience = patience
 
-    def find(self, region: Box | None = None) -> Target:
-        """A board in full view, with its middle inside `region`. The one that has the keyboard goes first."""
+    def find(self, region: Box | None = None, uncover: Callable[[Window], None] = lambda _: None) -> Target:
+        """A board in full view, with its middle inside `region`. The one that has the keyboard goes first.
+
+        `uncover` is offered the window of a board that is partly hidden.
+        """
         if region and not region.intersection(self._screen.bounds()).area:
             raise BadInputError(
-                f"The region lies outside the desktop, which is {','.join(map(str, self._screen.bounds()))}. "
+                f"The region lies outside the desktop, which is {_as_region(self._screen.bounds())}. "
                 "Correct --region, or leave it out."
             )
-        boards = self._keep_trying(lambda: self._search(region))
+        boards = self._keep_trying(lambda: self._search(region, uncover))
         focused = self._desktop.focused()
         chosen, *others = sorted(boards, key=lambda board: board.place.window.handle != focused)
         self._tell(f"Found {chosen}.")
@@ -124,28 +133,39 @@ class Scout:
             except (VisionError, DisturbedError) as trouble:
                 reason = _in_words(trouble)
                 if perf_counter() - since > self._patience:
-                    raise given_up(reason, self._patience) from trouble
+                    raise BoardLostError(reason, self._patience) from trouble
                 if reason not in told:
                     told.add(reason)
                     self._tell(waiting(reason, self._patience))
             self._pause(SEARCH_PAUSE)
 
-    def _search(self, region: Box | None) -> list[Target]:
+    def _search(self, region: Box | None, uncover: Callable[[Window], None] = lambda _: None) -> list[Target]:
         """At least one board in full view, or an error that says why there is none."""
         bounds = self._screen.bounds()
         box = region.grown(_REGION_MARGIN).intersection(bounds) if region else bounds
         if not box.area:
             raise NoBoardError
-        picture = self._screen.grab(box)
+        try:
+            readers = require_boards(self._screen.grab(box))
+        except ObscuredError as error:
+            grid = error.grid and error.grid.moved(box.x, box.y)
+            if (
+                grid
+                and (region or box).contains(grid.centre)
+                and (place := place_around(self._desktop, grid))
+            ):
+                uncover(place.window)
+            raise
         trouble: SweepbotError = NoBoardError()
         boards = []
-        for reader in require_boards(picture):
-            middle = reader.grid.moved(box.x, box.y).centre
-            if (region or box).contains(middle) and (place := place_at(self._desktop, middle)):
+        for reader in readers:
+            grid = reader.grid.moved(box.x, box.y)
+            if (region or box).contains(grid.centre) and (place := place_around(self._desktop, grid)):
                 try:
                     boards.append(self._verified(Target(reader, Point(box.x, box.y), place), bounds))
                 except (VisionError, DisturbedError) as error:
                     trouble = error
+                    uncover(place.window)
         if not boards:
             raise trouble
         return boards
@@ -166,10 +186,6 @@ def waiting(reason: str, seconds: float) -> str:
     return f"{reason} Waiting up to {seconds:g} s; the mouse is yours meanwhile."
 
 
-def given_up(reason: str, seconds: float) -> BoardLostError:
-    return BoardLostError(f"{reason} Gave up after {seconds:g} s; --wait allows longer.")
-
-
 def _in_words(trouble: SweepbotError) -> str:
     """The vision speaks of pictures; here it is the screen."""
     if isinstance(trouble, UnknownSkinError):
@@ -179,6 +195,10 @@ def _in_words(trouble: SweepbotError) -> str:
     if isinstance(trouble, ObscuredError):
         return "A board is only partly in view. Close what covers it, or move all of it onto the screen."
     return _NO_BOARD if isinstance(trouble, NoBoardError) else str(trouble)
+
+
+def _as_region(box: Box) -> str:
+    return ",".join(map(str, box))
 
 
 def _offset_between(one: Target, other: Target) -> int:

@@ -1,5 +1,6 @@
 """Where a game's window is, and whether it is still there and in full view."""
 
+from itertools import product
 from typing import NamedTuple
 
 from bot.desktop.base import Desktop, Handle, Window
@@ -8,6 +9,8 @@ from bot.geometry import Box, Point
 
 COVERED = "Another window covers the board."
 CLOSED = "The game's window has closed."
+
+_EDGE_PIXELS = 5  # how far a found grid may overhang its window
 
 
 class DisturbedError(SweepbotError):
@@ -47,6 +50,14 @@ class Place(NamedTuple):
             and (overlap := box.intersection(area)).area
             and desktop.window_at(overlap.centre) != self.window.handle
         }
+
+
+def place_around(desktop: Desktop, cells: Box) -> Place | None:
+    """The window that these cells are drawn in, though others may hide some of them."""
+    inner = cells.grown(-_EDGE_PIXELS)
+    spots = product((inner.centre.x, inner.x, inner.right), (inner.centre.y, inner.y, inner.bottom))
+    places = (place_at(desktop, Point(x, y)) for x, y in spots)
+    return next((place for place in places if place and place.box.intersection(inner) == inner), None)
 
 
 def place_at(desktop: Desktop, point: Point) -> Place | None:

@@ -51,7 +51,7 @@ def one_burst(clicks: list[Click], longest: int, inherited: Position) -> list[Cl
 
 
 def _advised(position: Position, rule: Rule, strength: Strength) -> list[Click]:
-    advice = advise(position, rule, strength)
+    advice = advise(position, rule, strength, compare=False)
     return [_opening(position, advice.cell, advice.guess)] if advice else []
 
 

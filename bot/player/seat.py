@@ -4,12 +4,12 @@ from contextlib import suppress
 from time import perf_counter
 
 from bot.board.rules import Cell
-from bot.desktop.base import Button
+from bot.desktop.base import Button, Window
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
 from bot.images import Pixels
 from bot.player.dialogs import Dialogs
-from bot.player.finding import SEARCH_PAUSE, Scout, Target, given_up, waiting
+from bot.player.finding import SEARCH_PAUSE, BoardLostError, Scout, Target, waiting
 from bot.player.hand import Hand
 from bot.player.options import Options
 from bot.player.pace import Pace
@@ -33,7 +33,7 @@ class Seat:
         self._scout = Scout(screen, desktop, tell, stop.pause, options.wait)
         self._troubled_since: float | None = None
         self._told = False
-        self._sit_at(self._scout.find(options.region))
+        self._sit_at(self._scout.find(options.region, self._close_earlier_dialogs))
         desktop.check_reachable(self.target.place.window)
 
     @property
@@ -77,7 +77,7 @@ class Seat:
         if self._troubled_since is None:  # most pass at once, and are not worth a notice
             self._troubled_since, self._told = perf_counter(), False
         elif perf_counter() - self._troubled_since > self._wait:
-            raise given_up(str(trouble), self._wait)
+            raise BoardLostError(str(trouble), self._wait)
         elif not self._told:
             self.tell(waiting(str(trouble), self._wait))
             self._told = True
@@ -96,6 +96,12 @@ class Seat:
         self._sight = Sight(self._screen, self._desktop, target, self.stop.pause)
         self.dialogs = Dialogs(self._desktop, self._hand, self.stop, self.tell, target.place.window)
         self.dialogs.leave_those_open()
+
+    def _close_earlier_dialogs(self, game: Window) -> None:
+        """With no board verified yet, a window of the same process is not enough: it must be owned."""
+        dialogs = Dialogs(self._desktop, self._hand, self.stop, self.tell, game._replace(process=None))
+        if not self.stop.user_has_mouse:
+            dialogs.dismiss()
 
     def _move_off_the_cells(self) -> None:
         target = self.target
