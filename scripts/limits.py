@@ -53,7 +53,9 @@ def measure(label: str, suffix: str, content: bytes, *command: str) -> None:
             _, status, usage = os.wait4(child.pid, 0)
     verdict = "refused" if status else "inexact" if b'exact": false' in output else "exact"
     seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / RSS_PER_MEGABYTE
-    print(f"{' '.join(command):<32}{label:<18}{seconds:6.1f} CPU s {megabytes:5.0f} MB  {verdict}", flush=True)
+    print(
+        f"{' '.join(command):<32}{label:<18}{seconds:6.1f} CPU s {megabytes:5.0f} MB  {verdict}", flush=True
+    )
 
 
 def main() -> None:
@@ -61,7 +63,10 @@ def main() -> None:
     for width, height in SIZES:
         spec = BoardSpec(width, height, width * height * EXPERT.mines // EXPERT.cells)
         layout = uniform_layout(spec, rng)
-        for label, position in (str(spec), half_played(layout)), (f"{width}x{height} tangled", tangled(width, height, rng)):
+        for label, position in (
+            (str(spec), half_played(layout)),
+            (f"{width}x{height} tangled", tangled(width, height, rng)),
+        ):
             measure(label, ".txt", as_text(position), "analyze")
             measure(label, ".txt", as_text(position), "analyze", "--explain", "--layouts", "1")
         measure(str(spec), ".mbf", to_mbf(layout), "rate")

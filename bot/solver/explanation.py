@@ -18,6 +18,7 @@ from bot.solver.counting import Count, count_layouts, settle_certain
 from bot.solver.field import (
     MINE,
     MUTED,
+    NO_SPOT,
     OPEN,
     UNKNOWN,
     Field,
@@ -28,12 +29,11 @@ from bot.solver.field import (
 )
 from bot.solver.rref import Matrix, apply_rref
 from bot.solver.shrinking import fewest
-from bot.solver.subtraction import subtract_from
+from bot.solver.subtraction import subtract_once
 
 MAX_WORK = 300_000_000  # a few seconds; the cells left by then are listed without their reasons
 _WORK_PER_TRIAL = 5000
 _WORK_PER_NODE = 10
-_WORK_PER_CLUE = 100
 
 Verdict = dict[int, bool]  # by spot: whether it is a mine
 
@@ -102,11 +102,8 @@ class _Tracer:
 
     def _subtraction(self) -> Step | None:
         copy_field(self._field, self._trial)
-        for clue in self._open_clues():
-            self._work += _WORK_PER_CLUE
-            if other := subtract_from(self._trial, clue):
-                return self._take(Stage.SUBTRACTION, [clue, other], self._trial_verdict())
-        return None
+        clue, other = subtract_once(self._trial, NO_SPOT)
+        return self._take(Stage.SUBTRACTION, [clue, other], self._trial_verdict()) if clue else None
 
     def _by_fewest_clues(self, stage: Stage, apply: Callable[[], None]) -> Step | None:
         def verdict_from(clues: list[int]) -> Verdict:

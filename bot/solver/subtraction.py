@@ -29,14 +29,25 @@ _NOT_SHARED = np.array([[_out_of_reach(down, right) for right in _OFFSETS] for d
 @kernel
 def apply_subtraction(field: Field) -> None:
     """One pass over all pairs of clues. It may leave single clues, or further pairs, to be applied."""
-    for spot in range(field.spots):
-        if field.state[spot] == OPEN and field.unknown_around[spot]:
-            subtract_from(field, spot)
+    clue, _ = subtract_once(field, as_int(NO_SPOT))
+    while clue:
+        clue, _ = subtract_once(field, clue)
 
 
 @kernel
-def subtract_from(field: Field, clue: int) -> int:
-    """Settle what `clue`, as A, proves with the first B that proves anything. Returns B, or NO_SPOT."""
+def subtract_once(field: Field, first: int) -> tuple[int, int]:
+    """Settle what the next pair proves, from the spot `first` on. Returns A and B, or NO_SPOT twice."""
+    for clue in range(first, field.spots):
+        if field.state[clue] == OPEN and field.unknown_around[clue]:
+            other = _subtract_from(field, clue)
+            if other:
+                return clue, other
+    return as_int(NO_SPOT), as_int(NO_SPOT)
+
+
+@kernel
+def _subtract_from(field: Field, clue: int) -> int:
+    """Try each clue within reach as B, and return the first that proves anything."""
     for down in range(-_REACH, _REACH + 1):
         for right in range(-_REACH, _REACH + 1):
             other = clue + down * (field.width + 2) + right

@@ -3,8 +3,7 @@ import os
 import socket
 import subprocess
 import sys
-import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import pytest
@@ -13,8 +12,7 @@ from bot.lab import workers
 from bot.lab.batches import Plan, Running, run_batches
 from tests import needs
 from tests.lab.coins import toss
-
-START_SECONDS = 120
+from tests.windows import PATIENCE, wait_for
 
 
 def started(stack, log, *arguments):
@@ -31,13 +29,9 @@ def started(stack, log, *arguments):
 
 
 def address_in(scheduler_file):
-    deadline = time.monotonic() + START_SECONDS
-    while True:
-        try:
-            return json.loads(scheduler_file.read_bytes())["address"]
-        except (OSError, ValueError):
-            assert time.monotonic() < deadline, "the scheduler did not start"
-            time.sleep(0.1)
+    with suppress(OSError, ValueError):
+        return json.loads(scheduler_file.read_bytes())["address"]
+    return None
 
 
 @pytest.fixture
@@ -49,9 +43,9 @@ def cluster(tmp_path):
     with ExitStack() as stack:
         started(stack, log, "scheduler", "--port", 0, *common)
         processes = [started(stack, log, "worker", "--nthreads", 1, "--no-nanny", *common) for _ in range(2)]
-        address = address_in(scheduler_file)
-        with distributed.Client(address, timeout=START_SECONDS) as client:
-            client.wait_for_workers(2, timeout=START_SECONDS)
+        address = wait_for(lambda: address_in(scheduler_file), "the scheduler")
+        with distributed.Client(address, timeout=PATIENCE) as client:
+            client.wait_for_workers(2, timeout=PATIENCE)
         yield address, processes
 
 
@@ -69,7 +63,7 @@ def test_a_cluster_that_loses_a_worker_midway_gives_the_same_result(cluster, mon
     slow_plan = Plan({"fair": partial(toss, 0.5, seconds=0.02)}, 400, 3, 10)
     remote = run_batches(slow_plan, Running(scheduler=address), kill_one_midway).totals["fair"]
     local = run_batches(Plan({"fair": partial(toss, 0.5)}, 400, 3, 10), Running(jobs=1)).totals["fair"]
-    assert victim.wait(START_SECONDS) != 0
+    assert victim.wait(PATIENCE) != 0
     assert survivor.poll() is None
     assert (remote.games, remote.sums) == (400, local.sums)
 

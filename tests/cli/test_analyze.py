@@ -1,0 +1,135 @@
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+from bot.board.position import Position
+from bot.board.rules import Status
+from bot.cli import subjects
+from bot.geometry import Box
+from bot.images import load_image, save_image
+from bot.render.board_picture import paint
+from bot.vision import screenshot
+from bot.vision.reading import Reading, TotalSource
+from tests import needs
+from tests.command import command_line, json_lines, sweepbot
+from tests.solver.obvious import ARTICLE, RREF_MISSES, scattered
+from tests.windows import wait_for
+
+COIN_TOSS = "2x3x1\n..\n11\n00"
+BEGINNER = ["01.......", "01.......", *["........."] * 7]
+
+
+def saved(folder, **texts):
+    for name, text in texts.items():
+        (folder / f"{name}.txt").write_text(str(text), encoding="utf-8")
+    return [folder / f"{name}.txt" for name in texts]
+
+
+def test_each_file_gets_its_line_and_a_bad_one_stops_nothing(tmp_path):
+    files = saved(
+        tmp_path,
+        flags="3x3x2\n121\nF.F\nF..",
+        typo="1.\n.9",
+        impossible="..\n14",
+        toss=COIN_TOSS,
+        won="2x1x1\n1.",
+        beginner="\n".join(BEGINNER),
+        crowded="\n".join(["." * 9, ".8..8....", *["." * 9] * 7]),
+        tangled=scattered(60, 40, 0.4)[0],
+    )
+    result = sweepbot("analyze", *files, tmp_path / "missing.png", "--json", "--layouts", 1)
+    flags, typo, impossible, toss, won, beginner, crowded, tangled, missing = json_lines(result)
+    assert result.returncode == 1
+    assert (flags["file"], flags["rows"], flags["mines"]) == (str(files[0]), ["121", "F.F", "F.."], 2)
+    assert (flags["mined"], flags["wrong_flags"]) == ([[1, 0], [1, 2]], [[2, 0]])
+    assert flags["move"] in flags["safe"] == [[1, 1], [2, 0], [2, 1], [2, 2]]
+    assert (flags["guess"], flags["exact"]) == (False, True)
+    assert "Line 2, column 2" in typo["error"]
+    assert "the 4 at (1, 1)" in impossible["error"]
+    assert toss["probability"] == [[0.5, 0.5], [None, None], [None, None]]
+    assert (toss["guess"], toss["win_chance"], toss["candidates"][0]["cell"]) == (True, 0.5, toss["move"])
+    assert (toss["layout_count"], len(toss["layouts"]), toss["frontier"]) == (2, 1, [[0, 0], [0, 1]])
+    assert (won["move"], won["guess"]) == (None, False)
+    assert (beginner["mines"], beginner["mines_source"]) == (10, "assumed")
+    assert (crowded["mines"], len(crowded["mined"])) == (None, 16)  # the standard total cannot be right
+    assert (tangled["exact"], tangled["layout_count"]) == (False, None)
+    assert set(missing) == {"file", "error"}
+
+
+def test_an_explanation_reads_well_in_a_gbk_pipe_without_colour(tmp_path):
+    files = saved(tmp_path, article=ARTICLE, misses=RREF_MISSES, toss=COIN_TOSS, total="4x1x1\n.1..")
+    env = {"PYTHONIOENCODING": "gbk", "NO_COLOR": "1"}
+    result = sweepbot("analyze", *files, "--explain", "--layouts", 2, "--png", tmp_path / "out.png", env=env)
+    assert result.returncode == 0
+    assert result.stdout.isascii()
+    assert "\x1b" not in result.stdout
+    for words in (
+        "G + H = 1    the 3 at (2, 2), less 2 proven",
+        "Reduced row: A - D + E - J - K = -3",
+        "Safe: A(0, 0) E(1, 0). Mine: D(0, 3) J(3, 0) K(4, 0).",
+        "Enumeration. RREF is stuck",
+        "Dead guess: (0, 0) (0, 1)",
+        "The mine total is needed",
+        "Layouts of the 6 frontier cells: 3",
+        "Chance of winning with best play: 50.00%",
+    ):
+        assert words in result.stdout
+    assert len(list(tmp_path.glob("out-*.png"))) == len(files)
+
+
+def test_a_folder_of_real_screenshots_is_solved_and_drawn_on(tmp_path):
+    source = needs.shared("screenshots/vienna-01.png")
+    (folder := tmp_path / "截图").mkdir()
+    shutil.copy(source, folder / "一.png")
+    (line,) = json_lines(sweepbot("analyze", folder, "--json", "--explain", "--png", tmp_path / "out.png"))
+    assert line["safe"] == [[1, 22], [1, 23], [2, 23], [3, 23], [5, 20], [5, 23]]
+    assert sorted(cell for step in line["explanation"] for cell in step["safe"]) == line["safe"]
+    assert (line["mines"], line["mines_source"]) == (99, "counter")
+    changed = (load_image(tmp_path / "out.png") != load_image(source)).any(axis=2)
+    assert 0 < changed[screenshot.read_screenshot(source).grid.slices].sum() == changed.sum()
+
+
+def test_the_picture_never_replaces_its_input(tmp_path):
+    save_image(path := tmp_path / "board.png", paint(Position.from_rows(BEGINNER), pitch=16))
+    before = path.read_bytes()
+    result = sweepbot("analyze", path, "--png", path)
+    assert (result.returncode, path.read_bytes()) == (1, before)
+    assert "would destroy an input" in result.stderr
+
+
+def test_the_total_can_be_set_or_ignored(tmp_path):
+    (file,) = saved(tmp_path, board="4x1x1\n.1..")
+    assert json_lines(sweepbot("analyze", file, "--json", "--mines", 2))[0]["mined"] == [[0, 3]]
+    (ignored,) = json_lines(sweepbot("analyze", file, "--json", "--ignore-total"))
+    assert (ignored["mines"], ignored["safe"]) == (None, [])
+
+
+def test_a_closed_pipe_is_no_crash(tmp_path):
+    command = command_line("analyze", *saved(tmp_path, board=RREF_MISSES))
+    with subprocess.Popen(command, cwd=needs.ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+
+
+@pytest.mark.parametrize(
+    ("counted", "doubtful", "used"), [(12, (), 12), (12, ((5, 5),), None), (10, ((5, 5),), 10)]
+)
+def test_a_total_that_counts_doubtful_flags_is_not_trusted(monkeypatch, counted, doubtful, used):
+    position = Position.from_rows(BEGINNER, counted)
+    reading = Reading(
+        position, Box(0, 0, 9, 9), Status.PLAYING, counted, "classic", doubtful, TotalSource.COUNTER
+    )
+    monkeypatch.setattr(screenshot, "read_screenshot", lambda *_: reading)
+    assert subjects.from_picture(np.zeros((9, 9, 3), np.uint8), None).position.mines == used
+
+
+@pytest.mark.window
+def test_the_clipboard_is_read(stage, tmp_path):
+    save_image(path := tmp_path / "board.png", paint(Position.from_rows(BEGINNER), pitch=16))
+    xclip = [needs.program("xclip"), "-selection", "clipboard"]
+    stage.start(*xclip, "-quiet", "-t", "image/png", path)
+    wait_for(lambda: subprocess.run([*xclip, "-o", "-t", "TARGETS"], capture_output=True).stdout, "xclip")
+    (line,) = json_lines(sweepbot("analyze", "--clipboard", "--json"))
+    assert (line["file"], line["rows"]) == ("clipboard", BEGINNER)
