@@ -44,6 +44,7 @@ class Frame(NamedTuple):
     time: float  # when it was first seen, in seconds
     tiles: Tiles
     pointed: tuple[Cell, ...] = ()
+    doubtful: tuple[Cell, ...] = ()  # these cells are given as they were before
 
 
 def lasting(tiles: Tiles) -> Mask:
@@ -99,6 +100,8 @@ def _was_still_drawing(before: Frame, frame: Frame, following: Frame) -> bool:
     lifetime = following.time - frame.time
     if any(changed[cell] for cell in frame.pointed) or not (changed & _numbered(frame.tiles)).any():
         return False
-    # The rim of an opening can be drawn before the zero that was clicked.
-    waiting_for_opening = any(frame.tiles[cell] != 0 == following.tiles[cell] for cell in frame.pointed[:1])
+    # The rim of an opening can show before its zeros, which are still under the pointer or fading in.
+    beside_the_change = count_around(changed) > 0
+    signs = [*frame.pointed[:1], *(cell for cell in frame.doubtful if beside_the_change[cell])]
+    waiting_for_opening = any(frame.tiles[cell] != 0 == following.tiles[cell] for cell in signs)
     return lifetime < (SLOW_REDRAW_SECONDS if waiting_for_opening else QUICK_REDRAW_SECONDS)

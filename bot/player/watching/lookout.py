@@ -104,13 +104,11 @@ class Lookout:
             self._lost_since = self._lost_since or now
             self._follower.lose_sight(now, self._trail.cells)
             return
-        sighting = Sighting(now, reading, self._trail.cells)
-        was_lost = self._lost_since is not None
-        self._lost_since = None if sighting.readable else self._lost_since or now
+        was_lost, self._lost_since = self._lost_since, None
         if was_lost or reading != self._reading:  # or else only the timer has moved on
             self._reading, self._last_play = reading, now
             self._follower.rule = self._target.rule or Rule.SAFE
-            self._follower.see(sighting)
+            self._follower.see(Sighting(now, reading, self._trail.cells))
 
     def _search(self) -> None:
         began = time.process_time()

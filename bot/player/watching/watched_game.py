@@ -24,6 +24,7 @@ class WatchedGame:
     def __init__(self, first: Sighting, start: Tiles, rule: Rule) -> None:
         self._first, self._rule = first.reading, rule
         self._frames = [Frame(first.time, start)]
+        self._lasting_zeros: Mask = (start == 0) & (count_around(start == Tile.COVERED) == 0)
         self._hidden_at: Frame | None = None  # when the board went out of sight, if it is
         self._won_out_of_sight = False
         self._started = time.time()
@@ -55,10 +56,11 @@ class WatchedGame:
         tiles = sighting.trusted(before.tiles)
         if (lasting(before.tiles) & ~lasting(tiles)).any():
             return  # a misreading, or the start of a wipe
+        tiles = self._with_lasting_zeros(before.tiles, tiles)
         if not self.under_way:
             self._started = time.time()
         self.result = _result(sighting, Position(tiles, before.mines))
-        frame = Frame(sighting.time, tiles, sighting.pointed)
+        frame = Frame(sighting.time, tiles, sighting.pointed, sighting.reading.doubtful)
         if self.result and self._hidden_at:  # it ended as the dialog opened, not as it closed
             frame = self._hidden_at._replace(tiles=tiles)
         if not np.array_equal(tiles, before.tiles):
@@ -68,6 +70,14 @@ class WatchedGame:
         else:
             self.lose_sight(sighting.time, sighting.pointed)
             self._won_out_of_sight |= _game_has_flagged_the_mines(before.tiles, tiles, ~sighting.doubtful)
+
+    def _with_lasting_zeros(self, before: Tiles, tiles: Tiles) -> Tiles:
+        """A restart may be caught with only zeros wiped. Unlike tiles held down, those came with numbers."""
+        tiles = np.where(self._lasting_zeros & (tiles == Tile.COVERED), before, tiles)
+        if (lasting(tiles) & ~lasting(before)).any():
+            self._lasting_zeros |= count_around(tiles == Tile.COVERED) == 0
+        self._lasting_zeros &= tiles == 0
+        return tiles
 
     def end(self, reason: str | None) -> None:
         """`reason` counts only if the game is neither won nor lost."""

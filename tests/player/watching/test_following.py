@@ -147,6 +147,28 @@ def test_a_half_wiped_board_is_not_a_game():
     assert (game.record.reason, game.record.clicks) == ("the player started another game", len(moves) - 1)
 
 
+@pytest.mark.parametrize("unplayed", [0, 1], ids=["won", "given up"])
+def test_a_wipe_that_begins_with_the_zeros_leaves_the_game_as_it_was(unplayed):
+    stage = Stage()
+    layout, moves = scripted_game(1, habits=CAREFUL)
+    moves = moves[: len(moves) - unplayed]
+    stage.play(layout, moves)
+    final = recorded(layout, moves).final
+    stage.show(Position(np.where(final.tiles == 0, Tile.COVERED, final.tiles), final.mines))
+    [game] = stage.games()
+    assert (game.record.final, verdict_of(game)) == (final, true_verdict(layout, moves))
+
+
+def test_the_rim_of_an_opening_that_fades_in_is_not_taken_for_guesses():
+    stage = Stage()
+    for frame in ".. .. ..", ".1 .. ..":
+        stage.show(frame)
+    stage.show(".1 11 ??", doubtful=((2, 0), (2, 1)))
+    stage.show("F1 11 00")
+    [game] = stage.games()
+    assert [move.cell for move in game.record.moves] == [(0, 1), (2, 0)]
+
+
 def test_a_game_found_under_way_is_joined_and_one_found_over_is_left_out():
     stage = Stage()
     for frame in "!* 22 00", ".. .. ..":
