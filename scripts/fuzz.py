@@ -6,6 +6,7 @@
 Further arguments go to libFuzzer. A finding is saved as crash-* or timeout-* in the working folder.
 """
 
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -14,17 +15,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 import atheris
+import numpy as np
 
-with atheris.instrument_imports(include=["bot.board", "bot.images"]):
+with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"]):
     from bot.board.known_mines import layout_shown
     from bot.board.layout import Layout
     from bot.board.mbf import from_mbf, to_mbf
-    from bot.board.position import Position
+    from bot.board.position import Position, Tile
     from bot.board.text_format import decode, parse_position
     from bot.errors import SweepbotError
-    from bot.images import FORMAT_OF_SUFFIX, decode_image, encode_image
+    from bot.images import FORMAT_OF_SUFFIX, Pixels, decode_image, encode_image
+    from bot.paths import TEMPLATES
     from bot.render.board_picture import paint
+    from bot.vision.screenshot import read_screenshot
+    from bot.vision.skins import SKIN_FILE, load_skin
 
+FUZZED_PIXELS = 1_000_000  # larger pictures only slow the search down
 LIMITS = ["-timeout=10", "-rss_limit_mb=2048"]
 
 
@@ -59,7 +65,7 @@ def mbf_seeds() -> list[bytes]:
 
 
 def read_image(content: bytes) -> None:
-    assert decode_image(content, "The input").shape[2] == 3
+    read_screenshot(decode_image(content, "The input", FUZZED_PIXELS))
 
 
 def image_seeds() -> list[bytes]:
@@ -67,10 +73,38 @@ def image_seeds() -> list[bytes]:
     return [encode_image(picture, suffix) for suffix in FORMAT_OF_SUFFIX]
 
 
+def read_pixels(content: bytes) -> None:
+    """A board, resized, cropped and painted over as the input says: mere bytes seldom make a grid."""
+    data = atheris.FuzzedDataProvider(content)
+    shape = data.ConsumeIntInRange(1, 10), data.ConsumeIntInRange(1, 10)
+    tiles = np.reshape(data.ConsumeIntListInRange(shape[0] * shape[1], 0, max(Tile)), shape)
+    picture = np.pad(paint(Position(tiles), pitch=data.ConsumeIntInRange(4, 40)), ((9, 9), (9, 9), (0, 0)))
+    for _ in range(data.ConsumeIntInRange(0, 3)):
+        picture[_fuzzed_box(data, picture)] = data.ConsumeIntListInRange(3, 0, 255)
+    read_screenshot(picture[_fuzzed_box(data, picture)] if data.ConsumeBool() else picture)
+
+
+def _fuzzed_box(data: atheris.FuzzedDataProvider, picture: Pixels) -> tuple[slice, ...]:
+    return tuple(slice(*sorted(data.ConsumeIntListInRange(2, 0, side))) for side in picture.shape[:2])
+
+
+def read_skin(content: bytes) -> None:
+    with tempfile.TemporaryDirectory() as parent:
+        folder = shutil.copytree(TEMPLATES / "classic", Path(parent, "fuzzed"))
+        (folder / SKIN_FILE).write_bytes(content)
+        assert load_skin(folder).templates
+
+
+def skin_seeds() -> list[bytes]:
+    return [file.read_bytes() for file in TEMPLATES.glob(f"*/{SKIN_FILE}")]
+
+
 TARGETS = {
     "text": Target(read_text, text_seeds),
     "mbf": Target(read_mbf, mbf_seeds),
     "image": Target(read_image, image_seeds),
+    "pixels": Target(read_pixels, lambda: [bytes([9]) * 200, bytes(range(200))]),
+    "skin": Target(read_skin, skin_seeds),
 }
 
 

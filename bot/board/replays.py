@@ -3,9 +3,9 @@
 That library aborts its whole process on some files, so it gets a process of its own.
 """
 
+import re
 import subprocess
 import sys
-from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 from bot.board.layout import Layout
@@ -27,8 +27,6 @@ print("", " ".join(rows), sep="\\n")
 
 def from_replay(content: bytes, suffix: str) -> Layout:
     """`suffix` is one of `READER_OF`."""
-    if find_spec("ms_toollib") is None:
-        raise SweepbotError("Reading replays needs a library that is missing. Run: pip install ms-toollib")
     command = [sys.executable, "-c", _CHILD, READER_OF[suffix]]
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a crash leaves a crash.log in it
@@ -36,6 +34,11 @@ def from_replay(content: bytes, suffix: str) -> Layout:
                 command, input=content, cwd=folder, capture_output=True, timeout=MAX_SECONDS, check=True
             )
     except subprocess.SubprocessError as error:
+        if re.search(rb"^(Import|ModuleNotFound)Error", getattr(error, "stderr", None) or b"", re.MULTILINE):
+            raise SweepbotError(
+                "Replays need the ms-toollib library, which is missing or cannot load here. "
+                "Run `pip install ms-toollib`, or save the board from its game as .mbf."
+            ) from error
         raise BadInputError(
             f"This is no {suffix} replay that can be read: it is damaged, or of an unknown version. "
             "Open it in its game and save the board as .mbf."

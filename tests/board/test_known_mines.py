@@ -41,6 +41,24 @@ def test_a_bad_replay_is_an_error_and_not_the_end_of_the_process(tmp_path, monke
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_library_that_cannot_load_is_not_blamed_on_the_replay(tmp_path, monkeypatch):
+    (tmp_path / "ms_toollib.py").write_text("raise ImportError('DLL load failed')", encoding="utf-8")
+    (tmp_path / "game.avf").write_bytes(b"")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(SweepbotError, match="cannot load here"):
+        read_layout(tmp_path / "game.avf")
+
+
+def test_a_replay_converted_to_evf_gives_the_same_board(tmp_path):
+    original = needs.shared("boards/arbiter-exp.avf")
+    replay = needs.module("ms_toollib").AvfVideo(raw_data=list(original.read_bytes()))
+    replay.parse()
+    replay.analyse()
+    replay.generate_evf_v4_raw_data()
+    (tmp_path / "game.evf").write_bytes(bytes(replay.raw_data))
+    assert read_layout(tmp_path / "game.evf") == read_layout(original)
+
+
 @pytest.mark.parametrize("layout", [dealt(30, 16, 99), dealt(255, 255, 60_000), dealt(1, 1, 0)], ids=range(3))
 def test_a_board_file_survives_a_round_trip_also_as_hex(layout):
     assert from_mbf(to_mbf(layout)) == layout
