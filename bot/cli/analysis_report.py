@@ -49,11 +49,8 @@ class Report:
                 raise
             subject = subject.without_total()
             self.examination = examine(subject.position, subject.doubtful, rule, strength, subject.over)
-        self._subject, self._wants_layouts, self._most_layouts = (
-            subject,
-            most_layouts is not None,
-            most_layouts or 0,
-        )
+        self._subject = subject
+        self._wants_layouts, self._most_layouts = most_layouts is not None, most_layouts or 0
         position = self.examination.position
         self._steps = explain(position, self.examination.analysis) if explained else None
         self._dead_groups = [sorted(group) for group in dead_groups(position)] if explained else []
@@ -62,11 +59,8 @@ class Report:
         sys.set_int_max_str_digits(0)  # a large board's layouts run to more digits than Python prints
 
     def fields(self) -> dict[str, object]:
-        position, analysis, advice = (
-            self._subject.position,
-            self.examination.analysis,
-            self.examination.advice,
-        )
+        position = self._subject.position
+        analysis, advice = self.examination.analysis, self.examination.advice
         fields: dict[str, object] = {
             "rows": position.rows,
             "mines": position.mines,
@@ -126,9 +120,7 @@ class Report:
         if steps:
             show("\n".join(explanation_text.step_lines(position, steps, self.letters)))
         for group in self._dead_groups:
-            show(
-                f"Dead guess: {cells_text(group)} can lie in two ways, and no other click will tell which."
-            )
+            show(f"Dead guess: {cells_text(group)} can lie in two ways, and no other click will tell which.")
 
     def _show_layouts(self, layouts: FrontierLayouts) -> None:
         show(f"\nLayouts of the {len(layouts.cells):,} frontier cells: {layouts.count:,}")

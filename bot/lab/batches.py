@@ -5,6 +5,7 @@ number alone, and the chunks' tallies are added in order of number. So it does n
 chunk was played, when, or whether the run was interrupted in between.
 """
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -15,9 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 from bot import __version__
-from bot.errors import SweepbotError
+from bot.errors import BadInputError, SweepbotError
 from bot.lab.checkpoint import Checkpoint, Played
 from bot.lab.workers import on_cluster, on_cores
+
+MAX_CHUNKS = 1_000_000  # days of work; each is remembered until the run ends
+_NOTHING_SAVED = "No progress is saved for these settings, so the run starts from the beginning."
+_STARTING_OVER = "Starting again, though progress is saved. To keep it, press Ctrl+C now and add --resume."
 
 # Plays so many games and returns named sums. It must pickle: a module's function, or a partial of one.
 Work = Callable[[np.random.Generator, int], Mapping[str, float]]
@@ -76,6 +81,8 @@ def run_batches(plan: Plan, running: Running, on_progress: Callable[[int], None]
     Ctrl+C ends the run early with what it has. Progress is saved until the run is complete.
     """
     checkpoint = Checkpoint(plan.identity)
+    if running.resume != checkpoint.is_saved:
+        logging.getLogger(__name__).info(_NOTHING_SAVED if running.resume else _STARTING_OVER)
     if running.resume:
         checkpoint.load()
         on_progress(sum(played.games for played in checkpoint.played.values()))
@@ -94,6 +101,10 @@ def run_batches(plan: Plan, running: Running, on_progress: Callable[[int], None]
 
 def _chunks(plan: Plan) -> list[_Chunk]:
     """The works take turns, so that an interrupted run has something to say about each."""
+    if plan.games > (most := MAX_CHUNKS // len(plan.works) * plan.chunk_games):
+        raise BadInputError(
+            f"This run takes at most {most:,} games. Give fewer, and add runs with other seeds."
+        )
     return [
         _Chunk(name, work, plan.seed, number, min(plan.chunk_games, plan.games - first))
         for number, first in enumerate(range(0, plan.games, plan.chunk_games))

@@ -35,6 +35,13 @@ class Checkpoint:
         self.seconds = 0.0
         self.start_clock()
 
+    @property
+    def is_saved(self) -> bool:
+        try:
+            return self.path.is_file()
+        except OSError:  # a data folder that cannot be read must not stop a run
+            return False
+
     def start_clock(self) -> None:
         self._saved_at = self._added_at = time.perf_counter()
 
@@ -57,7 +64,7 @@ class Checkpoint:
 
     def load(self) -> None:
         """Take up the saved progress, if there is any."""
-        if not self.path.exists():
+        if not self.is_saved:
             return
         try:
             saved = json.loads(read_file(self.path, MAX_BYTES))

@@ -39,28 +39,28 @@ def solve_frames(
     steps = list(_steps(game, guesses))
     shown = _spread([index for index, step in enumerate(steps) if step.deduced])
     shown |= _spread([index for index, step in enumerate(steps) if not step.deduced])
-    for index, (position, cells, deduced) in enumerate(steps):
-        if deduced:
-            now, seconds, title = (
-                dict.fromkeys(cells, Mark(GREEN)),
-                DEDUCTION_SECONDS,
-                f"Deduced: {len(cells)} safe.",
+    for index, step in enumerate(steps):
+        if step.deduced and index in shown:
+            about_to_open = dict.fromkeys(step.cells, Mark(GREEN))
+            yield _frame(
+                step.position, marks | about_to_open, DEDUCTION_SECONDS, f"Deduced: {len(step.cells)} safe."
             )
-        else:
-            (guess,) = cells
+        elif not step.deduced:
+            (guess,) = step.cells
             group = dead_groups.get(guess, frozenset())
-            colour = PURPLE if group else ORANGE
-            marks[guess] = Mark(frame=colour)
-            now, seconds = (
-                dict.fromkeys(group, Mark(PURPLE)) | {guess: Mark(colour, colour, "?")},
-                GUESS_SECONDS,
-            )
-            title = f"Stuck. Guess {guesses.index(guess) + 1} at {guess}{', a dead guess' * bool(group)}."
-        if index in shown:
-            yield _frame(position, marks | now, seconds, title)
-    yield _frame(
-        game.position, marks, END_SECONDS, f"Cleared. Guesses: {len(guesses)}, dead: {len(dead_groups)}."
-    )
+            marks[guess] = Mark(frame=PURPLE if group else ORANGE)
+            if index in shown:
+                yield _guess_frame(step, guesses.index(guess) + 1, group, marks)
+    summary = f"Cleared. Guesses: {len(guesses)}, dead: {len(dead_groups)}."
+    yield _frame(game.position, marks, END_SECONDS, summary)
+
+
+def _guess_frame(step: _Step, number: int, group: frozenset[Cell], marks: dict[Cell, Mark]) -> Frame:
+    (guess,) = step.cells
+    colour = marks[guess].frame
+    about_to_open = dict.fromkeys(group, Mark(colour)) | {guess: Mark(colour, colour, "?")}
+    title = f"Stuck. Guess {number} at {guess}{', a dead guess' if group else ''}."
+    return _frame(step.position, marks | about_to_open, GUESS_SECONDS, title)
 
 
 def _steps(game: Game, guesses: Sequence[Cell]) -> Iterator[_Step]:

@@ -15,18 +15,7 @@ from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Cell
 from bot.solver.analysis import Analysis
 from bot.solver.counting import Count, count_layouts, settle_certain
-from bot.solver.field import (
-    MINE,
-    MUTED,
-    NO_SPOT,
-    OPEN,
-    UNKNOWN,
-    Field,
-    cell_at,
-    copy_field,
-    load,
-    settle,
-)
+from bot.solver.field import MINE, MUTED, NO_SPOT, OPEN, UNKNOWN, Field, cell_at, copy_field, load, settle
 from bot.solver.rref import Matrix, apply_rref
 from bot.solver.shrinking import fewest
 from bot.solver.subtraction import subtract_once

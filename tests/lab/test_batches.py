@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.errors import FileError
+from bot.errors import BadInputError, FileError
 from bot.lab import checkpoint
 from bot.lab.batches import Plan, Running, run_batches
 from tests.lab.coins import toss
@@ -72,6 +72,19 @@ def test_another_plan_does_not_resume_from_it():
     progress = []
     run_batches(Plan(PLAN.works, PLAN.games, 8, PLAN.chunk_games), RESUMED, progress.append)
     assert progress[0] == 0
+
+
+def test_starting_over_warns_of_the_saved_progress(caplog):
+    caplog.set_level("INFO", "bot")
+    run_batches(PLAN, ALONE, stop_after(5))
+    assert not caplog.text
+    run_batches(PLAN, ALONE)
+    assert "add --resume" in caplog.text
+
+
+def test_an_endless_run_is_refused_at_once():
+    with pytest.raises(BadInputError, match="at most 50,000,000 games"):
+        run_batches(Plan(PLAN.works, 10**15, 0, 100), ALONE)
 
 
 def test_a_failure_is_raised_and_keeps_the_progress(home):
