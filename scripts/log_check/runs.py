@@ -105,7 +105,7 @@ def watching(*options: object) -> Iterator["subprocess.Popen[str]"]:
     """`sweepbot watch --json`, from the moment that it has found a board."""
     command = command_line("watch", "--json", *options)
     with subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", errors="replace"
     ) as watch:
         try:
             assert watch.stderr

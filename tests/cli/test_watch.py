@@ -14,7 +14,7 @@ from scripts.log_check.runs import Hand, check_play, check_watch, watching
 from scripts.log_check.windows import Practice, Pygame
 from tests import needs
 from tests.command import sweepbot
-from tests.windows import PATIENCE, stage, wait_for  # noqa: F401
+from tests.windows import PATIENCE, wait_for
 
 pytestmark = pytest.mark.window
 
@@ -49,7 +49,7 @@ def first_click(stage, window):
 
 
 def read_until(stream, words):
-    while words not in (line := stream.readline()):
+    while not (line := stream.readline()).startswith(words):
         assert line, f"watch ended without saying {words!r}"
     return line
 
@@ -58,7 +58,13 @@ def test_hints_follow_the_board_and_ctrl_c_logs_the_game_as_aborted(stage):
     window = Practice(stage, BEGINNER, seed=0)
     with watching("--hints", "--player", "张三") as watch:
         game = first_click(stage, window)
-        assert f"Safe cells: {len(analyze(game.position).safe)}." in read_until(watch.stderr, "S safe")
+        board = [read_until(watch.stderr, f"{row}  ") for row in range(BEGINNER.height)]
+        risks = analyze(game.position).probability
+        assert board[4].split()[4:7] == [
+            f"{risks[4, 3] * 100:02.0f}",
+            str(game.tiles[4, 4]),
+            f"{risks[4, 5] * 100:02.0f}",
+        ]
         watch.send_signal(signal.SIGINT)
         output, _ = watch.communicate(timeout=PATIENCE)
     assert (watch.returncode, json.loads(output)["result"]) == (130, "aborted")
@@ -87,7 +93,7 @@ def test_a_window_that_closes_aborts_its_game(stage):
     window = Practice(stage, BEGINNER, seed=0, close_after=2)
     with watching("--hints", "--wait", 0) as watch:
         first_click(stage, window)
-        read_until(watch.stderr, "S safe")
+        read_until(watch.stderr, "No safe cell")
         Hand(stage, 10, 0).click(window.cell_centre((4, 4)))
         output, _ = watch.communicate(timeout=PATIENCE)
     assert (watch.returncode, json.loads(output)["reason"]) == (1, "The game's window has closed.")

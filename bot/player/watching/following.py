@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bot.board.position import Position, Tile, Tiles
+from bot.board.position import Position, Tile, Tiles, cells_of
 from bot.board.record import Result
 from bot.board.rules import Cell, Rule, Status
 from bot.player.watching.frames import Sighting, lasting
@@ -86,4 +86,7 @@ class Follower:
             or sighting.time - self._last_look > BLINK_SECONDS
         ):
             return False
-        return not (tiles == previous)[lasting(tiles)].all()  # or else the old board is being wiped
+        # What the old board showed too may be left from its wiping, unless it has just been clicked.
+        return any(
+            tiles[cell] != previous[cell] or cell in sighting.pointed for cell in cells_of(lasting(tiles))
+        )

@@ -132,8 +132,7 @@ def test_restarts_part_the_games_whether_or_not_the_empty_board_is_seen(ready):
     games = stage.games()
     assert [verdict_of(game) for game in games] == [judge(*game) for game in played]
     assert {game.record.result for game in games} == set(Result)
-    # One game here opens on a lone number that the game before had too, and so might be that game.
-    assert sum(game.record.joined_midway for game in games) == (not ready)
+    assert not any(game.record.joined_midway for game in games)
 
 
 def test_a_half_wiped_board_is_not_a_game():
