@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from bot.board.position import SYMBOLS
 from bot.images import Pixels, save_image
 from bot.paths import TEMPLATES, write_file
 from bot.vision.skins import SKIN_FILE, VERSION
-from scripts.art import classic, modern, ports
+from scripts.art import classic, icons, modern, ports
 from scripts.art.canvas import BLACK, WHITE, Canvas, Drawings
 from scripts.art.digits import ALPHABETS, Font
 
@@ -39,14 +40,15 @@ def draw_skin(
 
 
 def draw_fonts() -> Pixels:
-    """The digits 1 to 8 and the question mark, a row for each font: what `learn` knows of shapes."""
+    """A row for each font: 1 to 8, a question mark, a flag and a mine. All that `learn` knows of shapes."""
     rows = []
-    for alphabet in ALPHABETS:
-        for upright, level in (1.1, 1.0), (2.3, 1.8):
-            canvases = [Canvas(WHITE) for _ in range(9)]
-            for symbol, canvas in zip("12345678?", canvases, strict=True):
-                Font(alphabet, 6.8, 9.6, upright, level).write(canvas, symbol, BLACK)
-            rows.append(np.hstack([canvas.pixels(3) for canvas in canvases]))
+    for index, (alphabet, pen) in enumerate(product(ALPHABETS, [(1.1, 1.0), (2.3, 1.8)])):
+        canvases = [Canvas(WHITE) for _ in range(9)]
+        for symbol, canvas in zip("12345678?", canvases, strict=True):
+            Font(alphabet, 5.6 if symbol == "?" else 6.8, 9.6, *pen).write(canvas, symbol, BLACK)
+        rows.append(
+            np.hstack([canvas.pixels(3) for canvas in (*canvases, icons.flag(index), icons.mine(index))])
+        )
     return np.vstack(rows)
 
 

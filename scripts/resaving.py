@@ -15,7 +15,8 @@ from bot.vision.reading import VisionError
 from bot.vision.screenshot import read_screenshot
 
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}
-WITHOUT_COUNTER = {"win10", "google", "tatham"}
+WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome"}
+LEARNED = {"gnome"}
 SMALLEST_PITCH, LARGEST_PITCH = 12, 160
 
 
@@ -38,6 +39,13 @@ class Shot(NamedTuple):
     @property
     def pitch(self) -> float:
         return float(self.label["grid"][2] / len(self.label["rows"][0]))
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it shows a board of a built-in look, with square cells."""
+        if self.label["rows"] is None or self.look in LEARNED:
+            return False
+        return bool(abs(self.label["grid"][3] / len(self.label["rows"]) / self.pitch - 1) < 0.05)
 
     def load(self) -> Pixels:
         return load_image(self.file)

@@ -19,7 +19,6 @@ from bot.player.probe import Probe
 from bot.player.rig import Rig
 from bot.player.stop import HOW_TO_STOP, StopGuard
 from bot.player.waiting import Tell, polls
-from bot.vision.deciphering import decipher
 from bot.vision.finder import find_boards
 from bot.vision.lattice import Lattice
 from bot.vision.learning import LearningError, likely_boards, looks_like_a_game, size_of, skin_of
@@ -71,17 +70,16 @@ class _Course:
         self._probe, self._tell, self._hints, self._began = probe, tell, hints, began
         self._notebook = Notebook(probe.album)
         self._restart: str | None = None
+        self._rng = np.random.default_rng(0)
 
     def run(self) -> None:
         self._probe.wait()
-        if not self._is_new() and not self._new_game():
-            raise LearningError(
-                "The game is not new, and will not restart. Start a new one, or give --restart-key."
-            )
-        rng = np.random.default_rng(0)
         for game in range(1, _MOST_GAMES + 1):
-            if not Lesson(self._probe, self._notebook, rng).play(lambda: self._spent < _LAST_CLICK_SECONDS):
-                raise LearningError("Clicks have no effect on that grid. Point at the game with --region.")
+            # The game that is there to begin with may be over.
+            if not (self._lesson() or (game == 1 and self._new_game() and self._lesson())):
+                raise LearningError(
+                    "Clicks have no effect on that board. Start a new game, or point at it with --region."
+                )
             tiles = set(self._notebook.meaning().tolist())
             self._tell(
                 f"Game {game}: the numbers {', '.join(str(n) for n in range(9) if n in tiles)} are known."
@@ -94,6 +92,9 @@ class _Course:
             enough = tiles >= _ESSENTIAL and bool(tiles & {Tile.MINE, Tile.EXPLODED})
             if self._spent > (_ENOUGH_SECONDS if enough else _LAST_GAME_SECONDS):
                 return
+
+    def _lesson(self) -> bool:
+        return Lesson(self._probe, self._notebook, self._rng).play(lambda: self._spent < _LAST_CLICK_SECONDS)
 
     def skin(self, name: str) -> Skin:
         notebook = self._notebook
@@ -116,10 +117,7 @@ class _Course:
 
     def _is_new(self) -> bool:
         looks = self._probe.looks
-        if self._notebook.boards:
-            return bool(self._notebook.covered(looks).all())
-        tiles = decipher(self._probe.album.features, [looks], {})[looks]
-        return bool((looks >= 0).all() and (tiles == Tile.COVERED).all())
+        return bool((self._notebook.meaning(looks)[looks] == Tile.COVERED).all())
 
     def _new_game(self) -> bool:
         if self._probe.close_dialogs() and self._is_new():

@@ -19,7 +19,7 @@ _NUMBERS = range(9)
 
 
 class Lesson:
-    """Starts on a new board. A safe cell is kept flagged, which shows a wrong flag and rules out a win."""
+    """A safe cell is kept flagged, which shows a wrong flag and rules out a win."""
 
     def __init__(self, probe: Probe, notebook: Notebook, rng: np.random.Generator) -> None:
         self._probe, self._notebook, self._rng = probe, notebook, rng
@@ -27,16 +27,27 @@ class Lesson:
         self._flags: dict[Cell, bool] = {}  # whether each is on a mine
 
     def play(self, has_time: Callable[[], bool]) -> bool:
-        """Say whether the game answered the clicks at all."""
+        """Play a new game, or one that is under way. Say whether it answered the clicks at all."""
         probe, notebook = self._probe, self._notebook
-        first = self._start.shape[0] // 2, self._start.shape[1] // 2
+        notebook.note(self._start[notebook.meaning(self._start)[self._start] == Tile.COVERED], Tile.COVERED)
+        covered = cells_of(self._covered)
+        if not covered:
+            return False
+        first = covered[
+            (len(covered) + self._start.shape[1]) // 2 % len(covered)
+        ]  # the middle of a new board
         if not notebook.boards:
-            notebook.note(self._start, Tile.COVERED)
             notebook.note_twin(probe.hover(first), self._start[first])
         # The first click on a window may only give it the focus.
         if not any(probe.click([first]) and not self._covered[first] for _ in range(2)):
             return False
-        notebook.openings.append(int((~self._covered).sum()) > 1)
+        if len(covered) == self._start.size:
+            notebook.openings.append(int((~self._covered).sum()) > 1)
+        self._play_out(first, has_time)
+        return True
+
+    def _play_out(self, first: Cell, has_time: Callable[[], bool]) -> None:
+        probe, notebook = self._probe, self._notebook
         before, clicked = self._start, [first]
         lit, plain = probe.hovered[first], probe.looks[first]
         while self._goes_on(before):
@@ -44,13 +55,12 @@ class Lesson:
             clicked, before = self._choose(), probe.looks
             if not (clicked and has_time() and probe.click(clicked)):
                 notebook.boards.append(before)
-                return True
+                return
             lit, plain = probe.hovered[clicked[-1]], probe.looks[clicked[-1]]
         notebook.boards.append(before)
         if len(clicked) == 1:
             probe.wait()
             notebook.study_loss(before, probe.looks, clicked[0], self._flags)
-        return True
 
     @property
     def _covered(self) -> Mask:

@@ -7,7 +7,7 @@ from bot.board.rules import Cell
 from bot.vision.album import UNSEEN, Album, Looks
 from bot.vision.consistency import around, contradictions
 from bot.vision.deciphering import OPEN, decipher
-from bot.vision.numerals import BLANK_CONTRAST, DIGITS, likeness
+from bot.vision.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
 
 _SAME_SHAPE = 0.9
 _SURELY_A_DIGIT = 0.9
@@ -79,7 +79,10 @@ class Notebook:
         with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
         if features.contrast[0] <= BLANK_CONTRAST and cells.sum() > was_covered.sum() / 2:
             return Tile.COVERED if not (cells & (around(tiles == 0) > 0)).any() else None
-        if likeness(features).max() > _SURELY_A_DIGIT or contradictions(with_mines, with_mines == OPEN).any():
+        if (
+            as_digits(likeness(features)).max() > _SURELY_A_DIGIT
+            or contradictions(with_mines, with_mines == OPEN).any()
+        ):
             return None
         return Tile.MINE if features.contrast[0] > BLANK_CONTRAST or cells.sum() >= _FEWEST_MINES else None
 

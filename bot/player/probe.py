@@ -14,7 +14,7 @@ from bot.player.place import DisturbedError, Place
 from bot.player.rig import Rig
 from bot.player.stop import StopGuard
 from bot.player.waiting import Tell, polls
-from bot.vision.album import UNSEEN, Album, Looks
+from bot.vision.album import ALIKE_ON_SCREEN, UNSEEN, Album, Looks
 from bot.vision.lattice import Lattice
 from bot.vision.surroundings import find_face
 
@@ -29,7 +29,7 @@ class Probe:
     """`lattice` is in the desktop's coordinates, and lies in the window at `place`."""
 
     def __init__(self, rig: Rig, stop: StopGuard, tell: Tell, place: Place, lattice: Lattice) -> None:
-        self.album, self.lattice = Album(), lattice
+        self.album, self.lattice = Album(ALIKE_ON_SCREEN), lattice
         self._rig, self._stop, self._place = rig, stop, place
         self._hand = Hand(rig.desktop, rig.actuator, stop)
         self._dialogs = Dialogs(rig.desktop, self._hand, stop, tell, place.window)

@@ -10,14 +10,15 @@ from bot.vision.numerals import BLANK_CONTRAST
 
 Looks = NDArray[np.intp]  # for each cell of a board, the number of its look
 UNSEEN = -1  # in place of a look, for a cell that is out of view
-_ALIKE = 2.0  # a squared distance between two fingerprints
+ALIKE_IN_FILES, ALIKE_ON_SCREEN = 2.0, 0.6  # squared distances between fingerprints; files are noisier
 _MAX_LOOKS = 2000
 
 
 class Album:
     """Every different look met so far, numbered from 0, each with the first picture of it."""
 
-    def __init__(self) -> None:
+    def __init__(self, alike: float = ALIKE_IN_FILES) -> None:
+        self._alike = alike
         self.pictures: list[Pixels] = []
         self._fingerprints: list[Floats] = []
         self._met: dict[bytes, int] = {}
@@ -40,7 +41,7 @@ class Album:
     def _look_of(self, tile: Pixels, fingerprint: Floats) -> int:
         if self.pictures:
             distances = ((np.array(self._fingerprints) - fingerprint) ** 2).sum(axis=1)
-            if distances.min() < _ALIKE:
+            if distances.min() < self._alike:
                 return int(distances.argmin())
         if len(self.pictures) == _MAX_LOOKS:
             return UNSEEN

@@ -11,10 +11,11 @@ from bot.vision.templates import MATCH, Verdicts
 _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 _ROUNDS = 2  # of single-clue deduction
 _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
-_MAX_WEIGHED = 64
+_MAX_WEIGHED, _MAX_GUESSES = 64, 4
 _POOR, _KIN = 4.5, 2.5
 _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
-_COVERED, _QUESTION, _MINE, _WRONG_FLAG = map(int, (Tile.COVERED, Tile.QUESTION, Tile.MINE, Tile.WRONG_FLAG))
+# Plain numbers, which numpy compares several times faster than an enum's members.
+_COVERED, _FLAG, _QUESTION, _MINE, _EXPLODED, _WRONG_FLAG = map(int, Tile)
 
 
 def around(cells: Mask) -> Tiles:
@@ -68,25 +69,30 @@ def held_down(tiles: Tiles) -> Mask:
 
 def decide(costs: Floats) -> tuple[Tiles, Mask]:
     """The best tile for each cell of a rows x cols x tiles array of costs, and where it stays unsure."""
-    shape = costs.shape[:2]
-    verdicts = Verdicts.from_costs(costs.reshape(-1, costs.shape[2]))
-    tiles, unsure = verdicts.tile.reshape(shape), ~verdicts.clear.reshape(shape)
-    best = costs.min(axis=2)
-    odd = _odd_ones(tiles, best)
-    unsure |= odd
+    verdicts = Verdicts.from_costs(costs)
+    tiles, odd = verdicts.tile, _odd_ones(verdicts.tile, verdicts.cost)
+    unsure = odd | ~verdicts.clear
     lost = bool((tiles[~unsure] >= _MINE).any())
     for cell in cells_of(unsure)[:_MAX_WEIGHED]:
-        order = np.argsort(costs[cell])
-        if best[cell] < MATCH and not odd[cell]:
-            rivals = order[costs[cell][order] < best[cell] + _CLOSE]
+        order = np.argsort(costs[cell]).tolist()
+        if verdicts.cost[cell] < MATCH and not odd[cell]:
+            rivals = [tile for tile in order if costs[cell][tile] < verdicts.cost[cell] + _CLOSE]
+            if rivals[0] == _EXPLODED and np.count_nonzero(tiles == _EXPLODED) == 1:
+                rivals = [tile for tile in rivals if tile != _MINE]  # some mine must have gone off
+            # In a lost game, a flag that is not crossed out lies on a mine.
+            fitting = [
+                tile
+                for tile in rivals
+                if _fits(tiles, unsure, cell, _MINE if lost and tile == _FLAG else tile)
+            ]
             # One lone mine that was not seen clearly must not end a game.
-            fitting = [tile for tile in rivals if _fits(tiles, unsure, cell, tile)]
-            unsure[cell] = not (len(fitting) == 1 and costs[cell][fitting[0]] < MATCH)
-            unsure[cell] |= bool(fitting and fitting[0] >= _MINE and not lost)
+            unsure[cell] = (
+                len(fitting) != 1 or costs[cell][fitting[0]] >= MATCH or (fitting[0] >= _MINE and not lost)
+            )
+            tiles[cell] = (fitting or order)[0]
         else:
-            likeliest = [tile for tile in order if lost or tile < _MINE][:4]
-            fitting = next(([tile] for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest)
-        tiles[cell] = fitting[0] if fitting else order[0]
+            likeliest = [tile for tile in order if lost or tile < _MINE][:_MAX_GUESSES]
+            tiles[cell] = next((tile for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest[0])
     return tiles, unsure
 
 

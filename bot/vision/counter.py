@@ -19,9 +19,11 @@ _HEIGHT = 23  # glyphs are compared at this height, with one blank row above and
 _MAX_GLYPHS = 5
 _REACH = 4.0  # how many cells from the grid the counter may lie
 _LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
+_FEWEST_ROWS = 7  # of pixels
+_PLATE_ASPECT = 1.3
 _MIN_FIT = 0.78  # the share of the ink that the digits must explain
-_MIN_LEAD = 0.12  # of what tells the two likeliest glyphs apart
-_SOFTNESS = 0.9
+_MIN_LEAD = 0.2  # of what tells the two likeliest glyphs apart
+_SOFTNESS, _PLATE_SOFTNESS = 0.9, 1.4  # system fonts vary more than lamps do
 
 
 class Corner(Choice):
@@ -72,12 +74,14 @@ class CounterStyle:
     def _templates(self, softness: float) -> Floats:
         """A row of unit length for each glyph."""
         size = max(round(self.glyphs.shape[2] * _HEIGHT / self.glyphs.shape[1]), 4), _HEIGHT
-        glyphs = [_soft(cv2.resize(glyph, size).astype(np.float32), softness) for glyph in self.glyphs]
+        glyphs = [_soft(cv2.resize(glyph, size).astype(np.float32) ** 1.4, softness) for glyph in self.glyphs]
         return unit(np.array(glyphs) + 1e-3)
 
     def _decode(self, ink: Floats, box: Box) -> tuple[float, int | None]:
         """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains the largest share."""
-        softness = max(_SOFTNESS, 0.6 * _HEIGHT / box.height)  # small digits are coarse
+        softness = max(
+            _PLATE_SOFTNESS if self.ink is Ink.WHITE else _SOFTNESS, 0.6 * _HEIGHT / box.height
+        )  # small digits are coarse
         templates = self._templates(softness)
         width = templates.shape[1] // _HEIGHT
         best_fit, best = _MIN_FIT, None
@@ -124,13 +128,16 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
 
 def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
     """The boxes around runs of bright glyphs of about the right height."""
-    lit = (ink > max(0.47 * ink.max(), 25)).astype(np.uint8)
+    lit = (ink > max(0.4 * ink.max(), 25)).astype(np.uint8)
     gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
     joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     for label in np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:6] + 1:
         box = Box(*cv2.boundingRect(lit * (labels == label)))
-        if max(_LOWEST * pitch, 5) <= box.height <= _HIGHEST * pitch and box.width < _MAX_GLYPHS * box.height:
+        if (
+            max(_LOWEST * pitch, _FEWEST_ROWS) <= box.height <= _HIGHEST * pitch
+            and box.width < _MAX_GLYPHS * box.height
+        ):
             yield box
 
 
@@ -138,20 +145,27 @@ def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
     """How brightly each pixel shines in a pure colour."""
     blue, green, red = (pixels[:, :, channel].astype(np.float32) for channel in range(3))
     own, other = (red, green) if ink is Ink.RED else (green, red)
-    return np.asarray(np.maximum(own - 1.6 * np.maximum(np.maximum(other, blue) - 40, 0) - 30, 0), np.float32)
+    shine = np.maximum(own - 1.6 * np.maximum(np.maximum(other, blue) - 40, 0) - 30, 0)
+    return np.asarray(shine**1.6 / (shine.max() + 1) ** 0.6, np.float32)  # unlit segments glow too: dim them
 
 
 def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
     """How much lighter than a dark, coloured plate each pixel on it is."""
     light = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))
-    stroke, plate = (
-        np.ones((size, size), np.uint8) for size in (int(pitch / 7) * 2 + 3, int(pitch / 4) * 2 + 1)
+    stroke = np.ones((int(pitch / 7) * 2 + 3,) * 2, np.uint8)
+    ground, weakest = (
+        cv2.morphologyEx(plane, cv2.MORPH_OPEN, stroke) for plane in (light, pixels[:, :, :3].min(axis=2))
     )
-    ground = cv2.morphologyEx(light, cv2.MORPH_OPEN, stroke)
-    weakest = cv2.morphologyEx(pixels[:, :, :3].min(axis=2), cv2.MORPH_OPEN, stroke)
-    dark = ((ground < 0.8 * np.percentile(light, 75)) & (weakest < 0.88 * ground)).astype(np.uint8)
-    inside = cv2.morphologyEx(dark, cv2.MORPH_OPEN, plate)
-    return np.asarray(np.maximum(light.astype(np.float32) - ground - 15, 0) * inside, np.float32)
+    dark = ((ground < 0.8 * np.percentile(light, 75)) & (weakest < 0.9 * ground)).astype(np.uint8)
+    ink = np.zeros(light.shape, np.float32)
+    for stats in cv2.connectedComponentsWithStats(cv2.morphologyEx(dark, cv2.MORPH_OPEN, stroke))[2][1:]:
+        plate = Box(*map(int, stats[:4]))
+        if _LOWEST * pitch < plate.height < _HIGHEST * pitch and plate.width > _PLATE_ASPECT * plate.height:
+            inner = Box(
+                plate.x + len(stroke) // 2, plate.y + 1, plate.width - len(stroke) + 1, plate.height - 1
+            ).slices
+            ink[inner] = np.maximum(light[inner] - np.median(ground[inner]) - 25, 0)
+    return ink
 
 
 def _soft(picture: Floats, sigma: float) -> Floats:

@@ -12,12 +12,14 @@ from bot.board.position import Mask, Tile, Tiles
 from bot.vision.album import UNSEEN, Looks
 from bot.vision.consistency import around, contradictions
 from bot.vision.features import SHAPE, Features
-from bot.vision.numerals import BLANK_CONTRAST, DIGITS, MARKS, RESEMBLES, RIVAL, likeness
+from bot.vision.numerals import BLANK_CONTRAST, DIGITS, MARKS, PLAINLY, RESEMBLES, RIVAL, as_digits, likeness
 
 OPEN = -1  # in place of a tile, for a look whose meaning is not settled
-_PLAIN_DIGIT = 0.8  # a likeness that only a digit reaches
+_GAP = UNSEEN - 1  # in place of a look, between two boards
+_MOST_STARVED = 0.25  # of the numbers beside true zeros, since their values are only guessed as yet
+_CONTACT = 0.1  # looks touch if this share of the rarer one's cells do
 _FAULT_SHARE = 0.04  # of a look's cells; a pointer or a stray line spoils a few
-_SYMMETRY = 0.55  # mines have this much, both left to right and top to bottom; flags have not
+_SYMMETRY = 0.65  # mines have this much, both left to right and top to bottom; flags have not
 _FEWEST_FOR_RULES = 3  # cells of a look, if only the rules speak for it
 
 
@@ -32,9 +34,11 @@ class _Decipherer:
         count = len(features.face)
         self._counts = np.bincount(self._looks[self._looks >= 0], minlength=count)
         self._likeness = likeness(features)
+        self._digits = as_digits(self._likeness)
         self._blank = features.contrast <= BLANK_CONTRAST
         # Two more entries, which the negative looks index: cells out of view, and the gaps between boards.
         self._meaning = np.full(count + 2, OPEN, np.int8)
+        self._covered_known = Tile.COVERED in known.values()
         self._meaning[list(known)] = list(known.values())
 
     def solve(self) -> Tiles:
@@ -51,55 +55,61 @@ class _Decipherer:
 
     def _settle_blanks(self) -> None:
         """A zero never touches a covered cell, so blanks that touch are of one kind."""
-        plain = (self._likeness[:, : len(DIGITS)].max(axis=1) > _PLAIN_DIGIT) & (self._meaning[:-2] == OPEN)
-        guess = self._meaning.copy()
-        guess[:-2][plain] = self._likeness[plain, : len(DIGITS)].argmax(axis=1) + 1
-        numbers = np.isin(guess, DIGITS)[self._looks]
         while looks := self._open_looks(self._blank):
             family = self._touching(looks[0])
-            cells = np.isin(self._looks, family)
             settled = set(self._meaning[family].tolist()) & {0, Tile.COVERED}
-            if len(settled) == 1:
-                tile = settled.pop()
-            else:
-                # Numbers need mines: were these cells all open, would those beside them go short?
-                beside = numbers & (around(cells) > 0)
-                room = around(~numbers & ~cells & (self._looks != _GAP) & (guess[self._looks] != 0))
-                starved = (beside & (room < guess[self._looks])).sum()
-                rim = (around(cells) > 0) & ~cells & (self._looks >= 0)
-                ringed = rim.any() and (~self._blank[self._looks[rim]]).all() and beside.any()
-                tile = 0 if ringed and starved <= _FAULT_SHARE * beside.sum() else Tile.COVERED
-            new = [look for look in family if self._meaning[look] == OPEN]
-            self._meaning[new] = guess[new] = tile
+            if len(settled) != 1:
+                settled = {0 if self._may_be_zeros(np.isin(self._looks, family)) else Tile.COVERED}
+            self._meaning[[look for look in family if self._meaning[look] == OPEN]] = settled.pop()
 
-    def _touching(self, look: int) -> list[int]:
+    def _may_be_zeros(self, cells: Mask) -> bool:
+        """Zeros are fenced in by numbers, which must find their mines on the far side."""
+        guess = self._meaning.copy()
+        plain = (self._digits.max(axis=1) > PLAINLY) & (guess[:-2] == OPEN)
+        guess[:-2][plain] = self._digits[plain].argmax(axis=1) + 1
+        tiles = guess[self._looks]
+        numbers, fence = np.isin(tiles, DIGITS), (around(cells) > 0) & ~cells & (self._looks >= 0)
+        beside = fence & numbers
+        room = around(~numbers & ~cells & (self._looks != _GAP) & (tiles != 0))
+        # Once the covered tile is known, any fence will do: the numbers need not look like digits.
+        posts = fence & (tiles < Tile.COVERED) if self._covered_known else beside
+        fenced = posts.sum() > (1 - _MOST_STARVED) * fence.sum()
+        return bool(fenced and (beside & (room < tiles)).sum() <= _MOST_STARVED * beside.sum())
+
+    def _touching(self, first: int) -> list[int]:
         """The blank looks that this one touches, those that they touch, and so on."""
-        family = [look]
+        family = [first]
         while True:
             near = self._looks[(around(np.isin(self._looks, family)) > 0) & (self._looks >= 0)]
-            grown = sorted({*family, *near[self._blank[near]].tolist()})
+            rarer = np.minimum(self._counts, self._counts[family].sum())
+            touched = self._blank & (np.bincount(near, minlength=len(rarer)) > _CONTACT * rarer)
+            grown = sorted({*family, *np.flatnonzero(touched).tolist()})
             if len(grown) == len(family):
                 return family
             family = grown
 
     def _settle_digits(self) -> None:
         for look in self._open_looks(~self._blank):
-            scores = self._likeness[look]
-            best = scores.max()
-            if MARKS[scores.argmax()] == Tile.QUESTION and not self._beside_zero(look):
-                continue
-            if best > RESEMBLES:
-                rivals = [digit for digit in DIGITS if scores[digit - 1] > best - RIVAL]
-                fitting = [digit for digit in rivals if self._fits(look, digit)]
-                if len(fitting) > 1:  # one look to a digit, if that decides it
-                    fitting = [digit for digit in fitting if not self._taken(digit, look)]
-                if len(fitting) == 1 and (best > _PLAIN_DIGIT or self._likely_number(look)):
-                    self._meaning[look] = fitting[0]
-                    continue
-            if self._beside_zero(look) and self._counts[look] >= _FEWEST_FOR_RULES:
+            fitting = self._by_shape(look)
+            if len(fitting) != 1 and self._beside_zero(look) and self._counts[look] >= _FEWEST_FOR_RULES:
                 fitting = [digit for digit in DIGITS if self._fits(look, digit)]
-                if len(fitting) == 1:
-                    self._meaning[look] = fitting[0]
+            if len(fitting) == 1:
+                self._meaning[look] = fitting[0]
+
+    def _by_shape(self, look: int) -> list[int]:
+        """The digits that the look resembles, and that the rules allow."""
+        scores, number = self._digits[look], self._beside_zero(look)
+        common = number or self._counts[look] >= _FEWEST_FOR_RULES  # an icon would seldom fit so often
+        if scores.max() < (RESEMBLES if common else PLAINLY) or (self._questioning(look) and not number):
+            return []
+        fitting = [
+            digit for digit in DIGITS if scores[digit - 1] > scores.max() - RIVAL and self._fits(look, digit)
+        ]
+        return fitting if len(fitting) < 2 else [digit for digit in fitting if not self._taken(digit, look)]
+
+    def _questioning(self, look: int) -> bool:
+        scores = self._likeness[look]
+        return bool(scores[MARKS.index(Tile.QUESTION)] > max(scores.max() - RIVAL / 2, PLAINLY))
 
     def _settle_icons(self) -> None:
         """What is left is no number, so it lies on a closed cell."""
@@ -107,12 +117,13 @@ class _Decipherer:
         if icons and Tile.COVERED not in self._meaning:
             self._meaning[icons.pop(0)] = Tile.COVERED  # a patterned one
         for look in icons:
-            scores = self._likeness[look]
-            if MARKS[scores.argmax()] == Tile.QUESTION and scores.max() > RESEMBLES:
+            if self._questioning(look):
                 self._meaning[look] = Tile.QUESTION
-            elif self._symmetry(look) > _SYMMETRY:
+            elif self._symmetry(look) > _SYMMETRY or self._plainly(look, Tile.MINE):
                 self._meaning[look] = self._kind_of_mine(look)
-            elif self._counts[look] > 1:  # a lone one may be the mouse pointer
+            elif self._counts[look] > 1 or self._plainly(
+                look, Tile.FLAG
+            ):  # a lone one may be the mouse pointer
                 self._meaning[look] = Tile.FLAG
 
     def _kind_of_mine(self, look: int) -> int:
@@ -132,18 +143,17 @@ class _Decipherer:
         return float(min((shape * shape[::-1]).sum(), (shape * shape[:, ::-1]).sum()))
 
     def _may_be_number(self, look: int) -> bool:
-        scores = self._likeness[look]
-        digit_shaped = scores.max() > RESEMBLES and MARKS[scores.argmax()] != Tile.QUESTION
-        return self._beside_zero(look) or (digit_shaped and self._fits(look, MARKS[scores.argmax()]))
+        return bool(self._beside_zero(look) and not self._plainly(look, Tile.FLAG)) or bool(
+            self._by_shape(look)
+        )
 
-    def _likely_number(self, look: int) -> bool:
-        """An icon that looks a little like a digit would seldom fit the rules so often."""
-        return self._beside_zero(look) or bool(self._counts[look] >= _FEWEST_FOR_RULES)
+    def _plainly(self, look: int, tile: int) -> bool:
+        return bool(MARKS[self._likeness[look].argmax()] == tile and self._likeness[look].max() > PLAINLY)
 
     def _beside_zero(self, look: int) -> bool:
         """Whether the look often touches a zero, as only numbers do."""
         touching = (self._looks == look) & (around(self._meaning[self._looks] == 0) > 0)
-        return bool(touching.sum() > 0.15 * self._counts[look])
+        return bool(touching.sum() > max(0.15 * self._counts[look], 1))
 
     def _taken(self, digit: int, look: int) -> bool:
         """Whether a look of quite another shape is this digit already."""
@@ -161,9 +171,6 @@ class _Decipherer:
         return int(
             contradictions(np.where(gap, np.int8(Tile.WRONG_FLAG), tiles), (tiles == OPEN) & ~gap).sum()
         )
-
-
-_GAP = UNSEEN - 1
 
 
 def _side_by_side(boards: Sequence[Looks]) -> NDArray[np.intp]:

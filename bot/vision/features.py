@@ -23,6 +23,7 @@ LUMA = np.array([0.114, 0.587, 0.299], np.float32)
 _PERCEIVED = (0.5 * np.eye(3) + 0.5 * LUMA).astype(np.float32)
 _VIVID = (3 * np.eye(3) - 2 * LUMA[:, None]).astype(np.float32)  # gives it back, and more
 _FACE_REACH = 65  # in levels
+_STARTS, _SIDE_SPOTS = 5, 7
 _RIM_LIMIT = 70
 _INK_FLOOR, _INK_CEILING = 0.28, 0.75  # of the strongest ink: below is shading, above is all alike
 _SHAPE_SPAN = 2.0  # standard deviations of the ink on each side of its centre
@@ -84,8 +85,9 @@ def _face(planes: Floats) -> Floats:
 
     Any one side may lie in shadow, or be covered by a digit's foot.
     """
-    samples = planes[:, :, _SPREAD]
-    starts = np.sort(planes[:, :, _SIDES], axis=3)[..., _SIDES.shape[1] // 2]
+    samples = planes[:, :, _FACE_SPOTS].mean(axis=2)
+    sides = samples[:, :, : _STARTS * _SIDE_SPOTS].reshape(len(planes), 3, _STARTS, _SIDE_SPOTS)
+    starts = np.sort(sides, axis=3)[..., _SIDE_SPOTS // 2]
     support = _nearness(samples[:, :, None], starts[..., None]).sum(axis=3)
     face = np.take_along_axis(starts, support.argmax(axis=2)[..., None], axis=2)
     for _ in range(2):
@@ -140,19 +142,21 @@ def _sampler(centre: Floats, spread: Floats) -> Floats:
 
 def _blur_matrix() -> Floats:
     """Blurs a row of a tile just enough to melt dither."""
-    weights = np.exp(-((_STEPS[:, None] - _STEPS) ** 2) / (2 * 0.7**2))
+    weights = np.exp(-((_STEPS[:, None] - _STEPS) ** 2) / (2 * 0.75**2))
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 
-def _face_spots() -> tuple[Indices, Indices]:
-    """The four sides just inside the rim, where ink is rare; and those with some of the pixels within."""
+def _face_spots() -> Indices:
+    """Runs of three pixels, which melt dither: along each side, beside the digit, and all over."""
     index = np.arange(TILE * TILE).reshape(TILE, TILE)
-    along = slice(RIM, -RIM + 1, 3)
-    sides = np.array([index[RIM, along], index[-RIM - 1, along], index[along, RIM], index[along, -RIM - 1]])
-    spread = np.concatenate([sides.ravel(), index[INSET:-INSET:3, INSET:-INSET:3].ravel()])
+    along = np.linspace(INSET, TILE - INSET - 1, _SIDE_SPOTS).round().astype(np.intp)
+    level = np.concatenate([index[RIM, along], index[-RIM - 1, along]])
     # Tiles that darken towards the rim show their face only beside the digit.
     beside = index[[7, 10, 13, 16, 9, 12, 15], [6, 6, 6, 6, -7, -7, -7]]
-    return np.vstack([sides, beside]), spread
+    within = index[INSET:-INSET:3, INSET:-INSET:3].ravel()
+    upright = np.concatenate([index[along, RIM], index[along, -RIM - 1], beside, within])
+    run = np.array([[-1], [0], [1]])
+    return np.hstack([level + run, upright + run * TILE])
 
 
 def _rim_lines() -> Floats:
@@ -163,4 +167,4 @@ def _rim_lines() -> Floats:
     return np.ascontiguousarray(np.reshape(sides, (4 * RIM, -1)).T)
 
 
-_BLUR, (_SIDES, _SPREAD), _RIM_LINES = _blur_matrix(), _face_spots(), _rim_lines()
+_BLUR, _FACE_SPOTS, _RIM_LINES = _blur_matrix(), _face_spots(), _rim_lines()

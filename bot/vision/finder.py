@@ -17,7 +17,7 @@ _LIKELY_LINED = 0.9
 
 
 def find_boards(image: Pixels) -> list[BoardReader]:
-    """Every board that is wholly in view and of a known look, largest first."""
+    """Every board that is wholly in view and of a known look: those with a counter first, then by size."""
     try:
         return require_boards(image)
     except VisionError:
@@ -45,7 +45,10 @@ def require_boards(image: Pixels) -> list[BoardReader]:
         BoardReader(image, fit) for fit in whole if not any(_same_board(fit, part) for part, _ in partial)
     ]
     if boards:
-        return sorted(boards, key=lambda board: (-board.lattice.cells, -board.grid.area, board.grid))
+        return sorted(
+            boards,
+            key=lambda board: (not board.has_counter, -board.lattice.cells, -board.grid.area, board.grid),
+        )
     if partial:
         raise max(partial, key=lambda entry: entry[0].lattice.box.area)[1]
     raise _no_board(unread)

@@ -17,7 +17,7 @@ from bot.vision.periods import Patch, periodic_patches, upright_edges
 
 MIN_SIDE = 3
 MAX_OVERHANG = 3.6  # pixels of a cell that the picture's edge may take
-_MAX_OVERHANG_SHARE = 0.1  # or this much of a large cell
+_MAX_OVERHANG_SHARE = 0.12  # or this much of a large cell
 _MAX_TRIES = 40
 _MAX_ROUNDS = 8
 _HARMONICS = np.arange(1, 5)
@@ -74,7 +74,7 @@ def _grids_in(patch: Patch) -> Iterator[Grid]:
     lattice = _fit(patch.grey, patch.box, patch.lag)
     if lattice is None:
         return
-    lattice = _widened(lattice, 0, patch)
+    lattice = widened(lattice, 0, patch.grey, patch.shrink)
     for block in blocks(_lined(patch.grey, lattice, lattice))[:4]:
         if min(block.width, block.height) >= 2 and block.area >= 6:
             grid = _follow(patch, lattice.part(block))
@@ -89,7 +89,7 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
         fitted = _fit(patch.grey, known, lattice.pitch)
         if fitted is None:
             return None
-        wide = _widened(fitted, 3 * 2**turn, patch)
+        wide = widened(fitted, 3 * 2**turn, patch.grey, patch.shrink)
         lined = _lined(patch.grey, wide, fitted)
         ours = [block for block in blocks(lined) if wide.part(block).box.intersection(known.grown(-4)).area]
         if not ours:
@@ -103,11 +103,11 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
     return grid
 
 
-def _widened(lattice: Lattice, margin: int, patch: Patch) -> Lattice:
+def widened(lattice: Lattice, margin: int, picture: Pixels, shrink: int = 1) -> Lattice:
     """With `margin` more cells on every side, as far as whole cells fit in the picture."""
-    slack = max(MAX_OVERHANG / patch.shrink, _MAX_OVERHANG_SHARE * lattice.pitch)
+    slack = max(MAX_OVERHANG / shrink, _MAX_OVERHANG_SHARE * lattice.pitch)
     axes = []
-    for axis, size in zip(lattice, patch.grey.shape[::-1], strict=True):
+    for axis, size in zip(lattice, picture.shape[1::-1], strict=True):
         first = max(-margin, int(np.ceil((-slack - axis.start) / axis.pitch)))
         stop = min(axis.cells + margin, int((size + slack - axis.start) // axis.pitch))
         axes.append(axis.part(first, max(stop, first + 1)))
@@ -125,8 +125,10 @@ def _fit(grey: Pixels, box: Box, pitch: float) -> Lattice | None:
     # A side of few cells tells its pitch poorly, and cells are square.
     if min(box.width, box.height) < 6 * pitch:
         pitch_x = pitch_y = pitch_x if box.width > box.height else pitch_y
-    rough = Lattice(*(Axis(start, step, max(int(size // step), 1))
-                      for start, size, step in ((box.x, box.width, pitch_x), (box.y, box.height, pitch_y))))  # fmt: skip
+    rough = Lattice(
+        Axis(box.x, pitch_x, max(int(box.width // pitch_x), 1)),
+        Axis(box.y, pitch_y, max(int(box.height // pitch_y), 1)),
+    )
     flat = rough.flatten(grey, _CELL)
     axes = []
     for axis, size, view in (
@@ -163,13 +165,9 @@ def _line_offset(flat: Pixels) -> float:
 
 def _lined(grey: Pixels, lattice: Lattice, known: Lattice) -> Mask:
     """The cells with a line on three sides or more. The picture's edge counts as a line."""
-    corner = (
-        round((part.start - whole.start) / whole.pitch) for part, whole in zip(known, lattice, strict=True)
-    )
-    core = Box(
-        *(max(min(at, axis.cells - 1), 0) for at, axis in zip(corner, lattice, strict=True)),
-        *known.shape[::-1],
-    )
+    core = lattice.cells_of(known)
+    if not core.area:
+        return np.zeros(lattice.shape, np.bool_)
     ring = Box(0, 0, lattice.x.cells, lattice.y.cells).grown(1)
     flat = lattice.part(ring).flatten(grey, _CELL)
     upright, level = _line_strengths(flat), _line_strengths(np.asarray(cv2.transpose(flat)))

@@ -72,6 +72,13 @@ class Lattice(NamedTuple):
     def part(self, cells: Box) -> "Lattice":
         return Lattice(self.x.part(cells.x, cells.right), self.y.part(cells.y, cells.bottom))
 
+    def cells_of(self, part: "Lattice") -> Box:
+        """Which of the cells a part of this lattice has."""
+        x, y = (
+            round((inner.start - axis.start) / axis.pitch) for inner, axis in zip(part, self, strict=True)
+        )
+        return Box(x, y, part.x.cells, part.y.cells).intersection(Box(0, 0, self.x.cells, self.y.cells))
+
     def moved(self, dx: float, dy: float) -> "Lattice":
         return Lattice(self.x._replace(start=self.x.start + dx), self.y._replace(start=self.y.start + dy))
 

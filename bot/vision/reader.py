@@ -31,6 +31,7 @@ class BoardReader:
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and counter and not face:
             face = drawn_at(image, Point(self.grid.centre.x, counter.box.centre.y), self.lattice.pitch)
+        self.has_counter = counter is not None
         self.face: Point | None = face and face.centre
         area = self.grid.grown(round(self.lattice.pitch / 2))
         for part in face, counter and counter.box:
@@ -48,7 +49,7 @@ class BoardReader:
         self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
         self._remembered: dict[bytes, Floats] = {}
         self._tiles: Tiles | None = None
-        self._lacking = set(self._templates.lacking)
+        self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
 

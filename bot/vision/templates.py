@@ -11,10 +11,10 @@ from bot.board.position import SYMBOLS, Mask, Tile, Tiles
 from bot.images import Pixels
 from bot.vision.features import LUMA, Features, describe, unit
 from bot.vision.lattice import TILE, Floats
-from bot.vision.numerals import DIGITS, RESEMBLES, RIVAL, likeness
+from bot.vision.numerals import MARKS, offer_lacking
+from bot.vision.tints import Tint
 
 MATCH = 7.0  # a cell that costs more matches nothing
-NO_TINT = np.ones(3, np.float32)
 _CLEAR_LEAD = 1.2
 _CLEAR_RATIO = 4.0
 _BRIGHTNESS, _HUE = 22.0, 11.0  # of the face, in levels
@@ -22,34 +22,32 @@ _INK_BLEED = 0.65  # ink runs into the face, whose colour then counts for this m
 _CONTRAST, _CONTRAST_FLOOR = 0.45, 10.0
 _RELIEF, _RELIEF_FLOOR = 0.6, 4.0
 _SHAPE, _INK_COLOUR, _INK_SIZE = 0.075, 0.1, 0.2
+_MOST_FOR_COLOUR = 2.2
 _ICON_SLACK = 2.0  # flags and mines differ more from game to game than digits do
 _RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.3, 1.3], np.float32)  # by tile; it pays for that slack
-_SLIGHT_TINT = 0.04
 _FULL_INK = 9.0, 26.0  # the contrast of plain ink follows the skin's faint digits, within these limits
 _FADED = 1.0  # the cost of believing that ink has been blurred away
 _LEARNED_STRICTNESS = 1.5  # its templates are the game's own tiles, so they should match closely
-_COPY_COST, _NEWCOMER_COST = 1.5, 2.0
+_SLIGHTEST_GAP, _WIDE_GAP = 0.05, 4.0
 _NUDGES = (0, 0), (0, 2), (2, 0), (2, 2)
 _NUDGE_COST, _WORTH_NUDGING, _MAX_NUDGED = 0.5, 3 * MATCH, 100
-_FLAT_RELIEF = 5.0
+_NO_RELIEF, _FLAT_RELIEF = 2.0, 5.0
 _BLURS = (0.9, 1.2), (1.4, 3.2)  # of brightness and of colour: rescaled, and small and compressed
 
 
 class Verdicts(NamedTuple):
-    """For each cell, the best tile and the next best."""
+    """For each cell, the tile that costs least."""
 
     tile: Tiles
-    runner_up: Tiles
-    matched: Mask  # the best tile is near enough
-    clear: Mask  # and well ahead of the next
+    cost: Floats
+    clear: Mask  # it matches, and is well ahead of the next
 
     @classmethod
     def from_costs(cls, costs: Floats) -> "Verdicts":
-        order = np.argsort(costs, axis=1)[:, :2]
-        best, second = np.take_along_axis(costs, order, axis=1).T
-        matched = best < MATCH
+        ranked = np.sort(costs, axis=-1)
+        best, second = ranked[..., 0], ranked[..., 1]
         ahead = (second > best + _CLEAR_LEAD) | (second > _CLEAR_RATIO * best + 0.05)
-        return cls(order[:, 0].astype(np.int8), order[:, 1].astype(np.int8), matched, matched & ahead)
+        return cls(costs.argmin(axis=-1).astype(np.int8), best, (best < MATCH) & ahead)
 
 
 class Templates:
@@ -58,7 +56,7 @@ class Templates:
     def __init__(self, pictures: Pixels, tiles: Tiles, learned: bool) -> None:
         self._drawn = pictures, tiles, learned
         self._strictness = _LEARNED_STRICTNESS if learned else 1.0
-        self.lacking = [digit for digit in DIGITS if learned and digit not in tiles]
+        self.lacking = [tile for tile in (0, *MARKS) if learned and tile not in tiles]
         order = np.argsort(np.tile(tiles, 1 + len(_BLURS)), kind="stable")
         self.tiles = tiles[order % len(tiles)]
         self.pictures = np.concatenate([pictures, *(_blurred(pictures, *blur) for blur in _BLURS)])[order]
@@ -69,6 +67,7 @@ class Templates:
         relief = float(np.abs(ours.rim[plain]).max(axis=1).mean())
         # A look without rims is judged without them; one with strong rims varies by more.
         self._rim_weight = 0.0 if relief < _FLAT_RELIEF else 1 / (6 + 0.55 * relief)
+        self.borderless = learned and 0 in tiles and ours.relief[self.tiles == 0].min() < _NO_RELIEF
         digits = ours.contrast[(self.tiles > 0) & (self.tiles < Tile.COVERED)]
         self._full_ink = (
             float(np.clip(np.quantile(digits, 0.15), *_FULL_INK)) if len(digits) else _FULL_INK[1]
@@ -79,21 +78,23 @@ class Templates:
             np.float32
         )
         self._ink = unit(ours.ink)
+        # In a flat look, a slight shade can be all that tells a covered tile from a zero.
+        self._sharp, self._shade_boost = order < len(tiles), 0.0
+        if learned and 0 in tiles:
+            gap = float(self._shade_costs(ours.face[self._sharp & (self.tiles == 0)])[:, 1].min())
+            self._shade_boost = _WIDE_GAP / gap if _SLIGHTEST_GAP < gap < _WIDE_GAP else 0.0
 
     def inked(self, cells: Features) -> Floats:
         """From 0 for a blank tile to 1 for one that plainly has something on it."""
         return np.clip(2 * cells.contrast / self._full_ink - 1, 0, 1)
 
-    def tinted(self, tint: Floats) -> "Templates":
-        """As they look with each channel multiplied by `tint`."""
-        if np.abs(tint - 1).max() < _SLIGHT_TINT:
-            return self
+    def tinted(self, tint: Tint) -> "Templates":
         pictures, tiles, learned = self._drawn
-        return Templates((pictures * tint).clip(max=255).astype(np.uint8), tiles, learned)
+        return self if tint.is_slight else Templates(tint.apply(pictures).astype(np.uint8), tiles, learned)
 
     def each_cost(self, cells: Features) -> Floats:
         """For each cell, its cost as each template."""
-        return self.form_costs(cells) + self.colour_costs(cells, NO_TINT)
+        return self.form_costs(cells) + self.face_costs(cells, self.features.face)
 
     def match(self, tiles: Pixels) -> Floats:
         """Each tile's costs. One that is not clear gets another look, nudged: scaling leaves cells uneven."""
@@ -106,21 +107,19 @@ class Templates:
             again = self.costs(describe(nudged)).reshape(len(_NUDGES), len(unclear), -1).min(axis=0)
             costs[unclear] = np.minimum(costs[unclear], again + _NUDGE_COST)
         costs *= self._strictness
+        if self._shade_boost:
+            costs[:, [0, Tile.COVERED]] += self._shade_boost * self._shade_costs(cells.face)
         if self.lacking:
-            self._offer_lacking(cells, costs)
+            offer_lacking(self.lacking, cells, costs)
         return costs
 
-    def _offer_lacking(self, cells: Features, costs: Floats) -> None:
-        """A cell that is no copy of a known tile may be a digit that the skin has not met: go by its shape."""
-        scores = likeness(cells)[:, : len(DIGITS)]
-        best = scores.max(axis=1, keepdims=True)
-        offers = np.where(scores > best - RIVAL, _NEWCOMER_COST + (best - scores) / RIVAL, np.inf)
-        strange = (costs.min(axis=1) > _COPY_COST) & (best[:, 0] > RESEMBLES)
-        for digit in self.lacking:
-            rows = strange & np.isfinite(offers[:, digit - 1])
-            # The known tiles stay in the running, but none may win by default.
-            costs[rows] = np.maximum(costs[rows], _NEWCOMER_COST)
-            costs[rows, digit] = offers[rows, digit - 1]
+    def _shade_costs(self, faces: Floats) -> Floats:
+        """How much further each face is from a zero's, and from a covered tile's, than from the nearer."""
+        gaps = _gaps(faces @ _FACE_AXES, self.features.face @ _FACE_AXES)
+        both = np.stack(
+            [gaps[:, self._sharp & (self.tiles == tile)].min(axis=1) for tile in (0, Tile.COVERED)], axis=1
+        )
+        return np.asarray(both - both.min(axis=1, keepdims=True), np.float32)
 
     def costs(self, cells: Features) -> Floats:
         """For each cell, its cost as each of the 15 tiles; infinite for one that the skin lacks."""
@@ -129,7 +128,7 @@ class Templates:
         return costs
 
     def form_costs(self, cells: Features) -> Floats:
-        """The part of each cell's cost as each template that no tint can change."""
+        """The part of each cell's cost as each template that a tint hardly changes."""
         ours, inked = self.features, self.inked(cells)
         costs = _gaps(*(np.log(side.contrast + _CONTRAST_FLOOR) / _CONTRAST for side in (cells, ours)))
         costs += _RARITY[self.tiles] + MATCH * (inked[:, None] - self._inked) ** 2
@@ -137,16 +136,17 @@ class Templates:
         shape = (1 - cells.shape @ ours.shape.T) / _SHAPE
         shape += _gaps(*(np.log(side.size) / _INK_SIZE for side in (cells, ours)))
         costs += np.outer(inked, self._shape_weight) * shape
+        colour = (1 - unit(cells.ink) @ self._ink.T) / _INK_COLOUR
+        # Colour supports a shape, and never overrules it.
+        costs += np.outer(inked, self._ink_weight) * np.minimum(colour, _MOST_FOR_COLOUR + 0.15 * colour)
         if self._rim_weight:
             costs += _gaps(cells.rim * self._rim_weight, ours.rim * self._rim_weight) / 2
             costs += _gaps(*(np.log(side.relief + _RELIEF_FLOOR) / _RELIEF for side in (cells, ours)))
         return costs
 
-    def colour_costs(self, cells: Features, tint: Floats) -> Floats:
-        face = _gaps(cells.face @ _FACE_AXES, (self.features.face * tint).clip(max=255) @ _FACE_AXES)
-        ink = (1 - unit(cells.ink) @ self._ink.T) / _INK_COLOUR
-        face *= 1 - _INK_BLEED * self._inked
-        return np.asarray(face + np.outer(self.inked(cells), self._ink_weight) * ink, np.float32)
+    def face_costs(self, cells: Features, faces: Floats) -> Floats:
+        """The rest of it, were these the templates' faces."""
+        return _gaps(cells.face @ _FACE_AXES, faces @ _FACE_AXES) * (1 - _INK_BLEED * self._inked)
 
 
 def _gaps(first: Floats, second: Floats) -> Floats:
