@@ -9,7 +9,8 @@ Both are timed by the game's own record, from the first click to the last.
 
 import tempfile
 from argparse import ArgumentParser
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from statistics import median
 from time import perf_counter, sleep
 from typing import Any
@@ -25,6 +26,7 @@ from bot.geometry import Box
 from bot.images import Pixels
 from bot.player import game as game_module
 from bot.player.options import Options
+from bot.player.plan import Click
 from bot.player.rig import Rig, real_rig
 from bot.player.seat import Seat
 from bot.player.session import play_games
@@ -40,7 +42,7 @@ RATE_CLICKS = 500
 
 @dataclass
 class Burst:
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[Cell]
     drawn: Pixels | None = None  # the cells, once all of it shows
 
 
@@ -49,11 +51,9 @@ class NotingSeat(Seat):
 
     bursts: list[Burst]
 
-    def click_cell(self, cell: Cell, button: Button) -> None:
-        super().click_cell(cell, button)
-        if not self.bursts or self.bursts[-1].drawn is not None:
-            self.bursts.append(Burst())
-        self.bursts[-1].cells.append(cell)
+    def click_cells(self, clicks: list[Click]) -> Iterator[Click]:
+        self.bursts.append(Burst([click.cell for click in clicks]))
+        return super().click_cells(clicks)
 
     def look(self, expected: Expectation) -> Reading:
         reading = super().look(expected)

@@ -4,6 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from bot.paths import data_folder
 from tests import needs
 
 FOLDER_VARIABLE = "SWEEPBOT_WINDOWS_PYTHON"
@@ -29,7 +30,7 @@ class Wine:
             "PYTHONPATH": windows_path(needs.ROOT),
             "PYTHONPYCACHEPREFIX": windows_path(folder.resolve() / "bytecode"),
             "NUMBA_CACHE_DIR": windows_path(folder.resolve() / "compiled"),
-            "SWEEPBOT_HOME": windows_path(stage.folder / "windows-home"),
+            "SWEEPBOT_HOME": windows_path(data_folder()),
             "SDL_AUDIODRIVER": "dummy",
             "SDL_VIDEO_WINDOW_POS": "100,100",
         }

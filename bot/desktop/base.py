@@ -51,6 +51,7 @@ class Actuator(ABC):
     """Sends mouse and key events, and asks no questions. `bot.player.hand` decides when that is safe."""
 
     name: str
+    can_hold_windows = False  # whether `exclusively` does anything
 
     @abstractmethod
     def move(self, point: Point) -> None: ...

@@ -186,8 +186,9 @@ class SendInputActuator(Actuator):
         return win32.Input(win32.INPUT_KEYBOARD, win32.AnyInput(ki=key))
 
     def _send_mouse(self, point: Point, *button_flags: int) -> None:
+        """Each event carries the point, so that no other move can come between it and its place."""
         x, y = to_absolute(point, Box(*map(self._user32.GetSystemMetrics, win32.SM_VIRTUAL_SCREEN)))
-        events = [win32.MouseInput(x, y, dwFlags=flags) for flags in (_MOVE_ANYWHERE, *button_flags)]
+        events = [win32.MouseInput(x, y, dwFlags=_MOVE_ANYWHERE | flags) for flags in (0, *button_flags)]
         self._send([win32.Input(win32.INPUT_MOUSE, win32.AnyInput(mi=event)) for event in events])
 
     def _send(self, events: list[win32.Input]) -> None:

@@ -188,6 +188,7 @@ class X11Desktop(Desktop):
 
 class XTestActuator(Actuator):
     name = "XTEST"
+    can_hold_windows = True
 
     def __init__(self, desktop: X11Desktop) -> None:
         self._x11, self._xtest, self._display = desktop.lib, xlib.libxtst(), desktop.display

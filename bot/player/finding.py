@@ -17,6 +17,7 @@ from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
 
 _REGION_MARGIN = 200  # a region may hold only the cells; the counter and the face lie around them
+_WINDOW_MARGIN = 8
 SEARCH_PAUSE = 0.2
 _CLOSED_SECONDS = 3.0  # some games close their window only to open another
 _NO_BOARD = "No Minesweeper board is in view. Open a game, and bring all of it to the front."
@@ -142,7 +143,7 @@ class Scout:
     def _search(self, region: Box | None, uncover: Callable[[Window], None] = lambda _: None) -> list[Target]:
         """At least one board in full view, or an error that says why there is none."""
         bounds = self._screen.bounds()
-        box = region.grown(_REGION_MARGIN).intersection(bounds) if region else bounds
+        box = self._picture_for(region).intersection(bounds) if region else bounds
         if not box.area:
             raise NoBoardError
         try:
@@ -169,6 +170,11 @@ class Scout:
         if not boards:
             raise trouble
         return boards
+
+    def _picture_for(self, region: Box) -> Box:
+        """The region and its surroundings, but no piece of a board in a window next door."""
+        box, place = region.grown(_REGION_MARGIN), place_around(self._desktop, region)
+        return box.intersection(place.box.grown(_WINDOW_MARGIN)) if place else box
 
     def _verified(self, board: Target, bounds: Box) -> Target:
         # What is left in view of a larger board can pass for a whole small one, and would be solved wrongly.

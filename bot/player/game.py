@@ -7,7 +7,6 @@ from time import perf_counter
 from bot.board.position import Position, Tile
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell, Rule, Status
-from bot.desktop.base import Button
 from bot.player.options import Options
 from bot.player.place import DisturbedError
 from bot.player.plan import Click, one_burst, plan, proven_clicks
@@ -18,7 +17,6 @@ from bot.player.verdict import Verdict, judge
 from bot.solver.faults import ImpossiblePositionError
 from bot.vision.reading import Reading
 
-_BUTTON_OF = {Action.OPEN: Button.PRIMARY, Action.FLAG: Button.SECONDARY}
 _RESULT_OF = {Status.WON: Result.WON, Status.LOST: Result.LOST}
 _FLAG_PATIENCE = 0.4
 _MINES_SHOW_SECONDS = 0.15
@@ -84,6 +82,7 @@ class LiveGame:
             known=self._known,
             clicked=self._unshown,
             guess=self._guess,
+            last_clicked=self._in_flight[-1].cell if self._in_flight else None,
         )
         began = perf_counter()
         reading = self._seat.look(expected)
@@ -136,12 +135,8 @@ class LiveGame:
         if not clicks:  # every cell that is left is a proven mine
             self.record.result = Result.WON
             return
-        pace = self._seat.pace
-        for click in one_burst(clicks, pace.burst, self.record.start):
-            self._seat.click_cell(click.cell, _BUTTON_OF[click.action])
+        for click in self._seat.click_cells(one_burst(clicks, self._seat.pace.burst, self.record.start)):
             self._note(click)
-            if pace.gap:
-                self._seat.stop.pause(pace.gap)
 
     def _note(self, click: Click) -> None:
         record = self.record

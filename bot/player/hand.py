@@ -1,6 +1,6 @@
 """Never a stray click or key: each is checked against the desktop at the instant that it is sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from time import sleep
 
@@ -33,6 +33,18 @@ class Hand:
         finally:
             self._actuator.release(point, button)
 
+    def click_some(self, place: Place, aims: Sequence[tuple[Point, Button]]) -> int:
+        """Click the first of `aims`, and the rest too if one check holds for all. Says how many were sent."""
+        (point, button), *rest = aims
+        with self._aiming(place, point):
+            self._actuator.click(point, button)
+            if not (rest and self._is_clear(place, [point for point, _ in rest])):
+                return 1
+            for point, button in rest:
+                self._stop.expect(point)
+                self._actuator.click(point, button)
+        return len(aims)
+
     def move(self, place: Place, point: Point) -> None:
         with self._aiming(place, point):
             self._actuator.move(point)
@@ -49,6 +61,17 @@ class Hand:
                     return True
             self._desktop.focus(handle)
         return False
+
+    def _is_clear(self, place: Place, points: list[Point]) -> bool:
+        """Whether no window can stir, none lies over these points, and the last click was not held back."""
+        if not self._actuator.can_hold_windows or self._desktop.pointer().pressed:
+            return False
+        covers = [
+            box for box in map(self._desktop.box_of, self._desktop.windows_above(place.window.handle)) if box
+        ]
+        return all(
+            place.box.contains(point) and not any(box.contains(point) for box in covers) for point in points
+        )
 
     @contextmanager
     def _aiming(self, place: Place, point: Point) -> Iterator[None]:

@@ -1,9 +1,10 @@
 """The player's seat at one game's window: it looks and clicks there, and copes with disturbances."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from time import perf_counter
 
-from bot.board.rules import Cell
+from bot.board.record import Action
 from bot.desktop.base import Button, Window
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
@@ -14,11 +15,14 @@ from bot.player.hand import Hand
 from bot.player.options import Options
 from bot.player.pace import Pace
 from bot.player.place import DisturbedError
+from bot.player.plan import Click
 from bot.player.rig import Rig
 from bot.player.sight import Expectation, Sight
 from bot.player.stop import StopGuard
 from bot.player.waiting import Tell
 from bot.vision.reading import Reading, VisionError
+
+_BUTTON_OF = {Action.OPEN: Button.PRIMARY, Action.FLAG: Button.SECONDARY}
 
 
 class Seat:
@@ -57,8 +61,21 @@ class Seat:
             return self._sight.glimpse_around((), mines)
         return None
 
-    def click_cell(self, cell: Cell, button: Button) -> None:
-        self.click(self.target.cell_centre(cell), button, self.pace.hold)
+    def click_cells(self, clicks: list[Click]) -> Iterator[Click]:
+        """Send them at the desktop's pace, yielding each once it is sent."""
+        pace, target = self.pace, self.target
+        aims = [(target.cell_centre(click.cell), _BUTTON_OF[click.action]) for click in clicks]
+        while aims:
+            if pace.gap or pace.hold:
+                self.click(*aims[0], pace.hold)
+                sent = 1
+            else:
+                sent = self._hand.click_some(target.place, aims)
+            self._troubled_since = None
+            yield from clicks[:sent]
+            clicks, aims = clicks[sent:], aims[sent:]
+            if pace.gap:
+                self.stop.pause(pace.gap)
 
     def click(self, point: Point, button: Button = Button.PRIMARY, hold: float = 0.0) -> None:
         self._hand.click(self.target.place, point, button, hold)

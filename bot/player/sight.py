@@ -41,6 +41,7 @@ class Expectation:
     known: Position | None = None
     clicked: Collection[Cell] = ()
     guess: Cell | None = None
+    last_clicked: Cell | None = None
 
 
 class Sight:
@@ -56,9 +57,11 @@ class Sight:
 
         `clear_view` moves the pointer off the cells, which light up under it in some games.
         """
+        if expected.last_clicked:
+            self._await_change(expected.last_clicked)
         view_cleared = False
         for waited, still, reading in self._frames(expected.mines):
-            if not still:
+            if still is None:
                 flaw = flaw_in(reading, expected.known, expected.guess)
             elif reading and not flaw and (expected.met(reading) or still > expected.patience):
                 return self._trust(reading)
@@ -67,13 +70,14 @@ class Sight:
                 if flaw and not view_cleared:
                     clear_view()
                     view_cleared = True
-            if (flaw and still > _STILL_SECONDS) or waited > _RESTLESS_SECONDS:
+            if (flaw and still and still > _STILL_SECONDS) or waited > _RESTLESS_SECONDS:
                 break
+        self._check_in_view()
         return self._trust(_make_the_best_of(reading, expected))
 
     def glimpse_around(self, covers: Collection[Box], mines: int | None) -> Reading | None:
         """What shows beside these windows. The cells under them, or in their shadow, are doubtful."""
-        target, pixels = self.target, self._grab().copy()
+        target, pixels = self.target, self._grab(self.target.area).copy()
         shadows = [cover.grown(target.pitch) for cover in covers]
         for shadow in shadows:
             patch = shadow.moved(-target.area.x, -target.area.y).slices
@@ -85,26 +89,38 @@ class Sight:
         hidden = {(r, c) for r, c in cells if any(box.contains(target.cell_centre((r, c))) for box in reach)}
         return replace(reading, doubtful=tuple(hidden.union(reading.doubtful)))
 
-    def _frames(self, mines: int | None) -> Iterator[tuple[float, float, Reading | None]]:
-        """Each frame after the seconds waited, and those for which it has stood: 0 at first sight."""
+    def _await_change(self, cell: Cell) -> None:
+        """Most frames just after a burst are half drawn, and one cell is far cheaper to watch than to read all."""
+        target = self.target
+        box = Box(*target.cell_centre(cell), 0, 0).grown(target.pitch // 2).intersection(target.area)
+        before = self._trusted_pixels[box.moved(-target.area.x, -target.area.y).slices]
+        for _ in polls(self._pause, _SLOW_SECONDS):
+            if not _same_pixels(self._grab(box), before):
+                return
+
+    def _frames(self, mines: int | None) -> Iterator[tuple[float, float | None, Reading | None]]:
+        """Each frame after the seconds waited, and those for which it has stood: None at first sight."""
         previous, changed_at = None, None
         for waited in polls(self._pause):
             reading = self._glance(mines)
             if changed_at is None or not _alike(reading, previous):
                 previous, changed_at = reading, waited
+                yield waited, None, reading
+                if not _alike(self._glance(mines), reading):
+                    continue
             yield waited, waited - changed_at, reading
 
     def _glance(self, mines: int | None) -> Reading | None:
         """One frame, taken on no trust; None if it cannot be read at all."""
-        pixels = self._grab()
+        pixels = self._grab(self.target.area)
         if self._read_with != (mines,) or not _same_pixels(pixels, self._pixels):
             self._pixels, self._read_with = pixels, (mines,)
             self._reading = self._read(pixels, mines)
         return self._reading
 
-    def _grab(self) -> Pixels:
+    def _grab(self, box: Box) -> Pixels:
         try:
-            return self._screen.grab(self.target.area)
+            return self._screen.grab(box)
         except DesktopError as error:  # a monitor was unplugged, or the screen locked
             raise DisturbedError(str(error)) from error
 
@@ -118,7 +134,8 @@ class Sight:
         self.target.place.check_in_view(self._desktop, self.target.grid)
 
     def _trust(self, reading: Reading) -> Reading:
-        self._check_in_view()
+        if reading.status is not Status.PLAYING:  # otherwise clicks follow, and each is checked
+            self._check_in_view()
         self._trusted_pixels = self._pixels
         return reading
 

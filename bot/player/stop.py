@@ -17,7 +17,7 @@ HOW_TO_STOP = "To stop: press Escape in any window, move the mouse, or press Ctr
 # Ctrl+Z too: a bot suspended in the middle of a click would hold the button, or all of X11.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGTSTP")
 _CHECK_SECONDS = 0.01
-_MOVES_IN_FLIGHT = 16
+_AIMS_KEPT = 64
 _ROUNDING_PIXELS = 1.5  # a scaled desktop can put the pointer beside where it was sent
 _NUDGE_PIXELS = 4  # a knock on the desk moves the pointer this far
 _NUDGE_SECONDS = 0.3
@@ -36,7 +36,7 @@ class StopGuard:
         self._cause: str | None = None
         self._holding_mouse = False
         self._seen = desktop.pointer().point
-        self._sent: deque[Point] = deque(maxlen=_MOVES_IN_FLIGHT)  # not yet seen to arrive
+        self._sent: deque[Point] = deque(maxlen=_AIMS_KEPT)
         self._travel = self._checked = 0.0
         self._touched = perf_counter()  # when the user last moved the mouse or held a button
 
@@ -94,17 +94,19 @@ class StopGuard:
 
     def _follow(self, pointer: Pointer) -> None:
         self._checked = now = perf_counter()
-        step = min(dist(pointer.point, known) for known in (self._seen, *self._sent))
-        if step > _ROUNDING_PIXELS or (step and not self._sent):
+        if pointer.point != self._seen and not self._is_ours(pointer.point):
+            step = min(dist(pointer.point, known) for known in (self._seen, *self._sent))
             self._travel = step + (self._travel if now - self._touched < _NUDGE_SECONDS else 0)
             self._touched = now
             if self._holding_mouse and self._travel > _NUDGE_PIXELS:
                 self._cause = "the mouse"
         if pointer.pressed and not self._holding_mouse:
             self._touched = now
-        if self._sent and dist(pointer.point, self._sent[-1]) <= _ROUNDING_PIXELS:
-            self._sent.clear()
         self._seen = pointer.point
+
+    def _is_ours(self, point: Point) -> bool:
+        """Moves can arrive late, and Wine echoes old ones, so any recent aim counts."""
+        return any(dist(point, aim) <= _ROUNDING_PIXELS for aim in reversed(self._sent))
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self._cause = "Ctrl+C" if number == signal.SIGINT else signal.Signals(number).name
