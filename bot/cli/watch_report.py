@@ -6,13 +6,14 @@ from typing import Self
 from rich.live import Live
 from rich.text import Text
 
-from bot.board.position import Position, cells_of
+from bot.board.position import Position
 from bot.board.record import Result
 from bot.cli.output import console, show, show_json, tell
 from bot.journal.reviewed import ReviewedGame
+from bot.render.examination import examined_board
 from bot.render.log_text import review_lines
-from bot.render.text import MINED, SAFE, WRONG_FLAG, board_text, risk_label
 from bot.solver.analysis import Analysis
+from bot.solver.examination import Examination
 
 HINTS_NOTICE = "Hints show here: keep this window beside the game. Ranking sites take hints as cheating."
 HINTS_KEY = "S safe, M mine, X wrong flag, two digits: chance of a mine in %"
@@ -78,10 +79,8 @@ class WatchReport:
 def _hint_text(position: Position, analysis: Analysis) -> Text:
     if not position.opened.any():
         return Text("Hints begin after the first click.")
-    labels = {cell: risk_label(analysis.probability[cell]) for cell in cells_of(~position.opened)}
-    for cells, label in (analysis.safe, SAFE), (analysis.mined, MINED), (analysis.wrong_flags, WRONG_FLAG):
-        labels |= dict.fromkeys(cells, label)
+    board = examined_board(Examination(position, frozenset(), analysis, advice=None))
     verdict = f"Safe cells: {len(analysis.safe)}." if analysis.safe else "No safe cell is proven: guess."
-    text = Text("\n").join([board_text(position, labels), Text(f"{verdict} {HINTS_KEY}")])
+    text = Text("\n").join([board, Text(f"{verdict} {HINTS_KEY}")])
     text.no_wrap, text.overflow = True, "crop"  # a wrapped board would be unreadable
     return text

@@ -26,8 +26,11 @@ class Follower:
 
     @property
     def position(self) -> Position | None:
-        """The game being played, as last seen."""
-        return self._game.position if self._game and not self._game.result else None
+        """The game being played, as last seen. A total that is only assumed is left out, as it proves nothing."""
+        game = self._game
+        if game is None or game.result:
+            return None
+        return game.position if game.total_is_sure else game.position.with_mines(None)
 
     def see(self, sighting: Sighting) -> None:
         if self._game and not self._game.goes_on_in(sighting):

@@ -49,7 +49,8 @@ class Frame(NamedTuple):
 
 def lasting(tiles: Tiles) -> Mask:
     """What stays until the next game, and cannot be a tile held down."""
-    return _numbered(tiles) | (tiles == Tile.MINE) | (tiles == Tile.EXPLODED)
+    mines: Mask = (tiles == Tile.MINE) | (tiles == Tile.EXPLODED)
+    return _numbered(tiles) | mines
 
 
 def _numbered(tiles: Tiles) -> Mask:

@@ -5,9 +5,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from bot.board.known_mines import layout_shown
 from bot.board.position import Mask, Position, Tile, Tiles, count_around
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Cell, Rule, Status
+from bot.errors import BadInputError
 from bot.journal.playback import LARGEST_NUMBER
 from bot.player.watching.clicks import infer_moves
 from bot.player.watching.frames import Frame, Sighting, lasting, settled
@@ -15,6 +17,7 @@ from bot.solver.faults import ImpossiblePositionError
 from bot.vision.reading import TotalSource
 
 MOST_MISREAD = 2  # cells; if more have changed, it is another game
+SHOWN = "shown at the end"  # where a total came from
 MISREAD = "the numbers that were read fit no layout of mines"
 
 
@@ -36,6 +39,10 @@ class WatchedGame:
         return Position(self._frames[-1].tiles, self._first.position.mines)
 
     @property
+    def total_is_sure(self) -> bool:
+        return self._first.total_source in (TotalSource.GIVEN, TotalSource.COUNTER)
+
+    @property
     def under_way(self) -> bool:
         return bool(lasting(self._frames[-1].tiles).any())
 
@@ -46,7 +53,7 @@ class WatchedGame:
         tiles = sighting.trusted(last)
         still_a_mine = (last > LARGEST_NUMBER) & (tiles > LARGEST_NUMBER) & lasting(tiles)
         changed = np.count_nonzero(lasting(last) & (tiles != last) & ~still_a_mine)
-        return bool(changed <= min(MOST_MISREAD, np.count_nonzero(lasting(last)) // 4))
+        return bool(changed <= min(MOST_MISREAD, int(lasting(last).sum()) // 4))
 
     def lose_sight(self, now: float, pointed: tuple[Cell, ...]) -> None:
         self._hidden_at = self._hidden_at or Frame(now, self._frames[-1].tiles, pointed)
@@ -87,13 +94,31 @@ class WatchedGame:
     def record(self, player: str) -> GameRecord | None:
         """None if no click was seen."""
         frames = settled(self._frames)
-        for mines in self._first.position.mines, None:  # a wrong total is likelier than a wrong number
+        totals = self._likely_totals(frames[-1].tiles)
+        for mines in totals:
             with suppress(ImpossiblePositionError):
                 moves = infer_moves(frames, mines, self.result is Result.WON)
                 moves += self._hidden_last_click(frames)
                 return self._record(frames, moves, mines, player) if moves else None
         self.result, self._reason = Result.ABORTED, MISREAD
-        return self._record(frames, [], self._first.position.mines, player)
+        return self._record(frames, [], totals[0], player)
+
+    def _likely_totals(self, final: Tiles) -> list[int | None]:
+        """The player knew the total even where we could not read it. A wrong one is likelier than a wrong number."""
+        totals = [self._first.position.mines, None]
+        if self.result is Result.ABORTED or self._hidden_at or self._first.total_source is TotalSource.GIVEN:
+            return totals
+        if self.result is Result.WON:
+            return [int((final > LARGEST_NUMBER).sum()), *totals]
+        if not self.total_is_sure:
+            with suppress(BadInputError):
+                return [layout_shown(Position(final)).spec.mines, *totals]
+        return totals
+
+    def _source_of(self, mines: int | None) -> str:
+        if mines is None:
+            return TotalSource.UNKNOWN
+        return self._first.total_source if mines == self._first.position.mines else SHOWN
 
     def _hidden_last_click(self, frames: list[Frame]) -> list[Move]:
         hidden = self._hidden_at
@@ -113,7 +138,7 @@ class WatchedGame:
             started=self._started,
             player=player,
             skin=self._first.skin,
-            mines_source=TotalSource.UNKNOWN if mines is None else self._first.total_source,
+            mines_source=self._source_of(mines),
             rule=self._rule,
         )
 
@@ -130,4 +155,4 @@ def _result(sighting: Sighting, position: Position) -> Result | None:
 def _game_has_flagged_the_mines(before: Tiles, after: Tiles, in_view: Mask) -> bool:
     """The sign of a win around a dialog: several flags at once, and nothing left covered."""
     new_flags = (after == Tile.FLAG) & (before != Tile.FLAG)
-    return np.count_nonzero(new_flags) > 1 and not (in_view & (after == Tile.COVERED)).any()
+    return int(new_flags.sum()) > 1 and not (in_view & (after == Tile.COVERED)).any()

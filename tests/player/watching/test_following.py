@@ -14,7 +14,7 @@ from bot.geometry import Box
 from bot.lab.review import review
 from bot.player.watching.following import Follower
 from bot.player.watching.frames import Sighting
-from bot.vision.reading import Reading
+from bot.vision.reading import Reading, TotalSource
 from scripts.log_check.person import Habits
 from scripts.log_check.referee import apply, judge, verdict_of
 from tests.games import COIN_TOSS, recorded, scripted_game
@@ -34,7 +34,9 @@ class Stage:
         if isinstance(position, str):
             position = Position.from_rows(position, 1)
         self.time += after
-        reading = Reading(position, Box(0, 0, 1, 1), position.status, None, "classic")
+        reading = Reading(
+            position, Box(0, 0, 1, 1), position.status, None, "classic", (), TotalSource.COUNTER
+        )
         self.follower.see(Sighting(self.time, replace(reading, **fields), tuple(pointed)))
 
     def play(self, layout, moves, pointer=True, pressing=False, half_drawn=False, every=1, ready=True):
@@ -262,3 +264,14 @@ def test_a_win_that_never_comes_into_view_is_told_by_the_flags_around_the_dialog
     stage.show(behind, pointed=[(0, 1)], doubtful=((0, 0), (0, 1), (1, 0), (1, 1)))
     stage.show(ready)
     assert [verdict_of(game) for game in stage.games()] == [verdict]
+
+
+@pytest.mark.parametrize("end", ["F1 11 00", "!. 11 00"])
+def test_an_assumed_total_gives_no_hints_and_yields_to_what_the_end_shows(end):
+    stage = Stage()
+    for frame in ".. .. ..", ".. 11 00":
+        stage.show(Position.from_rows(frame, 2), total_source=TotalSource.ASSUMED)
+    assert stage.follower.position == Position.from_rows(".. 11 00", None)
+    stage.show(end)
+    [game] = stage.games()
+    assert (game.record.start.mines, game.record.mines_source, game.bbbv) == (1, "shown at the end", 2)
