@@ -18,11 +18,12 @@ from bot.practice.launch import game_window, private_display
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
 from tests import needs
+from tests.command import command_line
 from tests.wine import Wine
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
 INTERMEDIATE = {"width": 16, "height": 16, "mines": 40}
-PATIENCE = 120  # seconds; only a failing test waits this long
+PATIENCE = 240  # seconds; only a failing test waits this long
 
 
 def wait_for(condition, what, seconds=PATIENCE):
@@ -50,6 +51,27 @@ class PracticeGame:
         return Point(self.box.x + int((20 + 16 * col) * scale), self.box.y + int((63 + 16 * row) * scale))
 
 
+class Running:
+    def __init__(self, arguments, folder):
+        self._streams = folder / "stdout", folder / "stderr"
+        env = os.environ | {"PYTHONPATH": str(needs.ROOT), "PYTHONIOENCODING": "utf-8"}
+        with self._streams[0].open("wb") as stdout, self._streams[1].open("wb") as stderr:
+            self.process = subprocess.Popen(command_line(*arguments), env=env, stdout=stdout, stderr=stderr)
+
+    def wait_to_say(self, words):
+        wait_for(lambda: words in self._streams[1].read_text(encoding="utf-8"), repr(words))
+
+    def finish(self):
+        status = self.process.wait(PATIENCE)
+        stdout, stderr = (stream.read_text(encoding="utf-8") for stream in self._streams)
+        assert "Traceback" not in stderr, stderr
+        return subprocess.CompletedProcess(self.process.args, status, stdout, stderr)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Stage:
     """A display of its own, which DISPLAY names until the stage closes, and the programs started on it."""
 
@@ -65,6 +87,10 @@ class Stage:
         self._stack.callback(process.wait)
         self._stack.callback(process.kill)
         return process
+
+    def sweepbot(self, *arguments):
+        """The command, running in the background."""
+        return self._stack.enter_context(closing(Running(arguments, self.folder)))
 
     def openbox(self):
         """Stock openbox, which holds back and replays every click."""

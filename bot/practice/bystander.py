@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tkinter as tk
 from threading import Thread
+from typing import Self
 
 from bot.geometry import Box
 from bot.practice.record import Recorder
@@ -13,12 +14,18 @@ _COLOUR = "#3a6ea5"
 
 
 class Bystander:
-    """It starts hidden, and ends when the process that started it does."""
+    """It starts hidden, and ends with its `with` block or with the process that started it."""
 
     def __init__(self, record: str) -> None:
         command = [sys.executable, "-m", __name__, record]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.hide()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.communicate()
 
     def show(self, box: Box) -> None:
         self._order(f"{box.width}x{box.height}+{box.x}+{box.y}")

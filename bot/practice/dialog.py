@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from time import perf_counter
 
 from bot.geometry import Box
 from bot.practice.table import Table
@@ -13,10 +12,12 @@ _CARET_BLINK_MS = 250
 class Dialog(tk.Toplevel):
     """Enter, the first button and the title bar's close button all close it and call `then`."""
 
-    def __init__(self, game: tk.Tk, table: Table, box: Box, words: str, then: Callable[[], None]) -> None:
+    def __init__(
+        self, game: tk.Tk, table: Table, box: Box, words: str, then: Callable[[], None], stuck: bool
+    ) -> None:
         super().__init__(game)
         self._game, self._recorder, self._then = game, table.recorder, then
-        self._stuck_until = perf_counter() + table.setup.stuck_seconds
+        self._stuck = stuck
         self.title(words)
         self.transient(game)
         self.geometry(f"{box.width}x{box.height}+{box.x}+{box.y}")
@@ -29,7 +30,7 @@ class Dialog(tk.Toplevel):
             tk.Button(self, text="OK", command=self._accept).pack()
         self.bind("<Key>", self._on_key)
         self.bind("<Button>", lambda _: self._recorder.stray("a click on a dialog"))
-        self.protocol("WM_DELETE_WINDOW", self._accept)
+        self.protocol("WM_DELETE_WINDOW", self._accept_unless_stuck)
         self._blink(words, words + " |")
         self._recorder.note("staged", fault="dialog")
 
@@ -40,15 +41,18 @@ class Dialog(tk.Toplevel):
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         if event.keysym == "Return":
-            self._accept()
+            self._accept_unless_stuck()
         else:
             self._recorder.stray(f"the key {event.keysym} on a dialog")
 
+    def _accept_unless_stuck(self) -> None:
+        if not self._stuck:
+            self._accept()
+
     def _accept(self) -> None:
-        if perf_counter() >= self._stuck_until:
-            self.after_cancel(self._blinking)
-            self.destroy()
-            self._then()
+        self.after_cancel(self._blinking)
+        self.destroy()
+        self._then()
 
     def _exit(self) -> None:
         self._recorder.stray("the Exit button")

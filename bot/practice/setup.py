@@ -44,7 +44,7 @@ class Setup:
     freeze_after: int = _option(NEVER, "ignore every click after this many")
     close_after: int = _option(NEVER, "close the window after this many clicks")
     win_dialogs: bool = _option(False, "a win opens two dialogs in turn")
-    stuck_seconds: float = _option(0.0, "each dialog refuses to close for this long")
+    stuck_dialog: bool = _option(False, "the first dialog closes only by a click on its button")
     windows7: bool = _option(False, "tiles fade and glow; no face; a dialog with Exit ends each game")
 
     @property

@@ -33,6 +33,7 @@ class GameWindow:
         self._view = View(self._table)
         self._rng = random.Random(setup.seed)
         self._clicks = 0
+        self._stuck = setup.stuck_dialog
         self._dropping = self._redraw_booked = self._in_dialog = False
         self._orphaned = Event()
         self._root = tk.Tk(className="Sweepbot")
@@ -183,7 +184,10 @@ class GameWindow:
         if in_turn:
             centre = self._box().centre
             box = Box(centre.x - _DIALOG_SIZE.x // 2, centre.y - _DIALOG_SIZE.y // 2, *_DIALOG_SIZE)
-            Dialog(self._root, self._table, box, in_turn[0], lambda: self._open_dialogs(in_turn[1:]))
+            Dialog(
+                self._root, self._table, box, in_turn[0], lambda: self._open_dialogs(in_turn[1:]), self._stuck
+            )
+            self._stuck = False
         elif self._setup.windows7:
             self._table.restart()
             self._redraw_soon()

@@ -1,0 +1,28 @@
+import sys
+
+import pytest
+
+from bot.images import load_image
+from tests.command import sweepbot
+from tests.windows import BEGINNER
+
+
+@pytest.mark.window
+def test_a_sound_desktop_passes_and_is_left_as_it_was(stage, home):
+    game, desktop = stage.practice(**BEGINNER, backdrop=True), stage.desktop()
+    pointer = desktop.pointer()
+    result = sweepbot("doctor")
+    assert result.returncode == 0
+    checks = [line.split()[:2] for line in result.stdout.splitlines()[1:]]
+    assert checks == [["ok", subject] for subject in ("Display", "Scale", "Capture", "Mouse", "Board")]
+    assert "9x9" in result.stdout
+    assert (load_image(home / "frames" / "doctor.png") == stage.screenshot()).all()
+    assert (desktop.pointer(), game.record.games, game.record.strays) == (pointer, [], [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("command", ["doctor", "play"])
+def test_a_missing_display_is_named(command):
+    result = sweepbot(command, env={"DISPLAY": None, "WAYLAND_DISPLAY": None, "XDG_SESSION_TYPE": None})
+    assert result.returncode == 1
+    assert "no display" in result.stdout + result.stderr

@@ -1,0 +1,68 @@
+import ctypes
+
+import pytest
+
+from bot.actuator import open_actuator
+from bot.desktop.base import Button, DesktopError, Input
+from bot.desktop.keys import ENTER
+from bot.desktop.x11 import X11Desktop
+from bot.geometry import Point
+from bot.player.hand import Hand
+from bot.player.place import DisturbedError, place_at
+from bot.player.stop import StopGuard
+from bot.practice.bystander import Bystander
+from tests.windows import BEGINNER, wait_for
+
+pytestmark = pytest.mark.window
+
+
+def test_wayland_is_named(stage, monkeypatch):
+    monkeypatch.setattr(X11Desktop, "_has_extension", lambda _, name: name == "XWAYLAND")
+    with pytest.raises(DesktopError, match="Wayland"):
+        X11Desktop()
+    monkeypatch.delenv("DISPLAY")
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    with pytest.raises(DesktopError, match="Wayland"):
+        X11Desktop()
+
+
+def test_swapped_buttons_keep_their_meaning(stage):
+    game, desktop = stage.practice(**BEGINNER), stage.desktop()
+    open_actuator(desktop).move(game.box.centre)
+    mapping = ctypes.create_string_buffer(256)
+    buttons = desktop.lib.XGetPointerMapping(desktop.display, mapping, 256)
+    mapping[0:3] = bytes([3, 2, 1])
+    desktop.lib.XSetPointerMapping(ctypes.c_void_p(desktop.display), mapping, buttons)
+    actuator = open_actuator(desktop, Input.NATIVE)
+    actuator.click(game.cell_centre((0, 0)), Button.SECONDARY)
+    actuator.click(game.cell_centre((8, 8)), Button.PRIMARY)
+    clicks = wait_for(
+        lambda: next((g.clicks for g in game.record.games if len(g.clicks) == 2), None), "clicks"
+    )
+    assert [(click.cell, click.action) for click in clicks] == [((0, 0), "flag"), ((8, 8), "open")]
+
+
+@pytest.mark.parametrize("managed", [False, True], ids=["bare", "openbox"])
+def test_the_hand_reaches_only_the_games_window(stage, managed):
+    if managed:
+        stage.openbox()
+    game, desktop = stage.practice(title="扫雷"), stage.desktop()
+    hand = Hand(desktop, open_actuator(desktop), StopGuard(desktop))
+    place = place_at(desktop, game.box.centre)
+    assert place.window.title == "扫雷"
+    free, hidden = game.cell_centre((0, 0)), game.cell_centre((8, 20))
+    with Bystander(game.setup.record) as other:
+        other.show(game.box._replace(x=game.box.centre.x))
+        wait_for(lambda: desktop.focused() == desktop.window_at(hidden) != place.window.handle, "the cover")
+        assert not desktop.describe(desktop.window_at(hidden)).belongs_to(place.window)
+        with pytest.raises(DisturbedError, match="covers"):
+            hand.click(place, hidden)
+        with pytest.raises(DisturbedError, match="moved"):
+            hand.click(place._replace(box=place.box.moved(1, 0)), free)
+        with pytest.raises(DisturbedError):
+            hand.click(place, Point(5, 5))
+        assert hand.strike(place, ENTER)
+        wait_for(lambda: game.record.strays, "the key")
+        assert hand.click_some(place, [(free, Button.PRIMARY), (hidden, Button.PRIMARY)]) == 1
+        wait_for(lambda: game.record.games, "the click")
+    assert game.record.strays == ["the key return on the board"]
