@@ -108,8 +108,8 @@ def _trued(lattice: Lattice, sample: Indices, seen: Pixels, drawn: Pixels) -> La
     rows, cols = np.divmod(sample, lattice.x.cells)
     seen_grey, drawn_grey = seen @ LUMA, drawn @ LUMA
     return Lattice(
-        _trued_axis(lattice.x, cols, seen_grey.mean(axis=1), drawn_grey.mean(axis=1)),
-        _trued_axis(lattice.y, rows, seen_grey.mean(axis=2), drawn_grey.mean(axis=2)),
+        _trued_axis(lattice.x, cols, seen_grey.mean(axis=1), drawn_grey.mean(axis=1)).snapped(),
+        _trued_axis(lattice.y, rows, seen_grey.mean(axis=2), drawn_grey.mean(axis=2)).snapped(),
     )
 
 

@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 TILE = 24  # every cell is resampled to this many pixels a side
+_MAX_DRIFT, _MAX_SNAP = 0.8, 0.4  # pixels
 _MAX_BATCH = 600  # cv2.remap writes at most 32767 rows
 
 
@@ -34,6 +35,15 @@ class Axis(NamedTuple):
     def part(self, first: int, stop: int) -> "Axis":
         """The cells from `first` up to `stop`, which may lie beyond either end."""
         return Axis(self.at(first), self.pitch, stop - first)
+
+    def snapped(self) -> "Axis":
+        """On whole pixels, if that moves it very little: most games draw their tiles so."""
+        pitch = round(self.pitch)
+        drift = (self.pitch - pitch) * self.cells
+        if abs(drift) > _MAX_DRIFT:
+            return self
+        start = self.start + drift / 2
+        return Axis(round(start) if abs(start - round(start)) < _MAX_SNAP else start, pitch, self.cells)
 
     def spots(self, per_cell: int) -> Floats:
         """Evenly spaced pixel coordinates, a row for each cell."""

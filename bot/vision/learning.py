@@ -89,7 +89,7 @@ def _trimmed(grid: Grid) -> Grid | None:
     if min(len(rows), len(cols)) < _SMALLEST_SIDE or max(grid.lined.shape) > MAX_SIDE:
         return None
     box = Box(*map(int, (cols[0], rows[0], np.ptp(cols) + 1, np.ptp(rows) + 1)))
-    return Grid(grid.lattice.part(box), grid.lined[box.slices])
+    return Grid(Lattice(*(axis.snapped() for axis in grid.lattice.part(box))), grid.lined[box.slices])
 
 
 def _with_edges(looks: Looks, lined: Mask) -> Looks:

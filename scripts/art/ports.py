@@ -3,15 +3,21 @@
 from bot.board.position import Tile
 from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix, numerals
 from scripts.art.classic import LIGHT, cross, mine
-from scripts.art.digits import PLAIN, ROUND, SQUARE, Font
+from scripts.art.digits import PLAIN, ROUND, SEGMENTED, SERIF, SQUARE, Font
 
 GREEN, LIME, CYAN, SILVER = (0, 128, 0), (0, 255, 0), (0, 255, 255), (192, 192, 192)
 WINEMINE_DIGITS = LIME, WHITE, CYAN, (255, 255, 0), (0, 0, 255), (255, 0, 255), RED, SILVER
 
 
 def winemine() -> Drawings:
-    alphabet = SQUARE | {"1": "20,14 50,0 50,100; 10,100 90,100", "4": "0,0 0,50 100,50; 100,0 100,100"}
-    font = Font(alphabet | {"7": "0,0 100,0 100,12 34,74 34,100"}, 7, 9, 1, 1, (7.5, 7.5))
+    alphabet = SQUARE | {
+        "1": "20,14 50,0 50,100; 10,100 90,100",
+        "2": "0,12 14,0 86,0 100,12 100,38 86,50 14,50 0,62 0,100 100,100",
+        "3": SEGMENTED["3"],
+        "4": SEGMENTED["4"],
+        "7": "0,0 100,0 100,12 34,74 34,100",
+    }
+    font = Font(alphabet, 7, 9, 1, 1, (7.5, 7.5))
     yield from numerals(lambda: _dotted(BLACK), font.write, WINEMINE_DIGITS)
     yield Tile.COVERED, _green_button()
     canvas = _green_button()
@@ -20,10 +26,11 @@ def winemine() -> Drawings:
     canvas.box(11, 8, 12, 13, SILVER)
     canvas.polygon([(3, 13), (4, 11), (8, 10), (11, 12), (11, 13)], BLACK)
     yield Tile.FLAG, canvas
-    canvas = Canvas(GREEN)
+    canvas = Canvas(BLACK)
+    canvas.box(0, 0, 15, 15, GREEN)
     canvas.rule(1, LIME)
     for centre in (5, 8), (11, 9):
-        Font(ROUND, 4, 10, 1.2, 1.1, centre).write(canvas, "?", CYAN)
+        Font(SERIF, 4.2, 10, 1.2, 1.1, centre).write(canvas, "?", CYAN)
     yield Tile.QUESTION, canvas
     yield Tile.MINE, _ringed_mine(Canvas(GREEN))
     yield Tile.EXPLODED, _ringed_mine(_dotted(RED))
