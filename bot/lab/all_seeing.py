@@ -6,10 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.measures import connected_groups
-from bot.board.position import Mask, count_around
+from bot.board.position import Mask
 from bot.board.rules import Cell
+from bot.compiled import kernel
 from bot.lab.clearing import Clearing
 from bot.lab.study_rules import GuessRule, Method, Start
+
+Counts = NDArray[np.int64]
 
 
 def first_click(clearing: Clearing, method: Method, rng: np.random.Generator) -> Cell:
@@ -21,8 +24,10 @@ def first_click(clearing: Clearing, method: Method, rng: np.random.Generator) ->
     if not count:
         return _guess(clearing, method.guess_rule, rng)
     if method.start is Start.RANDOM_OPENING:
-        return _best(openings == rng.integers(count) + 1)
-    return _best(openings == np.argmax(_cells_revealed(openings)))
+        return _first_of(openings == rng.integers(count) + 1)
+    revealed, last_counted = np.zeros((2, count + 1), np.int64)
+    _count_revealed(openings, revealed, last_counted)
+    return _first_of(openings == revealed.argmax())
 
 
 def guesses(clearing: Clearing, rule: GuessRule, rng: np.random.Generator) -> Iterator[Cell]:
@@ -33,32 +38,27 @@ def guesses(clearing: Clearing, rule: GuessRule, rng: np.random.Generator) -> It
 
 
 def _guess(clearing: Clearing, rule: GuessRule, rng: np.random.Generator) -> Cell:
-    if rule is GuessRule.RANDOM:
-        return _any_of(clearing.closed, rng)
-    if rule is GuessRule.FIRST:
-        return _best(clearing.closed)
-    unknown = clearing.unknown
-    return _best(np.where(unknown & ~clearing.layout.mined, count_around(~unknown), -1))
+    if rule is GuessRule.MOST_KNOWN:
+        return clearing.most_known
+    return _any_of(clearing.closed, rng) if rule is GuessRule.RANDOM else _first_of(clearing.closed)
 
 
-def _cells_revealed(openings: NDArray[np.int32]) -> NDArray[np.int64]:
+@kernel
+def _count_revealed(openings: NDArray[np.int32], revealed: Counts, last_counted: Counts) -> None:
     """By opening: its zeros and the numbers around them. A number may border on several openings."""
     height, width = openings.shape
-    walled = np.zeros((height + 2, width + 2), openings.dtype)
-    walled[1:-1, 1:-1] = openings
-    near = np.array(
-        [walled[top : top + height, left : left + width] for top in range(3) for left in range(3)]
-    )
-    revealed = np.zeros(openings.max() + 1, np.int64)
-    while (highest := near.max(axis=0)).any():
-        revealed += np.bincount(highest[highest > 0], minlength=len(revealed))
-        near[near == highest] = 0
-    return revealed
+    for cell in range(1, height * width + 1):
+        row, col = divmod(cell - 1, width)
+        for near_row in range(max(row - 1, 0), min(row + 2, height)):
+            for near_col in range(max(col - 1, 0), min(col + 2, width)):
+                opening = openings[near_row, near_col]
+                revealed[opening] += opening != 0 and last_counted[opening] != cell
+                last_counted[opening] = cell
 
 
-def _best(scores: NDArray[np.generic]) -> Cell:
-    """Ties go to the first cell in reading order."""
-    return divmod(int(scores.argmax()), int(scores.shape[1]))
+def _first_of(cells: Mask) -> Cell:
+    """In reading order."""
+    return divmod(int(cells.argmax()), int(cells.shape[1]))
 
 
 def _any_of(cells: Mask, rng: np.random.Generator) -> Cell:

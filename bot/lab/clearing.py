@@ -14,8 +14,10 @@ from bot.compiled import as_bool, as_int, kernel
 from bot.lab.study_rules import Deduction
 from bot.solver.counting import Count, count_layouts, settle_certain, unmute
 from bot.solver.field import (
+    NO_SPOT,
     NO_TOTAL,
     UNKNOWN,
+    WALL,
     Field,
     apply_single_clues,
     as_grid,
@@ -49,7 +51,9 @@ class Clearing:
             Deduction.RREF: [self._reduce],
             Deduction.COMPLETE: [self._subtract, self._enumerate],  # subtraction only saves time
         }[deduction] + [self._apply_total] * use_total
-        self.begin(_COIN_TOSS).open((2, 0))  # compiles every stage now, and not in each worker of a run
+        # This compiles every kernel now, and not in each worker of a run.
+        self.begin(_COIN_TOSS).open((2, 0))
+        self.open(self.most_known)
 
     def begin(self, layout: Layout) -> "Clearing":
         """Cover a board. One object serves for many, which saves making its records anew."""
@@ -80,6 +84,11 @@ class Clearing:
         """The safe cells that are still to be opened."""
         return self.unknown & ~self.layout.mined
 
+    @property
+    def most_known(self) -> Cell:
+        """The first closed cell with the most neighbours that are opened or proven mines."""
+        return _most_known(self._field, self.layout.mined)
+
     def open(self, *cells: Cell) -> None:
         """Open these safe cells, and deduce until stuck."""
         for _ in self._rounds(cells):
@@ -100,36 +109,56 @@ class Clearing:
             opened, unknown = _open_by_single_clues(self._field, self.layout.numbers)
             self.left_to_open -= opened
             yield
-            if not self.left_to_open or not any(stage() < unknown for stage in self._stages):
+            if not self.left_to_open or not self._gets_further(unknown):
                 return
 
-    # Each stage returns the number of cells that it leaves unknown.
+    def _gets_further(self, unknown: int) -> bool:
+        for stage in self._stages:
+            stage()
+            if _unknown_count(self._field) < unknown:
+                return True
+        return False
 
-    def _subtract(self) -> int:
+    def _subtract(self) -> None:
         apply_subtraction(self._field)
-        return int(self._field.unknown_count)
 
-    def _reduce(self) -> int:
+    def _reduce(self) -> None:
         matrix = Matrix.scratch()
         apply_rref(self._field, matrix)
         self.exact &= bool(matrix.within_limits)
-        return int(self._field.unknown_count)
 
-    def _enumerate(self) -> int:
+    def _enumerate(self) -> None:
         count = Count.scratch()
         count_layouts(self._field, count)
         settle_certain(self._field, count)
         if not count.exact:
             self.exact = False
             unmute(self._field)
-        return int(self._field.unknown_count)
 
-    def _apply_total(self) -> int:
+    def _apply_total(self) -> None:
         """The total as one more single clue: once all mines are proven, the rest is safe."""
         if self._field.mines_left == 0:
             for row, col in np.argwhere(self.unknown).tolist():
                 _grant(self._field, row, col)
-        return int(self._field.unknown_count)
+
+
+@kernel
+def _unknown_count(field: Field) -> int:
+    """Python takes several times as long to read a record's field as to call this."""
+    return field.unknown_count
+
+
+@kernel
+def _most_known(field: Field, mined: Mask) -> Cell:
+    best, most = as_int(NO_SPOT), -1
+    for spot in range(field.spots):
+        if field.state[spot] == UNKNOWN and not mined[cell_at(field, spot)]:
+            known = 0
+            for step in field.steps:
+                known += field.state[spot + step] != UNKNOWN and field.state[spot + step] != WALL
+            if known > most:
+                best, most = spot, known
+    return cell_at(field, best)
 
 
 @kernel
