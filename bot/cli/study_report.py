@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.cli.output import show, table
+from bot.cli.output import show, show_json, table, tell
 from bot.lab.study import Findings
 
 if TYPE_CHECKING:
@@ -12,7 +12,17 @@ if TYPE_CHECKING:
 LONGEST_BAR = 40
 
 
-def fields(findings: Findings, seed: int) -> dict[str, object]:
+def report(results: Sequence[Findings], seed: int, as_json: bool) -> None:
+    if as_json:
+        for findings in results:
+            show_json(_fields(findings, seed))
+    else:
+        _show_findings(results, seed)
+    if inexact := sum(findings.inexact for findings in results):
+        tell(f"Deduction met its work limit on {inexact:,} boards, whose counts may be too high.", "yellow")
+
+
+def _fields(findings: Findings, seed: int) -> dict[str, object]:
     spec, method = findings.experiment.spec, findings.experiment.method
     missed = {"stuck_rate": findings.missed_positions.value, "stuck_board_rate": findings.missed_boards.value}
     return {
@@ -34,7 +44,7 @@ def fields(findings: Findings, seed: int) -> dict[str, object]:
     } | (missed if findings.experiment.second_opinion else {})
 
 
-def show_findings(results: Sequence[Findings], seed: int) -> None:
+def _show_findings(results: Sequence[Findings], seed: int) -> None:
     spec, method = results[0].experiment.spec, results[0].experiment.method
     total = "with" if method.use_total else "without"
     show(

@@ -8,7 +8,7 @@ import typer
 from bot.board.rules import Level
 from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, board_specs, long_run
 from bot.cli.options import Games, Json, LevelOption, Size
-from bot.cli.output import show_json, tell
+from bot.cli.output import tell
 from bot.lab.study_rules import Deduction, GuessRule, Method, Start
 
 Deduce = Annotated[Deduction, typer.Option("--deduce", help="How much the player can prove.")]
@@ -42,7 +42,7 @@ def study(
 ) -> None:
     """Count the guesses that random boards need, for a player who never guesses wrong."""
     specs = board_specs(level, size, mines)
-    from bot.cli.study_report import fields, show_findings
+    from bot.cli.study_report import report
     from bot.lab.study import Findings, design, plan
 
     if plot:
@@ -53,17 +53,11 @@ def study(
     with long_run("Solving boards", plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
         totals = outcome.totals
         results = [Findings.of(each, totals[each.name]) for each in experiments if each.name in totals]
-        if as_json:
-            for findings in results:
-                show_json(fields(findings, seed))
-        else:
-            show_findings(results, seed)
-        if inexact := sum(findings.inexact for findings in results):
-            tell(
-                f"Deduction met its work limit on {inexact:,} boards, whose counts may be too high.", "yellow"
-            )
-        if plot:
-            from bot.cli.study_plot import save_plot
+        try:
+            report(results, seed, as_json)
+        finally:  # a closed pipe must not cost a long run its plot
+            if plot:
+                from bot.cli.study_plot import save_plot
 
-            save_plot(results, plot)
-            tell(f"Wrote {plot}")
+                save_plot(results, plot)
+                tell(f"Wrote {plot}")
