@@ -22,7 +22,6 @@ from tests.command import command_line
 from tests.wine import Wine
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
-INTERMEDIATE = {"width": 16, "height": 16, "mines": 40}
 PATIENCE = 240  # seconds; only a failing test waits this long
 
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 from bot.paths import data_folder
@@ -9,6 +10,7 @@ from tests import needs
 
 FOLDER_VARIABLE = "SWEEPBOT_WINDOWS_PYTHON"
 SLOWEST_BEST_TIME = 999
+TIMEOUT = 900  # seconds
 
 
 def windows_path(path):
@@ -22,7 +24,7 @@ class Wine:
             needs.missing(f"{FOLDER_VARIABLE} names no folder that .ci/windows-python built")
         self._stage, self._wine = stage, needs.program("wine")
         self._python = folder / "python" / "python.exe"
-        self.env = {
+        self._env = {
             "WINEPREFIX": str(folder.resolve() / "prefix"),
             "WINEDEBUG": "-all",
             # Wine's own C runtime lacks functions that numpy imports.
@@ -30,7 +32,6 @@ class Wine:
             "PYTHONPATH": windows_path(needs.ROOT),
             "PYTHONPYCACHEPREFIX": windows_path(folder.resolve() / "bytecode"),
             "NUMBA_CACHE_DIR": windows_path(folder.resolve() / "compiled"),
-            "SWEEPBOT_HOME": windows_path(data_folder()),
             "SDL_AUDIODRIVER": "dummy",
             "SDL_VIDEO_WINDOW_POS": "100,100",
         }
@@ -38,21 +39,29 @@ class Wine:
         stage.start(needs.program("wineserver"), "--persistent", env=self.env).wait()
         stage.start(self._wine, "wineboot", env=self.env).wait()
 
+    @property
+    def env(self):
+        return self._env | {"SWEEPBOT_HOME": windows_path(data_folder())}
+
     def command(self, *arguments):
         """Windows Python's command line. Its standard streams must be pipes or the null device."""
         return [self._wine, str(self._python), *map(str, arguments)]
 
-    def python(self, *arguments, timeout=900):
-        return subprocess.run(
-            self.command(*arguments),
-            env=os.environ | self.env,
-            cwd=needs.ROOT,
-            input="",
-            capture_output=True,
-            encoding="cp1252",
-            errors="replace",
-            timeout=timeout,
-        )
+    @contextmanager
+    def running(self, *arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        text = {"encoding": "cp1252", "errors": "replace"}
+        command, env = self.command(*arguments), os.environ | self.env
+        with subprocess.Popen(command, env=env, cwd=needs.ROOT, **pipes, **text) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    def python(self, *arguments):
+        with self.running(*arguments) as process:
+            stdout, stderr = process.communicate(timeout=TIMEOUT)
+        return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
     def start_python(self, *arguments):
         return self._stage.start(*self.command(*arguments), env=self.env)

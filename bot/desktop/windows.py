@@ -99,6 +99,8 @@ class WindowsDesktop(Desktop):
         return self._top_of(self._user32.GetForegroundWindow())
 
     def focus(self, window: Handle) -> None:
+        # Windows lets only the source of the last input do this, so send one that does nothing.
+        self._user32.SendInput(1, win32.Input(win32.INPUT_MOUSE), sizeof(win32.Input))
         self._user32.SetForegroundWindow(window)
 
     def ask_to_close(self, window: Handle) -> None:

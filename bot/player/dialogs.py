@@ -23,9 +23,10 @@ class Dialogs:
         self._game = game
         self._panels: set[Handle] = set()
 
-    def leave_those_open(self) -> None:
-        """Take the game's windows that are up now for panels, unless one has the keyboard."""
-        self._panels = {each.window.handle for each in self._own_windows()} - {self._desktop.focused()}
+    def leave_panels_beside(self, board: Box) -> None:
+        """Take the game's windows that are up now for panels, unless one is on the board or has the keyboard."""
+        beside = {each.window.handle for each in self._own_windows() if not each.box.intersection(board).area}
+        self._panels = beside - {self._desktop.focused()}
 
     def front(self) -> Place | None:
         return next((each for each in self._own_windows() if each.window.handle not in self._panels), None)
@@ -47,7 +48,12 @@ class Dialogs:
             box = self._desktop.box_of(handle)
             if box and self._takes_input(handle, box):
                 places.append(Place(self._desktop.describe(handle), box))
-        return [each for each in places if each.window.belongs_to(self._game)]
+        return [each for each in places if self._is_own(each.window)]
+
+    def _is_own(self, window: Window) -> bool:
+        """A dialog may name another dialog as its owner."""
+        owner = self._desktop.describe(window.owner) if window.owner else window
+        return window.belongs_to(self._game) or owner.owner == self._game.handle
 
     def _takes_input(self, handle: Handle, box: Box) -> bool:
         return min(box.width, box.height) >= _SMALLEST_SIDE and self._desktop.window_at(box.centre) == handle
@@ -60,6 +66,7 @@ class Dialogs:
                 return True  # it has moved or gone by itself, so look again
             if self._goes(dialog, _CLOSING_SECONDS):
                 return True
+            self._desktop.focus(dialog.window.handle)  # being under the pointer is not enough for all
         if dialog.window.owner:  # one with no owner could be a main window, and closing that would quit
             self._desktop.ask_to_close(dialog.window.handle)
         return self._goes(dialog, _CLOSING_SECONDS)

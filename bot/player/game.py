@@ -47,7 +47,9 @@ class LiveGame:
 
     @property
     def lost_without_guessing(self) -> bool:
-        return self.record.result is Result.LOST and self._guess is None
+        record = self.record
+        at_the_first_click = len(record.moves) == 1 and not record.joined_midway
+        return record.result is Result.LOST and self._guess is None and not at_the_first_click
 
     def play(self) -> None:
         while self._going_on:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from time import perf_counter
 
 from bot.board.record import Action
-from bot.desktop.base import Button, Window
+from bot.desktop.base import Button, Handle, Window
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
 from bot.images import Pixels
@@ -37,6 +37,7 @@ class Seat:
         self._scout = Scout(screen, desktop, tell, stop.pause, options.wait)
         self._troubled_since: float | None = None
         self._told = False
+        self._window: Handle | None = None
         self._sit_at(self._scout.find(options.region, self._close_earlier_dialogs))
         desktop.check_reachable(self.target.place.window)
 
@@ -111,8 +112,10 @@ class Seat:
 
     def _sit_at(self, target: Target) -> None:
         self._sight = Sight(self._screen, self._desktop, target, self.stop.pause)
-        self.dialogs = Dialogs(self._desktop, self._hand, self.stop, self.tell, target.place.window)
-        self.dialogs.leave_those_open()
+        if target.place.window.handle != self._window:
+            self._window = target.place.window.handle
+            self.dialogs = Dialogs(self._desktop, self._hand, self.stop, self.tell, target.place.window)
+            self.dialogs.leave_panels_beside(target.grid)
 
     def _close_earlier_dialogs(self, game: Window) -> None:
         """With no board verified yet, a window of the same process is not enough: it must be owned."""

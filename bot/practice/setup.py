@@ -30,6 +30,7 @@ class Setup:
     x: int = _option(120, "the window's left edge")
     y: int = _option(120, "the window's top edge")
     title: str = _option("sweepbot practice", "the window's title")
+    on_top: bool = _option(False, "keep the window in front of all others")
     record: str = _option("", "a file for every click, result and stray event, as JSON lines")
     backdrop: bool = _option(False, "fill the screen behind with another program, which reports strays too")
     tied: bool = _option(False, "quit when standard input closes")

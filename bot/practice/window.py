@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from bot.board.rules import Status
+from bot.desktop.windows import claim_physical_pixels
 from bot.geometry import Box, Point
 from bot.practice.bystander import Bystander
 from bot.practice.dialog import Dialog
@@ -36,6 +37,8 @@ class GameWindow:
         self._stuck = setup.stuck_dialog
         self._dropping = self._redraw_booked = self._in_dialog = False
         self._orphaned = Event()
+        if sys.platform == "win32":
+            claim_physical_pixels()  # or Windows would scale the place that we report
         self._root = tk.Tk(className="Sweepbot")
         self._root.withdraw()
         self._cover = Bystander(setup.record) if setup.cover_after else None
@@ -56,6 +59,7 @@ class GameWindow:
         """Show the window, print where it is as `x y width height`, and play until it closes."""
         self._root.title(self._setup.title)
         self._root.resizable(False, False)
+        self._root.attributes("-topmost", self._setup.on_top)
         self._root.geometry(f"+{self._setup.x}+{self._setup.y}")
         self._view.refresh()
         self._ask_for_size(self._scale)

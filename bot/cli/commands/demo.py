@@ -36,9 +36,8 @@ def demo(
     from bot.render.text import board_text
 
     spec = level.spec
-    setup = Setup(
-        spec.width, spec.height, spec.mines, seed=random.randrange(_SEEDS) if seed is None else seed
-    )
+    seed = random.randrange(_SEEDS) if seed is None else seed
+    setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
     compile_player(strength)  # before the window opens, so that it never stands idle
     with open_stage(setup, method) as stage:
         options = Options(
