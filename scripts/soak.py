@@ -84,9 +84,12 @@ def start_game(stage: Any, wine: Any, name: str) -> Any:
 
 def run(command: list[str], env: dict[str, str]) -> tuple[list[dict[str, Any]], list[float]]:
     """Each game's line, and the player's resident megabytes after it."""
-    games, memory = [], []
-    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, env=os.environ | env, **pipes | {"stderr": subprocess.STDOUT}) as player:
+    games: list[dict[str, Any]] = []
+    memory = []
+    pipe = subprocess.PIPE  # Windows Python will not start on any other kind of stream
+    with subprocess.Popen(
+        command, env=os.environ | env, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+    ) as player:
         assert player.stdout
         for line in player.stdout:
             if not line.startswith(b"{"):

@@ -23,10 +23,10 @@ class Dialogs:
         self._game = game
         self._panels: set[Handle] = set()
 
-    def leave_panels_beside(self, board: Box) -> None:
-        """Take the game's windows that are up now for panels, unless one is on the board or has the keyboard."""
-        beside = {each.window.handle for each in self._own_windows() if not each.box.intersection(board).area}
-        self._panels = beside - {self._desktop.focused()}
+    def leave_those_open(self, board: Box | None = None) -> None:
+        """Take the game's windows that are up now for panels, unless one is on the board or has the keys."""
+        beside = [each for each in self._own_windows() if not (board and each.box.intersection(board).area)]
+        self._panels = {each.window.handle for each in beside} - {self._desktop.focused()}
 
     def front(self) -> Place | None:
         return next((each for each in self._own_windows() if each.window.handle not in self._panels), None)

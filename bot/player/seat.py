@@ -115,7 +115,7 @@ class Seat:
         if target.place.window.handle != self._window:
             self._window = target.place.window.handle
             self.dialogs = Dialogs(self._desktop, self._hand, self.stop, self.tell, target.place.window)
-            self.dialogs.leave_panels_beside(target.grid)
+            self.dialogs.leave_those_open(target.grid)
 
     def _close_earlier_dialogs(self, game: Window) -> None:
         """With no board verified yet, a window of the same process is not enough: it must be owned."""
