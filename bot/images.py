@@ -71,22 +71,26 @@ def as_bgr(array: object) -> Pixels:
 
 def load_clipboard() -> Pixels:
     """The picture on the clipboard, or the first picture among the files copied to it."""
-    from PIL import ImageGrab
-
-    try:
-        with _decoding("The clipboard", passing=(NotImplementedError, ChildProcessError)):
-            content = ImageGrab.grabclipboard()
-            if isinstance(content, Image.Image):
-                _check_size(content.width, content.height, "The clipboard", MAX_PIXELS)
-                return _to_bgr(content)
-    except (NotImplementedError, ChildProcessError) as error:
-        raise FileError(
-            "Cannot reach the clipboard. On Linux it takes a display, and xclip or wl-paste: install one."
-        ) from error
+    with _decoding("The clipboard"):
+        content = _grab_clipboard()
+        if isinstance(content, Image.Image):
+            _check_size(content.width, content.height, "The clipboard", MAX_PIXELS)
+            return _to_bgr(content)
     for name in content or []:
         if is_image(Path(name)):
             return load_image(name)
     raise BadInputError("The clipboard holds no picture. Copy a screenshot first (Win+Shift+S on Windows).")
+
+
+def _grab_clipboard() -> Image.Image | list[str] | None:
+    from PIL import ImageGrab
+
+    try:
+        return ImageGrab.grabclipboard()
+    except (NotImplementedError, ChildProcessError) as error:
+        raise FileError(
+            "Cannot reach the clipboard. On Linux it takes a display, and xclip or wl-paste: install one."
+        ) from error
 
 
 def is_image(path: Path) -> bool:
@@ -108,11 +112,11 @@ def expand_folders(paths: Iterable[Path]) -> Iterator[Path]:
 
 
 @contextmanager
-def _decoding(name: str, passing: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+def _decoding(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except (BadInputError, *passing):
+    except (BadInputError, FileError):
         raise
     except Image.DecompressionBombError as error:
         raise _too_large(name, MAX_PIXELS) from error

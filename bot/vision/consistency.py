@@ -12,7 +12,8 @@ _AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 _ROUNDS = 2  # of single-clue deduction
 _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
 _MAX_WEIGHED, _MAX_GUESSES = 64, 4
-_POOR, _KIN = 4.5, 2.5
+_POOR, _POOR_QUESTION, _KIN = 4.5, 3.2, 2.5  # of all tiles, a pointer is most like a question mark
+_FEWEST_KIN = 3
 _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
 # Plain numbers, which numpy compares several times faster than an enum's members.
 _COVERED, _FLAG, _QUESTION, _MINE, _EXPLODED, _WRONG_FLAG = map(int, Tile)
@@ -54,6 +55,15 @@ def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]
         certain = certain | (possible & ~safe & (around(clues & (most == tiles)) > 0))
         possible = possible & ~safe
     return possible, certain
+
+
+def suspects(tiles: Tiles, unsure: Mask, costs: Floats) -> Mask:
+    """The numbers that fit no layout, and those of their neighbours that have a second reading."""
+    broken = contradictions(tiles, unsure)
+    if not broken.any():
+        return broken
+    best, second = np.moveaxis(np.sort(costs, axis=2)[:, :, :2], 2, 0)
+    return np.asarray(broken | ((around(broken) > 0) & (second < best + _CLOSE)))
 
 
 def held_down(tiles: Tiles) -> Mask:
@@ -115,11 +125,11 @@ def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
 
 
 def _odd_ones(tiles: Tiles, best: Floats) -> Mask:
-    """Poor matches with no others like them. Damage to a picture hits alike cells alike; a pointer hits one."""
-    odd = (best > _POOR) & (best < MATCH)
+    """Poor matches with no others like them: damage hits alike cells alike, but a pointer hits one."""
+    odd = (best > np.where(tiles == _QUESTION, _POOR_QUESTION, _POOR)) & (best < MATCH)
     for cell in cells_of(odd)[:_MAX_WEIGHED]:
         kin = tiles >= _MINE if tiles[cell] > _MINE else (tiles == tiles[cell]) & (best > best[cell] - _KIN)
-        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < 3
+        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < _FEWEST_KIN
     return np.asarray(odd)
 
 

@@ -164,7 +164,8 @@ def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
             inner = Box(
                 plate.x + len(stroke) // 2, plate.y + 1, plate.width - len(stroke) + 1, plate.height - 1
             ).slices
-            ink[inner] = np.maximum(light[inner] - np.median(ground[inner]) - 25, 0)
+            # Each row has its own level, so that the plate's light edge is no ink.
+            ink[inner] = np.maximum(light[inner] - np.quantile(light[inner], 0.3, axis=1)[:, None] - 25, 0)
     return ink
 
 

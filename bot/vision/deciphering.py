@@ -163,7 +163,7 @@ class _Decipherer:
     def _fits(self, look: int, tile: int) -> bool:
         trial = self._meaning.copy()
         trial[look] = tile
-        return self._faults(trial) - self._faults(self._meaning) <= _FAULT_SHARE * self._counts[look]
+        return self._faults(trial) - self._faults(self._meaning) <= _FAULT_SHARE * int(self._counts[look])
 
     def _faults(self, meaning: Tiles) -> int:
         tiles = meaning[self._looks]

@@ -9,7 +9,7 @@ from bot.board.position import Mask, Tile
 from bot.geometry import Box
 from bot.vision.consistency import around, contradictions
 from bot.vision.grids import MIN_SIDE, blocks
-from bot.vision.lattice import Floats
+from bot.vision.lattice import Floats, beyond
 from bot.vision.templates import MATCH
 
 _CLOSE_COST, _MAX_BLANK_COST, _MAX_INKED_COST = 0.9, 1.7, 4.5  # medians
@@ -72,13 +72,7 @@ def grown_extent(costs: Floats, seed: Box) -> Box:
     unmined = around(tiles >= Tile.COVERED) == 0
     everything, board, refusals = Box(0, 0, *tiles.shape[::-1]), seed, 0
     for side in cycle(range(4)):
-        x, y, width, height = board
-        line = (
-            Box(x - 1, y, 1, height),
-            Box(x + width, y, 1, height),
-            Box(x, y - 1, width, 1),
-            Box(x, y + height, width, 1),
-        )[side]
+        line = beyond(board, 1)[side]
         fits = line.intersection(everything) == line and sound[line.slices].mean() > 1 - _MIN_GOOD
         # Blank paper looks like zeros, but zeros never touch a mine.
         if fits and (tiles[line.slices].any() or unmined[line.slices].all()):

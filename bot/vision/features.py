@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.board.position import Mask
 from bot.images import Pixels
 from bot.vision.lattice import TILE, Floats, Indices
 
@@ -44,6 +45,7 @@ class Features(NamedTuple):
     rim: Floats  # brightness over the face's, at the top, bottom, left and right
     relief: Floats  # how far the rim stands out from the face, across and down alike
     contrast: Floats  # how much the middle varies: near 0 without ink
+    colourful: Floats  # how much of that is in hue
     shape: Floats  # SHAPE x SHAPE, of unit length
     ink: Floats  # the colour of the ink's upper and lower half, less the face's
     size: Floats  # the ink's spread from top to bottom
@@ -62,16 +64,17 @@ def describe(tiles: Pixels) -> Features:
     planes -= face[:, :, None]
     lines = (LUMA @ planes @ _RIM_LINES).reshape(count, 2, 2, RIM)
     relief = np.sqrt((lines**2).mean(axis=(2, 3)).min(axis=1))
-    soft = _BLUR @ (_PERCEIVED @ planes).reshape(count, 3, TILE, TILE) @ _BLUR.T
+    soft = _BLUR @ ((_PERCEIVED @ planes).reshape(-1, TILE) @ _BLUR.T).reshape(count, 3, TILE, TILE)
     ink = _ink(soft)
     shape, size, upper = _shape(ink)
     weights = np.stack([ink * upper, ink * ~upper], axis=1).reshape(count, 2, -1) ** 2
     colours = (
         weights @ soft.reshape(count, 3, -1).transpose(0, 2, 1) / (weights.sum(axis=2, keepdims=True) + 1e-9)
     )
-    contrast = _contrast(soft[:, :, _MIDDLE, _MIDDLE].reshape(count, 3, -1))
+    middle = soft[:, :, _MIDDLE, _MIDDLE].reshape(count, 3, -1)
+    contrast, colourful = _contrast(middle), _contrast(middle - (LUMA @ middle)[:, None])
     rim = _RIM_LIMIT * np.tanh(lines.mean(axis=3).reshape(count, 4) / _RIM_LIMIT)
-    return Features(face, rim, relief, contrast, shape, colours @ _VIVID, size)
+    return Features(face, rim, relief, contrast, colourful, shape, colours @ _VIVID, size)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -85,19 +88,24 @@ def _face(planes: Floats) -> Floats:
 
     Any one side may lie in shadow, or be covered by a digit's foot.
     """
-    samples = planes[:, :, _FACE_SPOTS].mean(axis=2)
+    samples = np.take(planes, _FACE_SPOTS, axis=2).sum(axis=2) / len(_FACE_SPOTS)
     sides = samples[:, :, : _STARTS * _SIDE_SPOTS].reshape(len(planes), 3, _STARTS, _SIDE_SPOTS)
     starts = np.sort(sides, axis=3)[..., _SIDE_SPOTS // 2]
-    support = _nearness(samples[:, :, None], starts[..., None]).sum(axis=3)
-    face = np.take_along_axis(starts, support.argmax(axis=2)[..., None], axis=2)
+    support = _nearness(samples, starts).sum(axis=2)
+    face = np.take_along_axis(starts, support.argmax(axis=1)[:, None, None], axis=2)
     for _ in range(2):
         weights = _nearness(samples, face)
-        face = (samples * weights).sum(axis=2, keepdims=True) / weights.sum(axis=2, keepdims=True)
+        face = samples @ weights.transpose(0, 2, 1) / weights.sum(axis=2, keepdims=True)
     return np.asarray(face[:, :, 0], np.float32)
 
 
 def _nearness(colours: Floats, others: Floats) -> Floats:
-    weights = 1 / (1 + ((colours - others) ** 2).sum(axis=1, keepdims=True) / _FACE_REACH**2)
+    """From 1 down to 0, for each of `others` (a column) and each of `colours`."""
+    lengths = (
+        np.einsum("nck,nck->nk", others, others)[:, :, None]
+        + np.einsum("ncs,ncs->ns", colours, colours)[:, None]
+    )
+    weights = _FACE_REACH**2 / (_FACE_REACH**2 + lengths - 2 * others.transpose(0, 2, 1) @ colours)
     return np.asarray(weights * weights * weights, np.float32)
 
 
@@ -113,11 +121,12 @@ def _ink(soft: Floats) -> Floats:
 
 def _contrast(middle: Floats) -> Floats:
     """The spread that is left once an even slope of light is taken out."""
-    energy = (middle**2).sum(axis=(1, 2)) - ((middle @ _SLOPES) ** 2).sum(axis=(1, 2))
+    slopes = middle.reshape(-1, len(_SLOPES)) @ _SLOPES
+    energy = np.einsum("ncs,ncs->n", middle, middle) - (slopes.reshape(len(middle), -1) ** 2).sum(axis=1)
     return np.asarray(np.sqrt(np.maximum(energy, 0) / middle[0].size), np.float32)
 
 
-def _shape(ink: Floats) -> tuple[Floats, Floats, Floats]:
+def _shape(ink: Floats) -> tuple[Floats, Floats, Mask]:
     """The ink resampled around its own centre; its spread; and which rows lie above the centre."""
     centre_y, spread_y = _moments(ink.sum(axis=2))
     centre_x, spread_x = _moments(ink.sum(axis=1))
@@ -147,16 +156,16 @@ def _blur_matrix() -> Floats:
 
 
 def _face_spots() -> Indices:
-    """Runs of three pixels, which melt dither: along each side, beside the digit, and all over."""
+    """Runs of three pixels along each side, which melt dither; then single ones further in."""
     index = np.arange(TILE * TILE).reshape(TILE, TILE)
     along = np.linspace(INSET, TILE - INSET - 1, _SIDE_SPOTS).round().astype(np.intp)
     level = np.concatenate([index[RIM, along], index[-RIM - 1, along]])
     # Tiles that darken towards the rim show their face only beside the digit.
     beside = index[[7, 10, 13, 16, 9, 12, 15], [6, 6, 6, 6, -7, -7, -7]]
     within = index[INSET:-INSET:3, INSET:-INSET:3].ravel()
-    upright = np.concatenate([index[along, RIM], index[along, -RIM - 1], beside, within])
+    upright = np.concatenate([index[along, RIM], index[along, -RIM - 1]])
     run = np.array([[-1], [0], [1]])
-    return np.hstack([level + run, upright + run * TILE])
+    return np.hstack([level + run, upright + run * TILE, np.tile(np.append(beside, within), (len(run), 1))])
 
 
 def _rim_lines() -> Floats:

@@ -12,13 +12,13 @@ from bot.vision.grids import Grid, widened
 from bot.vision.lattice import TILE, Axis, Floats, Indices, Lattice
 from bot.vision.skins import Skin
 from bot.vision.templates import MATCH, Templates
-from bot.vision.tints import WASHES, Tint
+from bot.vision.tints import Tint, likeliest_tints
 
-_SAMPLE = 48  # cells that choose the skin
-_MAX_MISFIT = 5.0  # their mean cost, at most, before the lattice is trued
+_SAMPLE = 40  # cells that choose the skin
+_MAX_MISFIT = 4.2  # their mean cost, at most
 _MAX_RIVALS, _RIVAL_MARGIN, _COUNTER_BONUS = 3, 1.5, 1.5
 _BORDERLESS_REACH = 30  # cells
-_TINTS_TRIED, _SAME_FACE = 6, 40
+_TINTS_TRIED, _SAME_FACE = 5, 40
 _MAX_SHIFT = 3  # of TILE
 
 
@@ -36,21 +36,38 @@ def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
     sample = np.random.default_rng(0).permutation(np.flatnonzero(grid.lined))[:_SAMPLE]
     tiles = grid.lattice.tiles(image, sample)
     cells = describe(tiles)
-    trials = sorted(
-        ((*_best_tint(cells, skin.templates), skin) for skin in skins), key=lambda trial: trial[0]
-    )
     rivals = []
-    for misfit, tint, skin in trials[:_MAX_RIVALS]:
-        if misfit < min(_MAX_MISFIT, trials[0][0] + _RIVAL_MARGIN):
-            templates = skin.templates.tinted(tint)
-            nearest = templates.pictures[templates.each_cost(cells).argmin(axis=1)]
-            lattice = _trued(grid.lattice, sample, tiles, nearest)
-            costs = templates.costs(describe(lattice.tiles(image, sample))).min(axis=1)
-            rivals.append((float(costs.clip(max=MATCH).mean()) + tint.oddness, skin, templates, lattice))
+    for tint, skin in _shortlist(cells, skins):
+        templates = skin.templates.tinted(tint)
+        nearest = templates.pictures[templates.each_cost(cells).argmin(axis=1)]
+        lattice = _trued(grid.lattice, sample, tiles, nearest)
+        misfit = _mean_cost(templates.each_cost(describe(lattice.tiles(image, sample)))) + tint.oddness
+        if misfit < _MAX_MISFIT:
+            rivals.append((misfit, skin, templates, lattice))
     if len(rivals) > 1:
         # Washed-out classic tiles look like Tatham's, but the counter gives them away.
         rivals.sort(key=lambda rival: rival[0] - _COUNTER_BONUS * _has_counter(image, rival[1], rival[3]))
     return _fit_whole(image, grid.lined, *rivals[0][1:]) if rivals else None
+
+
+def _shortlist(cells: Features, skins: list[Skin]) -> list[tuple[Tint, Skin]]:
+    """The skins that come nearest to the cells, each with the tint that brings it nearest."""
+    forms = [(skin.templates.form_costs(cells), skin) for skin in skins]
+    apart = np.abs(cells.face[:, None] - cells.face).sum(axis=2).clip(max=_SAME_FACE)
+    commonest = cells.face[apart.sum(axis=1).argmin()]
+    limit, trials = _MAX_MISFIT, []
+    for form, skin in sorted(forms, key=lambda entry: _mean_cost(entry[0])):
+        if (slack := limit - _mean_cost(form)) > 0:
+            tints = likeliest_tints(skin.templates.plain_faces, commonest, slack)[:_TINTS_TRIED]
+            misfit, tint = _best_tint(cells, skin.templates, form, tints)
+            trials.append((misfit, tint, skin))
+            limit = min(limit, misfit + _RIVAL_MARGIN)
+    trials.sort(key=lambda trial: trial[0])
+    return [(tint, skin) for misfit, tint, skin in trials[:_MAX_RIVALS] if misfit < limit]
+
+
+def _mean_cost(costs: Floats) -> float:
+    return float(np.minimum(costs.min(axis=1), MATCH).mean())
 
 
 def _has_counter(image: Pixels, skin: Skin, lattice: Lattice) -> bool:
@@ -82,25 +99,20 @@ def _distinct(tiles: Pixels) -> tuple[Pixels, Indices]:
     return tiles[kept], index
 
 
-def _best_tint(cells: Features, templates: Templates) -> tuple[float, Tint]:
-    """The mean cost of these cells under the tint that brings the skin nearest to them, and that tint."""
-    form, faces = templates.form_costs(cells), templates.features.face
-    if form.min(axis=1).clip(max=MATCH).mean() > _MAX_MISFIT:
-        return np.inf, Tint()
+def _best_tint(cells: Features, templates: Templates, form: Floats, tints: list[Tint]) -> tuple[float, Tint]:
+    """The best of the tints, refined; and the mean cost of the cells under it."""
+    faces = templates.features.face
 
-    def costs(tint: Tint) -> Floats:
-        return form + templates.face_costs(cells, tint.apply(faces))
+    def trial(tint: Tint) -> tuple[float, Tint, Floats]:
+        costs = form + templates.face_costs(cells, tint.apply(faces))
+        return _mean_cost(costs) + tint.oddness, tint, faces[costs.argmin(axis=1)]
 
-    def misfit(tint: Tint) -> float:
-        return float(costs(tint).min(axis=1).clip(max=MATCH).mean()) + tint.oddness
-
-    apart = np.abs(cells.face[:, None] - cells.face).sum(axis=2).clip(max=_SAME_FACE)
-    commonest = cells.face[None, apart.sum(axis=1).argmin()]
-    guesses = [Tint.between(face[None], commonest, wash) for face in templates.plain_faces for wash in WASHES]
-    tint = min([Tint(), *sorted(guesses, key=lambda guess: guess.oddness)[:_TINTS_TRIED]], key=misfit)
-    for _ in range(2):
-        tint = min(tint, Tint.between(faces[costs(tint).argmin(axis=1)], cells.face, tint.wash), key=misfit)
-    return misfit(tint), tint
+    misfit, tint, nearest = min(map(trial, [Tint(), *tints]), key=lambda each: each[0])
+    while (
+        misfit < _MAX_MISFIT + 1 and (refined := trial(tint.refitted(nearest, cells.face)))[0] < misfit - 0.02
+    ):
+        misfit, tint, nearest = refined
+    return misfit, tint
 
 
 def _trued(lattice: Lattice, sample: Indices, seen: Pixels, drawn: Pixels) -> Lattice:

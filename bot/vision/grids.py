@@ -19,6 +19,7 @@ MIN_SIDE = 3
 MAX_OVERHANG = 3.6  # pixels of a cell that the picture's edge may take
 _MAX_OVERHANG_SHARE = 0.12  # or this much of a large cell
 _MAX_TRIES = 40
+_LEAST_PROMISE, _PROMISE_FOR_ANOTHER = 0.04, 0.5  # a beginner's board of the smallest cells has about 1
 _MAX_ROUNDS = 8
 _HARMONICS = np.arange(1, 5)
 _CELL = 16  # pixels a side while lines are measured
@@ -40,6 +41,8 @@ def find_grids(image: Pixels, taken: list[Box]) -> Iterator[Grid]:
     found: list[Lattice] = []
     tries = 0
     for patch in periodic_patches(image):
+        if patch.promise < (_PROMISE_FOR_ANOTHER if taken else _LEAST_PROMISE):
+            return
         box = Box(*(side * patch.shrink for side in patch.box))
         same = [lattice.box for lattice in found if abs(lattice.pitch / patch.shrink - patch.lag) < 1.2]
         if (
@@ -133,7 +136,7 @@ def _fit(grey: Pixels, box: Box, pitch: float) -> Lattice | None:
     axes = []
     for axis, size, view in (
         (rough.x, box.width, flat),
-        (rough.y, box.height, np.asarray(cv2.transpose(flat))),
+        (rough.y, box.height, np.ascontiguousarray(flat.T)),
     ):
         offset = _line_offset(view) * axis.pitch
         axes.append(Axis(axis.start + offset, axis.pitch, max(round((size - offset) / axis.pitch), 1)))

@@ -130,5 +130,16 @@ class Lattice(NamedTuple):
         return image[box.slices], self.moved(-max(box.x, 0), -max(box.y, 0))
 
 
+def beyond(box: Box, depth: int) -> tuple[Box, Box, Box, Box]:
+    """The strips to the left and right of a box, and above and below it."""
+    x, y, width, height = box
+    return (
+        Box(x - depth, y, depth, height),
+        Box(x + width, y, depth, height),
+        Box(x, y - depth, width, depth),
+        Box(x, y + height, width, depth),
+    )
+
+
 def bounds(image: Pixels) -> Box:
     return Box(0, 0, image.shape[1], image.shape[0])

@@ -29,7 +29,7 @@ class LearningError(VisionError):
 
 
 def likely_boards(image: Pixels, region: Box | None = None) -> list[Grid]:
-    """The grids that could be a game of any look, likeliest first; only those with their middle in `region`."""
+    """The grids that could be a game of any look, likeliest first, with their middle in `region`."""
     grids = [trimmed for grid in find_grids(image, []) if (trimmed := _trimmed(grid))]
     grids = [grid for grid in grids if region is None or region.contains(grid.lattice.box.centre)]
     return sorted(grids, key=lambda grid: -np.count_nonzero(grid.lined))
@@ -59,8 +59,8 @@ def looks_like_a_game(image: Pixels, lattice: Lattice) -> bool:
     tiles = np.append(decipher(album.features, [looks], {}), OPEN)[looks]
     if (tiles == Tile.COVERED).all():
         return True
-    return bool((tiles != OPEN).mean() > _MIN_UNDERSTOOD and (tiles == 1).sum() + (tiles == 2).sum() > 0
-                and (tiles >= Tile.COVERED).any() and np.isin(tiles, DIGITS).sum() >= (tiles == Tile.FLAG).sum() / 2)  # fmt: skip
+    small_numbers, closed = np.isin(tiles, (1, 2)), tiles >= Tile.COVERED
+    return bool((tiles != OPEN).mean() > _MIN_UNDERSTOOD and small_numbers.any() and closed.any())
 
 
 def skin_of(name: str, album: Album, meaning: Tiles, boards: Sequence[Looks]) -> Skin:

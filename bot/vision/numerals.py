@@ -34,7 +34,7 @@ def as_digits(scores: Floats) -> Floats:
 
 
 def offer_lacking(lacking: list[int], cells: Features, costs: Floats) -> None:
-    """Fill in the costs of the tiles that a learned skin has not met, for cells that copy none that it has."""
+    """Fill in the costs of tiles that a learned skin has not met, for cells that copy none that it has."""
     strange = np.flatnonzero(costs.min(axis=1) > _COPY_COST)
     if not len(strange):
         return

@@ -36,7 +36,7 @@ class Patch(NamedTuple):
 
 def periodic_patches(image: Pixels) -> list[Patch]:
     """The most promising first."""
-    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+    grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
     patches: list[Patch] = []
     for shrink in LEVELS:
         height, width = (side // 2 for side in grey.shape)
@@ -44,7 +44,7 @@ def periodic_patches(image: Pixels) -> list[Patch]:
             break
         patches += _patches(grey, shrink)
         grey = np.asarray(
-            cv2.resize(grey[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA)
+            cv2.resize(grey[: 2 * height, : 2 * width], (width, height), None, 0, 0, cv2.INTER_AREA), np.uint8
         )
     return sorted(patches, key=lambda patch: -patch.promise)
 

@@ -5,15 +5,16 @@ import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Position, Tile, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
-from bot.geometry import Box, Point
+from bot.geometry import Point
 from bot.images import Pixels
-from bot.vision.consistency import around, contradictions, decide, held_down, status_of
+from bot.vision.consistency import around, decide, held_down, status_of, suspects
 from bot.vision.fitting import Fit
 from bot.vision.lattice import Floats, Indices, bounds
 from bot.vision.newcomers import keep_digits
 from bot.vision.reading import ObscuredError, Reading, TotalSource
-from bot.vision.surroundings import Border, drawn_at, find_face, hidden_cells
+from bot.vision.surroundings import Border, drawn_at, find_face
 from bot.vision.templates import MATCH
+from bot.vision.wholeness import hidden_cells
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
 _MAX_REMEMBERED, _MAX_COUNTERS = 20_000, 256
@@ -39,6 +40,7 @@ class BoardReader:
         self.area = area.intersection(bounds(image))
 
         self._local = self.lattice.moved(-self.area.x, -self.area.y)
+        self._cells = self._local.box.slices
         self._counter_box = counter and counter.box.moved(-self.area.x, -self.area.y)
         self._counters: dict[bytes, int | None] = {}
         pixels = image[self.area.slices]
@@ -48,7 +50,10 @@ class BoardReader:
         self._prints = self._take_prints(pixels)
         self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
         self._remembered: dict[bytes, Floats] = {}
-        self._tiles: Tiles | None = None
+        self._tiles: Tiles = np.full(self.lattice.shape, Tile.COVERED, np.int8)
+        self._readings: dict[
+            tuple[int | None, int | None], Reading
+        ] = {}  # of these tiles, by counter and total
         self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
@@ -63,25 +68,33 @@ class BoardReader:
         """
         if pixels.shape[:2] != (self.area.height, self.area.width):
             raise ObscuredError(_GONE)
+        changed = self._look(pixels)
+        if len(changed) or not self._readings:
+            self._judge()
+            self._readings.clear()
+        if self._hidden.all() or self._border.has_changed(pixels, self._hidden):
+            raise ObscuredError(_GONE)
+        facts = self._read_counter(pixels), mines
+        if facts not in self._readings:
+            self._readings[facts] = self._reading(*facts)
+            if self._lacking:
+                self._keep_newcomers(changed, pixels)
+        return self._readings[facts]
+
+    def _look(self, pixels: Pixels) -> Indices:
+        """Bring the costs of the cells that have changed up to date, and say which they are."""
         prints = self._take_prints(pixels)
         differs = (prints != self._prints).reshape(self.height, _PRINT, -1).any(axis=1)
         changed = np.flatnonzero(differs.reshape(-1, _PRINT).any(axis=1))
         if len(changed):
             self._look_at(changed, prints, pixels)
-            self._prints, self._tiles = prints, None
-        fresh = self._tiles is None
-        if self._tiles is None:
-            self._tiles = self._judge()
-        if self._hidden.all() or self._border.has_changed(pixels, self._hidden):
-            raise ObscuredError(_GONE)
-        if fresh and self._lacking:
-            self._keep_newcomers(self._tiles, changed, pixels)
-        return self._reading(self._tiles, self._read_counter(pixels), mines)
+        self._prints = prints
+        return changed
 
     def _take_prints(self, pixels: Pixels) -> Pixels:
         """The grid at _PRINT pixels a cell, with each pixel as one number."""
         size = self.width * _PRINT, self.height * _PRINT
-        small = cv2.resize(pixels[self._local.box.slices], size, interpolation=cv2.INTER_NEAREST)
+        small = cv2.resize(pixels[self._cells], size, interpolation=cv2.INTER_NEAREST)
         packed = small if small.shape[2] == 4 else cv2.cvtColor(small, cv2.COLOR_BGR2BGRA)
         return np.asarray(packed.view(np.uint32)[:, :, 0])
 
@@ -101,18 +114,19 @@ class BoardReader:
             self._remembered.update(zip(new, costs, strict=True))
         self._costs[cells] = [self._remembered[key] for key in keys]
 
-    def _judge(self) -> Tiles:
+    def _judge(self) -> None:
         costs = self._costs.reshape(self.height, self.width, -1)
         tiles, unsure = decide(costs)
         self._hidden = hidden_cells(costs.min(axis=2) >= MATCH)
         # Lifting wrong flags leaves covered cells beside a zero, which is no reason to doubt that zero.
         unsure |= self._hidden | (held_down(tiles) & ~self._sound_zeros)
-        self._doubtful = unsure | contradictions(tiles, unsure)
+        self._doubtful = unsure | suspects(tiles, unsure, costs)
         self._sound_zeros = (tiles == 0) & ~self._doubtful
-        return tiles
+        self._tiles = tiles
 
-    def _keep_newcomers(self, tiles: Tiles, changed: Indices, pixels: Pixels) -> None:
+    def _keep_newcomers(self, changed: Indices, pixels: Pixels) -> None:
         """Store digits that the skin lacks, from cells that are beyond doubt and have finished changing."""
+        tiles = self._tiles
         settled = np.isin(tiles, list(self._lacking)) & ~self._doubtful & (around(self._doubtful) == 0)
         settled.flat[changed] = False
         if settled.any():
@@ -132,15 +146,16 @@ class BoardReader:
             self._counters[key] = counter and counter.value
         return self._counters[key]
 
-    def _reading(self, tiles: Tiles, counter: int | None, mines: int | None) -> Reading:
-        total, source = (mines, TotalSource.GIVEN) if mines is not None else self._total(tiles, counter)
-        position = Position(tiles, total)
+    def _reading(self, counter: int | None, mines: int | None) -> Reading:
+        total, source = (mines, TotalSource.GIVEN) if mines is not None else self._total(counter)
+        position = Position(self._tiles, total)
         status = status_of(position, self._doubtful, exact_total=source is not TotalSource.ASSUMED)
         return Reading(
             position, self.grid, status, counter, self.skin.name, tuple(cells_of(self._doubtful)), source
         )
 
-    def _total(self, tiles: Tiles, counter: int | None) -> tuple[int | None, TotalSource]:
+    def _total(self, counter: int | None) -> tuple[int | None, TotalSource]:
+        tiles = self._tiles
         flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
         if counter is not None and 0 < counter + flags < tiles.size:
             return counter + flags, TotalSource.COUNTER

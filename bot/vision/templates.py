@@ -15,11 +15,14 @@ from bot.vision.numerals import MARKS, offer_lacking
 from bot.vision.tints import Tint
 
 MATCH = 7.0  # a cell that costs more matches nothing
+_BLANKS = [0, int(Tile.COVERED)]
+_BLANK_MATCH, _BLANK_STEEPNESS = 3.0, 4.0
 _CLEAR_LEAD = 1.2
 _CLEAR_RATIO = 4.0
 _BRIGHTNESS, _HUE = 22.0, 11.0  # of the face, in levels
 _INK_BLEED = 0.65  # ink runs into the face, whose colour then counts for this much less
 _CONTRAST, _CONTRAST_FLOOR = 0.45, 10.0
+_COLOURFUL, _COLOURFUL_FLOOR = 0.7, 5.0
 _RELIEF, _RELIEF_FLOOR = 0.6, 4.0
 _SHAPE, _INK_COLOUR, _INK_SIZE = 0.075, 0.1, 0.2
 _MOST_FOR_COLOUR = 2.2
@@ -62,7 +65,7 @@ class Templates:
         self.pictures = np.concatenate([pictures, *(_blurred(pictures, *blur) for blur in _BLURS)])[order]
         self.features = ours = describe(self.pictures)
         self._known, self._starts = np.unique(self.tiles, return_index=True)
-        plain = np.isin(self.tiles, (0, Tile.COVERED))
+        plain = np.isin(self.tiles, _BLANKS)
         self.plain_faces = ours.face[plain][np.unique(ours.face[plain] // _HUE, axis=0, return_index=True)[1]]
         relief = float(np.abs(ours.rim[plain]).max(axis=1).mean())
         # A look without rims is judged without them; one with strong rims varies by more.
@@ -106,9 +109,11 @@ class Templates:
             nudged = np.concatenate([padded[:, y : y + TILE, x : x + TILE] for y, x in _NUDGES])
             again = self.costs(describe(nudged)).reshape(len(_NUDGES), len(unclear), -1).min(axis=0)
             costs[unclear] = np.minimum(costs[unclear], again + _NUDGE_COST)
+        # A blank has no shape to go by, so any flat patch comes near it: it has to be nearer than that.
+        costs[:, _BLANKS] += _BLANK_STEEPNESS * np.maximum(costs[:, _BLANKS] - _BLANK_MATCH, 0)
         costs *= self._strictness
         if self._shade_boost:
-            costs[:, [0, Tile.COVERED]] += self._shade_boost * self._shade_costs(cells.face)
+            costs[:, _BLANKS] += self._shade_boost * self._shade_costs(cells.face)
         if self.lacking:
             offer_lacking(self.lacking, cells, costs)
         return costs
@@ -116,9 +121,7 @@ class Templates:
     def _shade_costs(self, faces: Floats) -> Floats:
         """How much further each face is from a zero's, and from a covered tile's, than from the nearer."""
         gaps = _gaps(faces @ _FACE_AXES, self.features.face @ _FACE_AXES)
-        both = np.stack(
-            [gaps[:, self._sharp & (self.tiles == tile)].min(axis=1) for tile in (0, Tile.COVERED)], axis=1
-        )
+        both = np.stack([gaps[:, self._sharp & (self.tiles == tile)].min(axis=1) for tile in _BLANKS], axis=1)
         return np.asarray(both - both.min(axis=1, keepdims=True), np.float32)
 
     def costs(self, cells: Features) -> Floats:
@@ -130,23 +133,28 @@ class Templates:
     def form_costs(self, cells: Features) -> Floats:
         """The part of each cell's cost as each template that a tint hardly changes."""
         ours, inked = self.features, self.inked(cells)
-        costs = _gaps(*(np.log(side.contrast + _CONTRAST_FLOOR) / _CONTRAST for side in (cells, ours)))
+        costs = _ratio_gaps(cells.contrast, ours.contrast, _CONTRAST, _CONTRAST_FLOOR)
         costs += _RARITY[self.tiles] + MATCH * (inked[:, None] - self._inked) ** 2
         costs += _FADED * np.outer(1 - inked, self._ink_weight)
         shape = (1 - cells.shape @ ours.shape.T) / _SHAPE
-        shape += _gaps(*(np.log(side.size) / _INK_SIZE for side in (cells, ours)))
+        shape += _ratio_gaps(cells.size, ours.size, _INK_SIZE)
         costs += np.outer(inked, self._shape_weight) * shape
         colour = (1 - unit(cells.ink) @ self._ink.T) / _INK_COLOUR
         # Colour supports a shape, and never overrules it.
         costs += np.outer(inked, self._ink_weight) * np.minimum(colour, _MOST_FOR_COLOUR + 0.15 * colour)
+        # Icons are much alike in outline, and told apart by how many colours they have.
+        icons = self.tiles > Tile.COVERED
+        costs += icons * _ratio_gaps(cells.colourful, ours.colourful, _COLOURFUL, _COLOURFUL_FLOOR)
         if self._rim_weight:
             costs += _gaps(cells.rim * self._rim_weight, ours.rim * self._rim_weight) / 2
-            costs += _gaps(*(np.log(side.relief + _RELIEF_FLOOR) / _RELIEF for side in (cells, ours)))
+            costs += _ratio_gaps(cells.relief, ours.relief, _RELIEF, _RELIEF_FLOOR)
         return costs
 
     def face_costs(self, cells: Features, faces: Floats) -> Floats:
         """The rest of it, were these the templates' faces."""
-        return _gaps(cells.face @ _FACE_AXES, faces @ _FACE_AXES) * (1 - _INK_BLEED * self._inked)
+        return _gaps(cells.face @ _FACE_AXES, faces @ _FACE_AXES) * (
+            1 - _INK_BLEED * np.outer(self.inked(cells), self._inked)
+        )
 
 
 def _gaps(first: Floats, second: Floats) -> Floats:
@@ -154,6 +162,11 @@ def _gaps(first: Floats, second: Floats) -> Floats:
     first, second = first.reshape(len(first), -1), second.reshape(len(second), -1)
     squares = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1)
     return np.asarray(np.maximum(squares - 2 * first @ second.T, 0), np.float32)
+
+
+def _ratio_gaps(first: Floats, second: Floats, scale: float, floor: float = 0.0) -> Floats:
+    """The same for amounts, which are compared by their ratio. Below `floor` they are all alike."""
+    return np.asarray(((np.log(first + floor)[:, None] - np.log(second + floor)) / scale) ** 2, np.float32)
 
 
 def _blurred(pictures: Pixels, brightness: float, colour: float) -> Pixels:

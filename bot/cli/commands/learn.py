@@ -34,19 +34,22 @@ def learn(
     """Learn the look of a game that sweepbot cannot read. Then play, read and analyze know it."""
     from bot.vision.skins import check_name, save_skin
 
-    box, key = parse_region(region), parse_restart_key(restart_key) and restart_key
+    box = parse_region(region)
+    parse_restart_key(restart_key)
     check_name(name)
     bad_files: list[Path] = []
     if images:
         from bot.vision.learning import learn_from_pictures
 
-        skin = replace(learn_from_pictures(name, _load(images, bad_files), box, mines), restart_key=key)
+        skin = replace(
+            learn_from_pictures(name, _load(images, bad_files), box, mines), restart_key=restart_key
+        )
     else:
         from bot.player.learning import Hints, learn_by_playing
         from bot.player.rig import real_rig
 
         with real_rig(method) as rig:
-            skin = learn_by_playing(name, rig, tell, Hints(box, key, mines))
+            skin = learn_by_playing(name, rig, tell, Hints(box, restart_key, mines))
     _report(skin, save_skin(skin))
     if bad_files:
         raise typer.Exit(1)
