@@ -26,7 +26,7 @@ class Follower:
 
     @property
     def position(self) -> Position | None:
-        """The game being played, as last seen. A total that is only assumed is left out, as it proves nothing."""
+        """The game being played, as last seen. An assumed total proves nothing, so it is left out."""
         game = self._game
         if game is None or game.result:
             return None

@@ -104,8 +104,9 @@ class WatchedGame:
         return self._record(frames, [], totals[0], player)
 
     def _likely_totals(self, final: Tiles) -> list[int | None]:
-        """The player knew the total even where we could not read it. A wrong one is likelier than a wrong number."""
-        totals = [self._first.position.mines, None]
+        """Best first. The player knew the total even where we could not read it."""
+        # The last is for a total that fits no layout, which is likelier than a wrong number.
+        totals: list[int | None] = [self._first.position.mines, None]
         if self.result is Result.ABORTED or self._hidden_at or self._first.total_source is TotalSource.GIVEN:
             return totals
         if self.result is Result.WON:
