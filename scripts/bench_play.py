@@ -1,43 +1,50 @@
-"""How fast the player is on the built-in window, beside a script that already knows the moves.
+"""How fast the player is, beside a script that already knows the moves, and how fast it stops.
 
     python -m scripts.bench_play [--games 100]
 
 Two windows deal the same games. After the player has played one, the script sends the same bursts of
 clicks to the other window with no check at all, and after each waits only until the same pixels show.
-Both are timed by the game's own record, from the first click to the last.
+Both are timed from the first click to the last.
 """
 
+import os
+import signal
+import sys
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
-from time import perf_counter, sleep
+from time import perf_counter, sleep, time
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 
-from bot.board.record import GameRecord
-from bot.board.rules import Cell, Status
+from bot.board.record import GameRecord, Result
+from bot.board.rules import Cell, Strength
 from bot.cli.playing import compile_player
 from bot.desktop.base import Button, Input
-from bot.geometry import Box
+from bot.geometry import Box, Point
 from bot.images import Pixels
-from bot.player import game as game_module
 from bot.player.options import Options
-from bot.player.plan import Click
+from bot.player.plan import Click, plan
 from bot.player.rig import Rig, real_rig
 from bot.player.seat import Seat
 from bot.player.session import play_games
 from bot.player.sight import Expectation
 from bot.player.stop import StopGuard
+from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading
-from tests.windows import open_stage
+from tests.windows import open_stage, wait_for
 
 POLL_SECONDS = 1e-5
+RESTART_SECONDS = 0.05
 RATE_CLICKS = 500
+LEFT, UPPER, LOWER = 120, 60, 467
+SEEDED_PYGAME = "import random, minesweeper; random.seed(1); minesweeper.main()"
 
 
 @dataclass
@@ -63,18 +70,24 @@ class NotingSeat(Seat):
         return reading
 
 
-def replay(rig: Rig, seat: NotingSeat, shift: int) -> None:
-    """Play the noted game on the window that lies `shift` pixels lower, and restart that."""
-    target = seat.target
+def replay(rig: Rig, seat: NotingSeat) -> float:
+    """Play the noted game on the lower window, restart that, and return the game's seconds."""
+    target, began = seat.target, perf_counter()
     for burst in seat.bursts:
         for cell in burst.cells:
-            point = target.cell_centre(cell)
-            rig.actuator.click(point._replace(y=point.y + shift), Button.PRIMARY)
-        wait_until_drawn(rig, target.grid.moved(0, shift), burst)
+            rig.actuator.click(lowered(target.cell_centre(cell)), Button.PRIMARY)
+        seconds = perf_counter() - began
+        wait_until_drawn(rig, target.grid.moved(0, LOWER - UPPER), burst)
     assert target.face
-    rig.actuator.click(face := target.face._replace(y=target.face.y + shift), Button.PRIMARY)
-    seat.stop.expect(face)
+    rig.actuator.click(lowered(target.face), Button.PRIMARY)
+    seat.stop.expect(lowered(target.face))
     seat.bursts.clear()
+    sleep(RESTART_SECONDS)
+    return seconds
+
+
+def lowered(point: Point) -> Point:
+    return Point(point.x, point.y + LOWER - UPPER)
 
 
 def wait_until_drawn(rig: Rig, grid: Box, burst: Burst) -> None:
@@ -95,35 +108,69 @@ def timed(function: Any, times: list[float]) -> Any:
     return wrapper
 
 
-def compare(stage: Any, games: int) -> None:
-    played, scripted = stage.practice(y=60), stage.practice(y=460)
-    options = Options(games=games, region=played.box)
-    compile_player(options.strength)
+def compare(games: int) -> None:
+    """Two windows of one game must be opening, at UPPER and LOWER."""
+    options = Options(games=games, region=Box(LEFT + 100, UPPER + 100, 200, 100))
     reads: list[float] = []
     thoughts: list[float] = []
+    won: list[tuple[float, float]] = []
     with (
         real_rig() as rig,
         patch.object(BoardReader, "read", timed(BoardReader.read, reads)),
-        patch.object(game_module, "plan", timed(game_module.plan, thoughts)),  # type: ignore[attr-defined]
+        patch("bot.player.game.plan", timed(plan, thoughts)),
     ):
+        wait_for(lambda: len(find_boards(rig.screen.grab(rig.screen.bounds()))) == 2, "both windows")
         seat = NotingSeat(rig, StopGuard(rig.desktop), options, lambda _: None)
         seat.bursts = []
 
-        def follow(_: GameRecord) -> None:
-            replay(rig, seat, scripted.box.y - played.box.y)
+        def follow(record: GameRecord) -> None:
+            seconds = replay(rig, seat)
+            if record.result is Result.WON:
+                won.append((record.seconds, seconds))
 
         play_games(seat, options, follow)
-    player, script = won_seconds(played), won_seconds(scripted)
-    print(f"Re-reading a changed frame: {median(reads) * 1e3:.2f} ms (median of {len(reads)})")
-    print(f"Reading plus deduction: {(median(reads) + median(thoughts)) * 1e3:.2f} ms")
-    print(f"A won game, of {len(player)}: {median(player):.3f} s (median), {max(player):.3f} s at most")
-    print(f"The script that knows the moves: {median(script):.3f} s")
-    print(f"Ratio: {median(ours / its for ours, its in zip(player, script, strict=True)):.2f} (median)")
+    player, script = zip(*won, strict=True)
+    print(f"  Re-reading a changed frame: {median(reads) * 1e3:.2f} ms (median of {len(reads)})")
+    print(f"  Reading plus deduction: {(median(reads) + median(thoughts)) * 1e3:.2f} ms")
+    print(f"  A won game, of {len(won)}: {median(player):.3f} s (median), {max(player):.3f} s at most")
+    print(f"  The script that knows the moves: {median(script):.3f} s")
+    print(f"  Ratio: {median(ours / its for ours, its in won):.2f} (median)")
 
 
-def won_seconds(window: Any) -> list[float]:
-    won = [game.clicks for game in window.record.games if game.status is Status.WON]
-    return [clicks[-1].time - clicks[0].time for clicks in won]
+def on_the_built_in_game(stage: Any, games: int) -> None:
+    print("The built-in game")
+    for top in UPPER, LOWER:
+        stage.practice(x=LEFT, y=top)
+    compare(games)
+
+
+def on_pygame(stage: Any, games: int) -> None:
+    print("pygame-minesweeper")
+    for top in UPPER, LOWER:
+        env = {"SDL_AUDIODRIVER": "dummy", "SDL_VIDEO_WINDOW_POS": f"{LEFT},{top}"}
+        stage.start(sys.executable, "-c", SEEDED_PYGAME, "expert", env=env)
+    compare(games)
+
+
+def time_stops(stage: Any) -> None:
+    """From just before the user's event is sent, so these include starting xdotool."""
+    window = stage.practice()
+    events = {
+        "Escape": lambda _: stage.xdotool("key", "Escape"),
+        "The mouse": lambda _: stage.xdotool("mousemove_relative", 30, 20),
+        "Ctrl+C": lambda player: player.process.send_signal(signal.SIGINT),
+    }
+    for name, send in events.items():
+        player = stage.sweepbot("play", "--json", "--games", 10_000)
+        player.wait_to_say("Found")
+        sleep(1)
+        began = time()
+        send(player)
+        player.wait_to_say("Summary")
+        summary = time() - began
+        last_click = max(window.record.games[-1].clicks[-1].time - began, 0)
+        print(f"{name}: last click after {last_click * 1e3:.0f} ms, summary after {summary * 1e3:.0f} ms")
+        player.finish()
 
 
 def compare_inputs(stage: Any) -> None:
@@ -145,9 +192,12 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
-    with tempfile.TemporaryDirectory() as folder, open_stage(folder) as stage:
-        compare(stage, games)
-        compare_inputs(stage)
+    compile_player(Strength.STRONG)
+    parts = partial(on_the_built_in_game, games=games), partial(on_pygame, games=games)
+    for part in (*parts, compare_inputs, time_stops):
+        with tempfile.TemporaryDirectory() as folder, open_stage(folder) as stage:
+            os.environ["SWEEPBOT_HOME"] = folder
+            part(stage)
 
 
 if __name__ == "__main__":

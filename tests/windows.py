@@ -7,7 +7,6 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
@@ -142,8 +141,7 @@ def open_stage(folder):
     if sys.platform != "linux":
         needs.missing("tests in real windows need Linux and Xvfb, so as not to take over your mouse")
     needs.program("Xvfb")
-    with ExitStack() as stack:
-        stack.enter_context(patch.dict(os.environ, DISPLAY=stack.enter_context(private_display())))
+    with private_display(), ExitStack() as stack:
         yield Stage(stack, folder)
 
 

@@ -1,6 +1,5 @@
 """Where the demo is played: on the user's display, else on a private one, else in memory."""
 
-import os
 import platform
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -55,8 +54,6 @@ def _on_the_users_display(setup: Setup, method: Input) -> Iterator[Stage]:
 
 @contextmanager
 def _on_a_private_display(setup: Setup, method: Input) -> Iterator[Stage]:
-    with private_display() as display:
-        os.environ["DISPLAY"] = display
-        with _in_a_window(setup, method) as stage:
-            tell("Playing in a real window on a private display (Xvfb).")
-            yield stage
+    with private_display(), _in_a_window(setup, method) as stage:
+        tell("Playing in a real window on a private display (Xvfb).")
+        yield stage

@@ -29,13 +29,14 @@ class X11Desktop(Desktop):
     name = "X11"
 
     def __init__(self) -> None:
+        if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+            raise DesktopError(_WAYLAND)  # only recent versions of Xwayland name themselves, as below
         address = os.environ.get("DISPLAY")
-        in_wayland = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland"
         self.lib = xlib.libx11()
         self.display = self.lib.XOpenDisplay(None) if address else None
         if not self.display:
             cause = f"The display {address!r} cannot be opened" if address else "There is no display"
-            raise DesktopError(_WAYLAND if in_wayland else f"{cause}. Run this on a desktop, or set DISPLAY.")
+            raise DesktopError(f"{cause}. Run this on a desktop, or set DISPLAY.")
         if self._has_extension("XWAYLAND"):
             self.close()
             raise DesktopError(_WAYLAND)

@@ -92,11 +92,17 @@ class LiveGame:
             self._finish(reading, expected)
             return
         sent, lost = len(self._in_flight), len(self._missing_from(reading))
+        self._note_late_clicks(reading)
         self._learn_from(reading)
         if sent:
             self._seat.pace.note(sent, lost, perf_counter() - began)
         if sent and lost == sent:
             self._seat.dialogs.dismiss()  # one that stands beside the board can still block it
+
+    def _note_late_clicks(self, reading: Reading) -> None:
+        given_up = self._unshown.keys() - {click.cell for click in self._in_flight}
+        if late := [self._unshown[cell].seconds for cell in given_up if self._shows(reading, cell)]:
+            self._seat.pace.note_late(len(late), perf_counter() - self._began - max(late))
 
     def _patience(self) -> float:
         """A second right click undoes the first, so a flag is given longer before it counts as lost."""

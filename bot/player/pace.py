@@ -55,7 +55,7 @@ class Pace:
 
     def note(self, sent: int, lost: int, seconds: float) -> None:
         """Learn from a burst and the wait after it. Raises once clicking is clearly pointless."""
-        if not lost:
+        if not lost and not self._setbacks:  # after a setback, it may be the first try that shows
             self._latency = max(seconds, self._latency * _LATENCY_MEMORY)
         if lost < sent:
             self._dead_clicks, self._dead_seconds = 0, 0.0
@@ -68,6 +68,11 @@ class Pace:
                 "does not. Check that it answers your own clicks, then run `sweepbot doctor`."
             )
         self._sample(sent, lost)
+
+    def note_late(self, clicks: int, seconds: float) -> None:
+        """Clicks that were taken for lost have shown after all: the game is slow, and loses nothing."""
+        self._latency = max(self._latency, seconds)
+        self._sampled_lost = max(self._sampled_lost - clicks, 0)
 
     def _sample(self, sent: int, lost: int) -> None:
         self._sampled += sent

@@ -90,7 +90,7 @@ class Sight:
         return replace(reading, doubtful=tuple(hidden.union(reading.doubtful)))
 
     def _await_change(self, cell: Cell) -> None:
-        """Most frames just after a burst are half drawn, and one cell is far cheaper to watch than to read all."""
+        """Most frames just after a burst are half drawn, and watching one cell is cheaper than reading."""
         target = self.target
         box = Box(*target.cell_centre(cell), 0, 0).grown(target.pitch // 2).intersection(target.area)
         before = self._trusted_pixels[box.moved(-target.area.x, -target.area.y).slices]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Position, Tile
+from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Result
 from bot.board.rules import Cell, Status
 from bot.player.trust import shows_a_mine
@@ -31,18 +31,19 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, glimpse
     guess_hidden = guess is not None and bool(hidden[guess])
     risked = guess_hidden or (guess is not None and not seen.opened[guess])
     safe_left = known.tiles.size - (known.mines or 0) - int(seen.opened.sum())
-    clicked_unseen = sum(bool(hidden[cell]) for cell in opened)
-    if known.mines is not None and safe_left == clicked_unseen and not risked:
+    clicked_unseen = [cell for cell in opened if not seen.opened[cell]]  # hidden, or not drawn yet
+    if known.mines is not None and safe_left == len(clicked_unseen) and not risked:
         return Verdict(Result.WON, True, seen)
     if glimpse and glimpse.status is Status.WON and not risked:
         return Verdict(Result.WON, True, seen)
     if glimpse and shows_a_mine(glimpse) and (risked or (tiles == Tile.EXPLODED).any()):
         return Verdict(Result.LOST, True, seen)
-    could_be_won = known.mines is None or safe_left <= (hidden & ~known.opened).sum()
+    could_have_opened = {*cells_of(hidden & ~known.opened), *clicked_unseen}
+    could_be_won = known.mines is None or safe_left <= len(could_have_opened)
     if not risked:
         return Verdict(Result.WON if could_be_won else Result.ABORTED, False, seen)
-    if not could_be_won or not guess_hidden:
+    if not could_be_won:
         return Verdict(Result.LOST, False, seen)
     # A loss shows every mine, so one that is in view and still not shown means a win.
     unshown = any(not hidden[mine] and not known.flagged[mine] for mine in analyze(known).mined)
-    return Verdict(Result.WON if unshown else Result.ABORTED, False, seen)
+    return Verdict(Result.WON if unshown and guess_hidden else Result.ABORTED, False, seen)

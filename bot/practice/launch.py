@@ -24,8 +24,8 @@ class LaunchError(SweepbotError):
 
 
 @contextmanager
-def private_display() -> Iterator[str]:
-    """Run an Xvfb, and yield its address for DISPLAY."""
+def private_display() -> Iterator[None]:
+    """Run an Xvfb, and make it the display of this process and its children meanwhile."""
     xvfb = shutil.which("Xvfb")
     if xvfb is None:
         raise LaunchError("Xvfb is not installed")
@@ -35,7 +35,8 @@ def private_display() -> Iterator[str]:
         # Xvfb ends with its last client. Being one keeps it up, and takes it along if we are killed.
         connection = x11.XOpenDisplay(f":{number}".encode())
         try:
-            yield f":{number}"
+            with _environment(DISPLAY=f":{number}", XDG_SESSION_TYPE="x11", WAYLAND_DISPLAY=None):
+                yield
         finally:
             if connection:
                 x11.XCloseDisplay(connection)
@@ -49,6 +50,25 @@ def game_window(setup: Setup) -> Iterator[Box]:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "PYTHONSAFEPATH": "1"}
     with _announcing("The built-in game", command, environment) as place:
         yield Box(*map(int, place.split()))
+
+
+@contextmanager
+def _environment(**variables: str | None) -> Iterator[None]:
+    """None unsets a variable."""
+
+    def apply(values: Mapping[str, str | None]) -> None:
+        for name, value in values.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+
+    before = {name: os.environ.get(name) for name in variables}
+    apply(variables)
+    try:
+        yield
+    finally:
+        apply(before)
 
 
 @contextmanager

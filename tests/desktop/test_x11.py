@@ -1,4 +1,6 @@
 import ctypes
+import os
+from unittest.mock import patch
 
 import pytest
 
@@ -20,9 +22,8 @@ def test_wayland_is_named(stage, monkeypatch):
     monkeypatch.setattr(X11Desktop, "_has_extension", lambda _, name: name == "XWAYLAND")
     with pytest.raises(DesktopError, match="Wayland"):
         X11Desktop()
-    monkeypatch.delenv("DISPLAY")
-    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
-    with pytest.raises(DesktopError, match="Wayland"):
+    monkeypatch.setattr(X11Desktop, "_has_extension", lambda *_: False)
+    with patch.dict(os.environ, WAYLAND_DISPLAY="wayland-0"), pytest.raises(DesktopError, match="Wayland"):
         X11Desktop()
 
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from time import perf_counter
 
 import pytest
 
@@ -136,6 +137,36 @@ def test_a_game_that_samples_the_button_is_given_longer_presses(tmp_path, impati
     run = Run(tmp_path, IgnoresTaps, **SMALL)
     run.deal(OPEN_FIELD, opened=[(8, 8)])
     assert run.play().results == ["won"]
+
+
+def test_a_screen_that_lags_is_waited_for_and_not_clicked_twice_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(pace, "_FIRST_LATENCY", 0.001)
+
+    class Lags(MemoryMachine):
+        """Each click reaches the game a tenth of a second late."""
+
+        queue = ()
+
+        def click(self, point, button):
+            self.move(point)
+            self.queue = (*self.queue, (perf_counter() + 0.1, point, button))
+
+        def press(self, point, button):
+            self.click(point, button)
+
+        def release(self, point, button):
+            pass
+
+        def grab(self, box):
+            while self.queue and self.queue[0][0] < perf_counter():
+                (_, point, button), *self.queue = self.queue
+                super().press(point, button)
+                super().release(point, button)
+            return super().grab(box)
+
+    run = Run(tmp_path, Lags, mines=35).play()
+    run.assert_true_and_clean()
+    assert run.records[0].lost_clicks <= 6 < len(run.records[0].moves)
 
 
 def test_dead_clicks_end_the_run_within_twenty_and_save_the_frame(tmp_path, impatient):
