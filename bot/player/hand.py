@@ -79,9 +79,12 @@ class Hand:
         # Until the replay the button reads as down, so waiting for it to rise loses none.
         for _ in polls(sleep, _BUTTON_UP_SECONDS):
             with self._actuator.exclusively():
-                if not self._stop.check().pressed:
+                pointer = self._stop.check()
+                if not pointer.pressed:
                     place.check_reaches(self._desktop, point)
                     self._stop.expect(point)
+                    if pointer.point == point:  # some games learn the place only from a move
+                        self._actuator.move(Point(point.x + 1, point.y))
                     yield
                     return
         raise DisturbedError("A mouse button is being held down.")
