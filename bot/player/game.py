@@ -5,8 +5,9 @@ from dataclasses import replace
 from time import perf_counter
 
 from bot.board.position import Position, Tile
-from bot.board.record import Action, GameRecord, Move, Result
-from bot.board.rules import Cell, Rule, Status
+from bot.board.record import GameRecord, Result
+from bot.board.rules import Rule, Status
+from bot.player.ledger import Ledger
 from bot.player.options import Options
 from bot.player.place import DisturbedError
 from bot.player.plan import Click, one_burst, plan, proven_clicks
@@ -18,7 +19,6 @@ from bot.solver.faults import ImpossiblePositionError
 from bot.vision.reading import Reading
 
 _RESULT_OF = {Status.WON: Result.WON, Status.LOST: Result.LOST}
-_FLAG_PATIENCE = 0.4
 _MINES_SHOW_SECONDS = 0.15
 _DIALOG_SETTLES_SECONDS = 0.3
 
@@ -29,11 +29,7 @@ class LiveGame:
     def __init__(self, seat: Seat, options: Options, first: Reading, previous: GameRecord | None) -> None:
         self._seat, self._options = seat, options
         self._rule = options.rule or seat.target.rule
-        self._in_flight: list[Click] = []  # sent since the last look
-        self._unshown: dict[Cell, Move] = {}  # sent, and not yet seen to have had an effect
-        self._guess: Cell | None = None  # the guess among those
-        self._if_over: Verdict | None = None
-        self._began = 0.0
+        self._if_over: Verdict | None = None  # how it ended, should the board be gone after a dialog
         self.record = GameRecord(
             start=first.position,
             final=first.position,
@@ -44,12 +40,13 @@ class LiveGame:
             strength=options.strength,
         )
         self._total = Total(self.record, options.mines, previous)
+        self._clicks = Ledger(self.record, seat.pace)
 
     @property
     def lost_without_guessing(self) -> bool:
         record = self.record
         at_the_first_click = len(record.moves) == 1 and not record.joined_midway
-        return record.result is Result.LOST and self._guess is None and not at_the_first_click
+        return record.result is Result.LOST and self._clicks.guess is None and not at_the_first_click
 
     def play(self) -> None:
         while self._going_on:
@@ -74,55 +71,27 @@ class LiveGame:
     def _known(self) -> Position:
         return self.record.final
 
-    # Look
-
     def _look(self) -> None:
+        clicks = self._clicks
         expected = Expectation(
-            met=lambda reading: not self._missing_from(reading),
-            patience=self._patience(),
+            met=lambda reading: clicks.all_show_in(reading.position),
+            patience=clicks.patience,
             mines=self._total.for_reading,
             known=self._known,
-            clicked=self._unshown,
-            guess=self._guess,
-            last_clicked=self._in_flight[-1].cell if self._in_flight else None,
+            clicked=clicks.unshown,
+            guess=clicks.guess,
+            last_clicked=clicks.last_clicked,
         )
         began = perf_counter()
         reading = self._seat.look(expected)
         if reading.status in _RESULT_OF:
             self._finish(reading, expected)
             return
-        sent, lost = len(self._in_flight), len(self._missing_from(reading))
-        self._note_late_clicks(reading)
-        self._learn_from(reading)
-        if sent:
-            self._seat.pace.note(sent, lost, perf_counter() - began)
-        if sent and lost == sent:
-            self._seat.dialogs.dismiss()  # one that stands beside the board can still block it
-
-    def _note_late_clicks(self, reading: Reading) -> None:
-        given_up = self._unshown.keys() - {click.cell for click in self._in_flight}
-        if late := [self._unshown[cell].seconds for cell in given_up if self._shows(reading, cell)]:
-            self._seat.pace.note_late(len(late), perf_counter() - self._began - max(late))
-
-    def _patience(self) -> float:
-        """A second right click undoes the first, so a flag is given longer before it counts as lost."""
-        flagging = any(click.action is Action.FLAG for click in self._in_flight)
-        return max(self._seat.pace.patience, _FLAG_PATIENCE if flagging else 0)
-
-    def _missing_from(self, reading: Reading) -> list[Click]:
-        return [click for click in self._in_flight if not self._shows(reading, click.cell)]
-
-    def _shows(self, reading: Reading, cell: Cell) -> bool:
-        return bool(reading.position.tiles.item(cell) != self._known.tiles.item(cell))
-
-    def _learn_from(self, reading: Reading) -> None:
-        self._unshown = {cell: move for cell, move in self._unshown.items() if not self._shows(reading, cell)}
-        self._guess = self._guess if self._guess in self._unshown else None
-        self._in_flight, self._if_over = [], None
+        answered = clicks.close_burst(reading.position, waited=perf_counter() - began)
         self._total.follow(reading)
-        self.record.final = reading.position.with_mines(self.record.start.mines)
-
-    # Think
+        self.record.final, self._if_over = reading.position.with_mines(self.record.start.mines), None
+        if not answered:
+            self._seat.dialogs.dismiss()  # one that stands beside the board can still block it
 
     def _think(self) -> list[Click]:
         position, options = self._known, self._options
@@ -137,28 +106,13 @@ class LiveGame:
         self._total.drop()
         return self._think()
 
-    # Click
-
     def _click(self, clicks: list[Click]) -> None:
         if not clicks:  # every cell that is left is a proven mine
             self.record.result = Result.WON
             return
-        for click in self._seat.click_cells(one_burst(clicks, self._seat.pace.burst, self.record.start)):
-            self._note(click)
-
-    def _note(self, click: Click) -> None:
-        record = self.record
-        self._began = self._began or perf_counter()
-        record.seconds = perf_counter() - self._began
-        if lost := self._unshown.get(click.cell):
-            record.moves.remove(lost)
-            record.lost_clicks += 1
-        record.moves.append(move := Move(click.cell, click.action, record.seconds))
-        self._unshown[click.cell] = move
-        self._in_flight.append(click)
-        self._guess = click.cell if click.guess else self._guess
-
-    # The end, and trouble
+        burst = one_burst(clicks, self._known, self._seat.pace.burst, inherited=self.record.start)
+        for click in self._seat.click_cells(burst):
+            self._clicks.sent(click)
 
     def _finish(self, reading: Reading, expected: Expectation) -> None:
         self._end(Verdict(_RESULT_OF[reading.status], True, reading.position))
@@ -180,14 +134,12 @@ class LiveGame:
 
     def _weigh_ending(self, trouble: DisturbedError) -> None:
         """The trouble may be the game's way of saying that it is over."""
-        if not (self._going_on and self._unshown) or self._if_over:
+        if not (self._going_on and self._clicks.unshown) or self._if_over:
             return
         if isinstance(trouble, UnreadableError) or self._seat.dialogs.front():
             self._seat.stop.pause(_DIALOG_SETTLES_SECONDS)
-            opened = [cell for cell, move in self._unshown.items() if move.action is Action.OPEN]
-            self._if_over = judge(
-                self._known, opened, self._guess, self._seat.glimpse(self._total.for_reading)
-            )
+            glimpse = self._seat.glimpse(self._total.for_reading)
+            self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, glimpse)
             if self._if_over.certain:
                 self._end(self._if_over)
 

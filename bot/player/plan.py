@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
-from bot.board.position import Position, Tile
+import numpy as np
+
+from bot.board.position import Position, Tile, count_around
 from bot.board.record import Action
-from bot.board.rules import Cell, Rule, Status, Strength, neighbours
+from bot.board.rules import Cell, Rule, Status, Strength
 from bot.solver.analysis import analyze, safe_cells
 from bot.solver.moves import advise
+
+_LAST_CELLS = 30
+_USUAL_DENSITY = 0.2
 
 
 class Click(NamedTuple):
@@ -33,21 +38,24 @@ def proven_clicks(position: Position, flags: bool) -> list[Click]:
     return flagging + [_opening(position, cell) for cell in safe_cells(position)]
 
 
-def one_burst(clicks: list[Click], longest: int, inherited: Position) -> list[Click]:
-    """The clicks to send before the next look.
+def one_burst(clicks: list[Click], position: Position, longest: int, inherited: Position) -> list[Click]:
+    """The clicks to send before the next look, in a game that was joined at `inherited`.
 
-    An earlier one may open a later one's cell, and some games chord on a left click. That is harmless
-    unless a flag beside it is wrong, so a cell beside a flag that we did not plant goes first or waits.
+    A click on a 0 can open the cells of later ones, which is mostly harmless. But near the end it can win
+    the game, and the rest would meet its dialog; and some games chord on a left click, which trusts flags
+    that we did not plant. There, only the last click of a burst may be a 0.
     """
-    first, *others = clicks[:longest]
-    flagged = inherited.tiles == Tile.FLAG
-    if flagged.any():
-        others = [
-            click
-            for click in others
-            if not any(flagged[near] for near in neighbours(click.cell, *flagged.shape))
-        ]
-    return [first, *others]
+    if len(clicks) == 1 or not (_is_near_the_end(position) or (inherited.tiles == Tile.FLAG).any()):
+        return clicks[:longest]
+    beside_a_mine = count_around(analyze(position.with_mines(None)).probability == 1) > 0
+    contained = [click for click in clicks if click.action is Action.FLAG or beside_a_mine[click.cell]]
+    spreading = [click for click in clicks if click not in contained]
+    return (contained + spreading[:1])[:longest]
+
+
+def _is_near_the_end(position: Position) -> bool:
+    mines = position.tiles.size * _USUAL_DENSITY if position.mines is None else position.mines
+    return bool(np.count_nonzero(~position.opened) - mines <= _LAST_CELLS)
 
 
 def _advised(position: Position, rule: Rule, strength: Strength) -> list[Click]:

@@ -38,8 +38,7 @@ def test_the_record_is_what_the_game_received(tmp_path):
     run.assert_true_and_clean()
     assert set(run.results) == {"won", "lost"}
     for record, game in zip(run.records, run.truth.games, strict=True):
-        received = [click.cell for click in game.clicks]  # it ignores those that follow a win
-        assert [move.cell for move in record.moves][: len(received)] == received
+        assert [move.cell for move in record.moves] == [click.cell for click in game.clicks]
         assert {move.action for move in record.moves} == {Action.OPEN}
         assert (record.start.mines, record.mines_source, record.skin) == (99, "counter", "classic")
         reviewed = review(record)
@@ -53,6 +52,15 @@ def test_the_last_game_stays_on_screen_and_the_next_run_restarts_it_uncounted(tm
     assert run.table.game.over
     run.play().assert_true_and_clean()
     assert len(run.records) == 2
+
+
+def test_no_click_follows_the_winning_one(tmp_path):
+    class Watchful(MemoryMachine):
+        def press(self, point, button):
+            assert not (self.table.game.over and self.table.painter.cell_at(self._in_window(point)))
+            super().press(point, button)
+
+    assert Run(tmp_path, Watchful, mines=40).play(games=15).results.count("won") > 5
 
 
 def test_flags_go_only_on_mines(tmp_path):
