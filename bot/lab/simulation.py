@@ -64,6 +64,14 @@ def deal(table: Table, seed: int) -> None:
 
 
 @kernel
+def number_at(table: Table, spot: int) -> int:
+    number = 0
+    for step in table.field.steps:
+        number += as_int(table.mined[spot + step])
+    return number
+
+
+@kernel
 def play_until_stuck(table: Table, count: Count) -> bool:
     """Open every cell that can be proven safe. True if a guess is needed, false if the game is won."""
     field = table.field
@@ -72,10 +80,8 @@ def play_until_stuck(table: Table, count: Count) -> bool:
         if field.safe_count:
             while field.safe_count:
                 field.safe_count -= 1
-                spot, number = as_int(field.safe[field.safe_count]), 0
-                for step in field.steps:
-                    number += table.mined[spot + step]
-                reveal(field, spot, as_int(number))
+                spot = as_int(field.safe[field.safe_count])
+                reveal(field, spot, number_at(table, spot))
             continue
         if field.mines_left in (0, field.unknown_count):
             return False
@@ -89,7 +95,8 @@ def play_until_stuck(table: Table, count: Count) -> bool:
 @kernel
 def _next_guess(table: Table, count: Count, guesser: Guesser) -> Guess:
     memory = table.remembered[table.field.key & (_REMEMBERED - 1)]
-    guess, chosen = memory.guess, guesser.guess
+    guess: Guess = memory.guess
+    chosen = guesser.guess
     if memory.key != table.field.key:
         choose_guess(table.field, count, guesser)
         memory.key, guess.spot, guess.method = table.field.key, chosen.spot, chosen.method

@@ -33,7 +33,8 @@ class Trial:
         return f"bench {self.spec} {self.rule} {' '.join(self.strengths)}{' estimate' * self.estimate}"
 
     def __call__(self, rng: np.random.Generator, games: int) -> Mapping[str, float]:
-        seeds, sums, first_wins = rng.integers(1 << 62, size=games).tolist(), {}, None
+        seeds, first_wins = rng.integers(1 << 62, size=games).tolist(), None
+        sums: dict[str, float] = {}
         for strength in self.strengths:
             started = time.thread_time()
             wins, guesses = play_games(self.spec, self.rule, EFFORTS[strength], seeds, self.estimate)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.position import Position, cells_of
+from bot.board.position import Position, Tiles, cells_of
 from bot.board.rules import Cell
-from bot.solver.counting import Count, count_layouts, settle_certain, unmute
+from bot.compiled import kernel
+from bot.solver.counting import Count, count_layouts, risk_at, settle_certain, unmute
 from bot.solver.faults import diagnose
-from bot.solver.field import SAFE, Field, apply_single_clues, as_grid, load
+from bot.solver.field import SAFE, Field, apply_single_clues, as_grid, load, spot_at
 from bot.solver.rref import Matrix, apply_rref
 
 
@@ -95,6 +96,15 @@ def _count(position: Position, field: Field) -> Count:
 
 
 def _probabilities(position: Position, field: Field, count: Count) -> NDArray[np.float64]:
-    probability: NDArray[np.float64] = count.risk[as_grid(field, count.frontier.box_of)]
-    probability[position.opened] = np.nan
+    probability = np.empty(position.tiles.shape)
+    _write_risks(field, count, position.tiles, probability)
     return probability
+
+
+@kernel
+def _write_risks(field: Field, count: Count, tiles: Tiles, probability: NDArray[np.float64]) -> None:
+    for row in range(field.height):
+        for col in range(field.width):
+            probability[row, col] = (
+                np.nan if tiles[row, col] <= 8 else risk_at(count, spot_at(field, row, col))
+            )

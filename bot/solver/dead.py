@@ -110,12 +110,11 @@ def _is_dead(outlook: Outlook, count: Count, group: Group) -> bool:
 
 
 @kernel
-def free_guess(outlook: Outlook, count: Count, group: Group) -> int:
-    """A spot that costs nothing to click now, or NO_SPOT.
+def blind_pair_guess(outlook: Outlook, count: Count) -> int:
+    """A member of a pair that has no witness left and never holds two mines, or NO_SPOT.
 
-    That is a member of a dead group, or of a pair with no witness left that never holds two mines.
-    Nothing will ever tell such cells apart, so one of them must be clicked blind some time, at the
-    same odds as now. Doing it first buys its information for free.
+    Nothing will ever tell the two apart, so one must be clicked blind some time, at the same odds
+    as now. Doing it first buys its information for free.
     """
     best = NO_SPOT
     for trap in outlook.traps.items[: outlook.traps.count]:
@@ -124,7 +123,14 @@ def free_guess(outlook: Outlook, count: Count, group: Group) -> int:
             continue
         if suppose(outlook, count, first, as_bool(True)) and risk_at(count, second) == 0:
             best = _safer(outlook, _safer(outlook, best, first), second)
-    if best == NO_SPOT and next_dead_group(outlook, count, group, best):
+    return best
+
+
+@kernel
+def dead_group_guess(outlook: Outlook, count: Count, group: Group) -> int:
+    """A member of any dead group, or NO_SPOT. Unlike a pair's, its two halves may teach different things."""
+    best = as_int(NO_SPOT)
+    if next_dead_group(outlook, count, group, best):
         for spot in group.spots[: group.size_found]:
             best = _safer(outlook, best, as_int(spot))
     return best

@@ -1,88 +1,19 @@
-"""Describes a counted position in a few dozen numbers, from which its value is estimated.
+"""Describes a counted position by its features, which `bot.solver.survey` lists."""
 
-A `Survey` holds what depends only on which cells are opened, so it serves every number that a
-candidate could show. A cell's *reach* is the number of interior cells that it touches.
-"""
-
-from enum import IntEnum
 from math import log, log1p, sqrt
-from typing import Annotated
 
-import numpy as np
-
-from bot.compiled import Array, Record, as_int, count_bits, kernel
+from bot.compiled import as_int, kernel
 from bot.solver.counting import Count, risk_at
-from bot.solver.field import MAX_SPOTS, UNKNOWN, Field
+from bot.solver.field import Field
 from bot.solver.frontier import FIRST_BOX, INTERIOR_BOX
-from bot.solver.traps import MAX_WITNESSES, Trap, Traps
+from bot.solver.survey import Feature, Survey
+from bot.solver.traps import Trap, Traps
 
-
-class Feature(IntEnum):
-    # The safe cells that can show more than one number.
-    PROGRESS, PROGRESS_2, PROGRESS_4, PROGRESS_8 = range(4)  # how many, capped at 1, 2, 4 and 8
-    STALL = 4  # the chance that none of them shows its lowest number
-    SAFE_REACH, SAFE_SHUT, SAFE_DOUBT, DEAD_SAFE = range(5, 9)
-    # The guesses on offer, as logs of safety.
-    NEXT_CLICK, CLICK_AFTER = 9, 10  # the two safest clicks, proven cells and the interior included
-    BEST_GUESS, SECOND_GUESS, INTERIOR_GUESS, BEST_PROMISE = range(11, 15)
-    BEST_LOWEST, BEST_REACH, BEST_LINKED = range(15, 18)
-    # Coin tosses to come.
-    SPRUNG, PAIR_TRAPS, BLOCK_TRAPS, TRAPS_SQUARED, INTERIOR_TRAPS = range(18, 23)
-    # The undecided frontier, in three classes by reach: none, 1 or 2, more.
-    CELLS, DOUBT, EVEN_CELLS = 23, 26, 29
-    # Components with no living safe cell, in four classes by total reach.
-    STUCK, STUCK_LOSS, STUCK_DOUBT = 32, 36, 40
-    # The whole board.
-    UNDECIDED, LOG_UNDECIDED, MINES, LOG_MINES, LOG_LAYOUTS, LOG_LOG_LAYOUTS = range(44, 50)
-    LOG_INTERIOR, CORNERS, FEW_CORNERS, EDGES, DENTS, CROWDING = range(50, 56)
-
-
-FEATURE_COUNT = 56
 F = Feature
 
 _WHOLE = 1e-7  # how near an expected number must be to a whole one for the cell to look dead
 _PROMISE = 0.2  # the worth of a guess that shows its lowest number, and so frees its neighbours
 _REACH_CLASS = (0, 1, 1, 2, 2, 2, 2, 2, 2)
-
-
-class Survey(Record):
-    reach: Annotated[Array, np.int8, MAX_SPOTS]
-    corners: int  # interior cells with up to 3 unknown neighbours
-    edges: int  # with 4 or 5
-    dents: int  # with 6 or 7
-    interior_traps: Annotated[Array, int, MAX_WITNESSES + 1]  # by number of witnesses
-    trap_count: int
-    traps: Annotated[Array, np.int32, 3 * MAX_SPOTS]  # those that touch the frontier
-    best: float  # the risks of the two safest living guesses, while they are being sought
-    second: float
-    features: Annotated[Array, np.float32, FEATURE_COUNT]
-
-
-@kernel
-def take_survey(field: Field, count: Count, traps: Traps, survey: Survey) -> None:
-    frontier = count.frontier
-    for box in frontier.boxes[FIRST_BOX : frontier.stop_box]:
-        for spot in box.spots[: box.cell_count]:
-            reach = 0
-            for step in field.steps:
-                reach += frontier.box_of[spot + step] == INTERIOR_BOX
-            survey.reach[spot] = reach
-    corners = edges = dents = 0
-    for spot in range(field.spots):
-        inside, neighbours = frontier.box_of[spot] == INTERIOR_BOX, count_bits(field.unknown_around[spot])
-        corners += inside & (neighbours <= 3)
-        edges += inside & (neighbours <= 5)
-        dents += inside & (neighbours <= 7)
-    survey.corners, survey.edges, survey.dents = corners, edges - corners, dents - edges
-    survey.trap_count, survey.interior_traps[:] = 0, 0
-    for index in range(traps.count):
-        trap, intact, inside = traps.items[index], True, True
-        for spot in trap.spots[: trap.spot_count]:
-            intact &= field.state[spot] == UNKNOWN
-            inside &= frontier.box_of[spot] == INTERIOR_BOX
-        survey.interior_traps[trap.spot_count - trap.member_count] += inside & (trap.member_count == 2)
-        survey.traps[survey.trap_count] = index
-        survey.trap_count += intact & (not inside)
 
 
 @kernel
@@ -95,6 +26,7 @@ def describe(field: Field, count: Count, traps: Traps, survey: Survey) -> None:
         _describe_component(field, count, survey, index)
     _describe_clicks(count, survey)
     _describe_traps(count, traps, survey)
+    _describe_tangle(count, survey)
     _describe_board(count, survey)
 
 
@@ -224,7 +156,38 @@ def _describe_board(count: Count, survey: Survey) -> None:
     features[F.MINES], features[F.LOG_MINES] = mines, log1p(mines)
     features[F.CROWDING] = interior * inside**4  # trouble grows steeply with the density
     features[F.LOG_LAYOUTS], features[F.LOG_LOG_LAYOUTS] = count.log_layouts, log1p(abs(count.log_layouts))
+    features[F.FRONTIER_SPREAD] = _frontier_spread(count)
     if interior:
+        features[F.INTERIOR_1], features[F.INTERIOR_4] = 1, min(interior, 4)
+        features[F.INTERIOR_12] = min(interior, 12)
         features[F.LOG_INTERIOR], features[F.CORNERS] = log1p(interior), survey.corners
         features[F.FEW_CORNERS] = min(survey.corners, 2)
         features[F.EDGES], features[F.DENTS] = sqrt(survey.edges), sqrt(survey.dents)
+
+
+@kernel
+def _describe_tangle(count: Count, survey: Survey) -> None:
+    """How tightly the clues hold the doubtful cells: tight ones are decided by a little news."""
+    for index in range(FIRST_BOX, count.frontier.stop_box):
+        box, risk = count.frontier.boxes[index], count.risk[index]
+        doubt = box.cell_count * risk * (1 - risk)
+        survey.features[F.BOX_DOUBT + min(box.cell_count, 4) - 1 + 4 * (min(box.clue_count, 3) - 1)] += doubt
+        for place in range(box.clue_count):
+            clue = box.clues[place]
+            survey.clue_cells[clue] += box.cell_count * (doubt > 0)
+            survey.clue_doubt[clue] += doubt
+            if box.room_after[place] == 0:
+                survey.features[F.CLUE_DOUBT + min(max(survey.clue_cells[clue], 2), 6) - 2] += (
+                    survey.clue_doubt[clue]
+                )
+                survey.clue_cells[clue], survey.clue_doubt[clue] = 0, 0
+
+
+@kernel
+def _frontier_spread(count: Count) -> float:
+    """The standard deviation of the mines on the frontier. The wider, the more the total can still tell."""
+    stage, total, mean, square = count.stages[count.frontier.component_count], 0.0, 0.0, 0.0
+    for extra in range(stage.length):
+        weight = count.before[stage.start + extra] * count.after[stage.start + extra]
+        total, mean, square = total + weight, mean + weight * extra, square + weight * extra * extra
+    return sqrt(max(square / total - (mean / total) ** 2, 0))

@@ -1,34 +1,45 @@
 """The strengths, and the working memory that a guess is chosen in."""
 
 from enum import IntEnum
+from math import inf
 from typing import NamedTuple
 
 from bot.board.rules import Rule, Strength
 from bot.compiled import Record, as_int, kernel
 from bot.solver.dead import Group
-from bot.solver.features import Survey
 from bot.solver.field import NO_SPOT, Field, spot_at
 from bot.solver.listing import Listing
-from bot.solver.lookahead import Shortlist
+from bot.solver.lookahead import Search
 from bot.solver.outlook import Outlook
-from bot.solver.value import Model, learned_model, rule_of_thumb
+from bot.solver.value import learned_model, rule_of_thumb
 
 
 class Effort(NamedTuple):
     """How hard to think. Every limit is on work and none on time, so that results repeat."""
 
     window: float  # a candidate's promise must be at least this share of the best one's
-    candidates: int
-    learned_value: bool
-    free_guesses: bool
-    endgame_layouts: int
-    endgame_work: int
+    width: int  # the most candidates
+    learned_value: bool = True
+    free_guesses: bool = True  # dead guesses go first
+    endgame_layouts: int = 0  # the most that the exact search takes on
+    endgame_work: int = 0
+    margin: float = 0.0  # candidates whose score is within this share of the best are searched deeper,
+    least_chance: float = inf  # along the lines that are at least this likely,
+    deeper_width: int = 0  # with this many candidates
 
 
 EFFORTS = {
-    Strength.FAST: Effort(0.95, 4, False, True, 0, 0),
-    Strength.STRONG: Effort(0.9, 12, True, True, 1000, 300_000),
-    Strength.MAX: Effort(0.85, 20, True, True, 5000, 2_000_000),
+    Strength.FAST: Effort(window=0.95, width=4, learned_value=False),
+    Strength.STRONG: Effort(window=0.87, width=16, endgame_layouts=1000, endgame_work=300_000),
+    Strength.MAX: Effort(
+        window=0.85,
+        width=18,
+        endgame_layouts=5000,
+        endgame_work=2_000_000,
+        margin=0.015,
+        least_chance=0.1,
+        deeper_width=3,
+    ),
 }
 
 
@@ -47,19 +58,15 @@ class Guess(Record):
 
 class Guesser(Record):
     xp_rule: bool
-    window: float
-    candidates: int
+    width: int
     learned_value: bool
     free_guesses: bool
     endgame_layouts: int
     endgame_work: int
     guess: Guess
-    rule_of_thumb: Model
-    model: Model
-    shortlist: Shortlist
     outlook: Outlook
+    search: Search
     group: Group
-    survey: Survey
     listing: Listing
 
 
@@ -67,9 +74,10 @@ def guesser_for(rule: Rule, effort: Effort) -> Guesser:
     """This thread's guesser, set to a rule and an effort."""
     guesser = Guesser.scratch()
     guesser.xp_rule = rule is Rule.XP
+    search = guesser.search
     for name, setting in effort._asdict().items():
-        setattr(guesser, name, setting)
-    guesser.rule_of_thumb, guesser.model = rule_of_thumb(), learned_model()
+        setattr(guesser if name in Guesser.__annotations__ else search, name, setting)
+    search.rule_of_thumb, search.model = rule_of_thumb(), learned_model()
     return guesser
 
 

@@ -1,13 +1,12 @@
 """Chooses a guess. Live play, analysis and simulation all come through `choose_guess`."""
 
-
-from bot.compiled import as_bool, kernel
+from bot.compiled import as_bool, as_int, kernel
 from bot.solver.counting import Count, count_layouts, risk_at
-from bot.solver.dead import free_guess
+from bot.solver.dead import blind_pair_guess, dead_group_guess
 from bot.solver.exact import solve_region, solve_whole
 from bot.solver.field import NO_SPOT, UNKNOWN, Field
 from bot.solver.guesser import Guesser, Method, doubled_spot
-from bot.solver.lookahead import make_shortlist, score_shortlist
+from bot.solver.lookahead import look_ahead
 from bot.solver.outlook import note_risks, suppose
 from bot.solver.traps import find_traps
 
@@ -24,7 +23,7 @@ def choose_guess(field: Field, count: Count, guesser: Guesser) -> None:
     note_risks(field, count, outlook)
     find_traps(field, outlook.traps)
     _allow_for_xp(count, guesser)
-    guesser.shortlist.count = 0
+    guesser.search.shortlists[0].count = 0
     if not (outlook.exact and _think(field, count, guesser)):
         _take_safest(guesser)
     guess.safety = outlook.safety[guess.spot]
@@ -33,12 +32,14 @@ def choose_guess(field: Field, count: Count, guesser: Guesser) -> None:
 @kernel
 def _think(field: Field, count: Count, guesser: Guesser) -> bool:
     """The ways to choose, the surest first."""
-    if _take_free_guess(count, guesser):
+    outlook = guesser.outlook
+    if _take_free(guesser, blind_pair_guess(outlook, count)):
         return True
     count_layouts(field, count)
     return (
         solve_whole(field, count, guesser)
         or solve_region(field, count, guesser)
+        or _take_free(guesser, dead_group_guess(outlook, count, guesser.group))
         or _look_ahead(count, guesser)
     )
 
@@ -54,25 +55,20 @@ def _allow_for_xp(count: Count, guesser: Guesser) -> None:
 
 
 @kernel
-def _take_free_guess(count: Count, guesser: Guesser) -> bool:
-    guesser.guess.method = Method.FREE
-    guesser.guess.spot = (
-        free_guess(guesser.outlook, count, guesser.group) if guesser.free_guesses else NO_SPOT
-    )
-    return guesser.guess.spot != NO_SPOT
+def _take_free(guesser: Guesser, spot: int) -> bool:
+    guesser.guess.spot, guesser.guess.method = spot, Method.FREE
+    return spot != NO_SPOT and guesser.free_guesses
 
 
 @kernel
 def _look_ahead(count: Count, guesser: Guesser) -> bool:
-    outlook, shortlist = guesser.outlook, guesser.shortlist
-    shortlist.window = guesser.window
-    shortlist.capacity = min(guesser.candidates, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
-    familiar = outlook.field.has_total and outlook.field.unknown_count <= _LEARNED_CELLS
-    familiar &= outlook.field.unknown_count < 100 or outlook.interior_risk < _LEARNED_DENSITY
-    make_shortlist(outlook, shortlist)
-    model = guesser.model if guesser.learned_value and familiar else guesser.rule_of_thumb
-    best = score_shortlist(outlook, shortlist, count, guesser.survey, model)
-    guesser.guess.spot, guesser.guess.method = shortlist.items[max(best, 0)].spot, Method.LOOKAHEAD
+    outlook, search, field = guesser.outlook, guesser.search, guesser.outlook.field
+    familiar = field.has_total and field.unknown_count <= _LEARNED_CELLS
+    familiar &= field.unknown_count < 100 or outlook.interior_risk < _LEARNED_DENSITY
+    search.learned = guesser.learned_value and familiar
+    search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
+    best = look_ahead(outlook, count, search, as_int(0), 1.0 if search.learned else 0.0)
+    guesser.guess.spot, guesser.guess.method = search.shortlists[0].items[max(best, 0)].spot, Method.LOOKAHEAD
     return best >= 0
 
 

@@ -1,112 +1,139 @@
-"""Scores guesses by looking ahead: counts again for each number that a cell could show, and values it."""
+"""Scores guesses by looking ahead.
+
+A candidate's score is its safety times the mean value of the positions that it can lead to, one for
+each number that it could show. A position's value comes from the clicks that it offers, so that is
+two clicks ahead. Where the leaders are close, their likelier positions are searched in turn.
+"""
 
 from math import exp
 from typing import Annotated
 
 from bot.compiled import Array, Record, as_bool, as_int, count_bits, kernel
-from bot.solver.counting import Count, plan_stages, sweep_from, weigh
-from bot.solver.features import Survey, describe, take_survey
-from bot.solver.field import UNKNOWN, copy_field, reveal, settle
+from bot.solver.counting import Count, count_layouts, plan_stages, sweep_from, weigh
+from bot.solver.features import describe
+from bot.solver.field import copy_field, reveal, settle
 from bot.solver.frontier import map_frontier
-from bot.solver.outlook import Outlook
+from bot.solver.outlook import Outlook, note_risks
+from bot.solver.shortlist import TIE, Candidate, Shortlist, best_candidate, make_shortlist
+from bot.solver.survey import Survey, take_survey
 from bot.solver.sweep import sweep
+from bot.solver.traps import find_traps
 from bot.solver.value import Model, value_of
 
-MAX_CANDIDATES = 48
-
-_OPENING_BONUS = 0.15  # how much the shortlist favours a cell whose interior neighbours may all be clear
+MAX_DEPTH = 3
 _NEGLIGIBLE = 0.01  # the share of a cell's outcomes that is not worth another count
-_TIE = 1e-9
-_CORNER = 3  # unknown neighbours
 
 
-class Candidate(Record):
-    spot: int
-    promise: float  # a quick guess at the score, for making the shortlist
-    score: float  # 0 if the cell is dead or was not scored
-    chances: Annotated[Array, float, 9]  # by mines among its unknown neighbours, given that it is safe
-    values: Annotated[Array, float, 9]
-
-
-class Shortlist(Record):
-    window: float  # the least promise that is taken, as a share of the greatest
-    capacity: int
-    count: int
-    items: Annotated[Array, Candidate, MAX_CANDIDATES + 1]
+class Search(Record):
+    window: float  # the settings are explained in `Effort`
+    deeper_width: int
+    margin: float
+    least_chance: float
+    width: int
+    learned: bool  # which of the two models to use
+    model: Model
+    rule_of_thumb: Model
+    survey: Survey
+    shortlists: Annotated[Array, Shortlist, MAX_DEPTH + 1]
+    deeper: Annotated[Array, Outlook, MAX_DEPTH]
 
 
 @kernel
-def make_shortlist(outlook: Outlook, shortlist: Shortlist) -> None:
-    """The most promising cells, best first. Of the like cells far from any clue, one stands for all."""
-    field, remote_kinds, floor = outlook.field, 0, 0.0
-    shortlist.count = 0
-    for spot in range(field.spots):
-        if field.state[spot] != UNKNOWN or outlook.safety[spot] * (1 + _OPENING_BONUS) < floor:
+def look_ahead(outlook: Outlook, count: Count, search: Search, depth: int, chance: float) -> int:
+    """Score `shortlists[depth]` for a position that comes about with `chance`. Returns the best, or -1."""
+    shortlist = search.shortlists[depth]
+    make_shortlist(outlook, shortlist, search.window, search.deeper_width if depth else search.width)
+    _score_shortlist(outlook, shortlist, count, search)
+    best = best_candidate(shortlist)
+    if best < 0 or depth == MAX_DEPTH or chance < search.least_chance:
+        return best
+    bar, leaders = shortlist.items[best].score * (1 if depth else 1 - search.margin), 0
+    for candidate in shortlist.items[: shortlist.count]:
+        leaders += candidate.score >= bar
+    if depth == 0 and leaders == 1:
+        return best
+    following = search.deeper[depth]
+    for candidate in shortlist.items[: shortlist.count]:
+        if candidate.score < bar:
             continue
-        neighbours, reach = count_bits(field.unknown_around[spot]), 0
-        for step in field.steps:
-            reach += outlook.interior[spot + step]
-        if outlook.interior[spot] and reach == neighbours > _CORNER:
-            if remote_kinds >> neighbours & 1:
-                continue
-            remote_kinds |= 1 << neighbours
-        promise = outlook.safety[spot] * (1 + _OPENING_BONUS * (1 - outlook.interior_risk) ** reach)
-        if neighbours and promise > floor:
-            _insert(shortlist, spot, promise)
-            floor = shortlist.window * shortlist.items[0].promise
-    while shortlist.count and shortlist.items[shortlist.count - 1].promise < floor:
-        shortlist.count -= 1
+        for mines in range(9):
+            onward = chance * candidate.chances[mines]
+            if onward >= search.least_chance and _step_into(outlook, candidate.spot, mines, count, following):
+                choice = look_ahead(following, count, search, depth + 1, onward)
+                if choice >= 0:
+                    candidate.values[mines] = search.shortlists[depth + 1].items[choice].score
+        _add_up(outlook, candidate)
+    return best_candidate(shortlist)
 
 
 @kernel
-def _insert(shortlist: Shortlist, spot: int, promise: float) -> None:
-    items, place = shortlist.items, shortlist.count
-    while place and items[place - 1].promise < promise - _TIE:
-        items[place].spot, items[place].promise = items[place - 1].spot, items[place - 1].promise
-        place -= 1
-    items[place].spot, items[place].promise = spot, promise
-    shortlist.count = min(shortlist.count + 1, shortlist.capacity)
+def _step_into(outlook: Outlook, spot: int, mines: int, count: Count, following: Outlook) -> bool:
+    """Set up the position in which `spot` is opened. Proven cells stay unknown, so as to be candidates."""
+    _open_on_trial(outlook, spot)
+    outlook.trial.need[spot] = mines
+    if not (count_layouts(outlook.trial, count) and count.exact):
+        return False
+    note_risks(outlook.trial, count, following)
+    find_traps(outlook.trial, following.traps)
+    return True
 
 
 @kernel
-def score_shortlist(
-    outlook: Outlook, shortlist: Shortlist, count: Count, survey: Survey, model: Model
-) -> int:
-    """Score every candidate. Returns the index of the best, or -1 if none can teach anything."""
-    best = -1
+def _open_on_trial(outlook: Outlook, spot: int) -> None:
+    copy_field(outlook.field, outlook.trial)
+    settle(outlook.trial, spot, as_bool(False))
+    reveal(outlook.trial, spot, as_int(0))
+
+
+@kernel
+def _score_shortlist(outlook: Outlook, shortlist: Shortlist, count: Count, search: Search) -> None:
+    """A proven cell that teaches something is as good as any move, so it ends the list."""
     for index in range(shortlist.count):
         candidate = shortlist.items[index]
-        candidate.score = _score(outlook, candidate, count, survey, model)
-        if candidate.score > (shortlist.items[best].score * (1 + _TIE) if best >= 0 else 0):
-            best = index
-    return best
+        candidate.score = 0.0
+        if _value_outcomes(outlook, candidate, count, search):
+            _add_up(outlook, candidate)
+            if outlook.risk[candidate.spot] == 0:
+                shortlist.count = index + 1
+                return
 
 
 @kernel
-def _score(outlook: Outlook, candidate: Candidate, count: Count, survey: Survey, model: Model) -> float:
-    """Safety times the mean value of what follows. Only the cell's own component is swept for each number."""
+def _add_up(outlook: Outlook, candidate: Candidate) -> None:
+    seen = total = 0.0
+    for mines in range(9):
+        seen += candidate.chances[mines]
+        total += candidate.chances[mines] * candidate.values[mines]
+    candidate.score = outlook.safety[candidate.spot] * total / seen
+
+
+@kernel
+def _value_outcomes(outlook: Outlook, candidate: Candidate, count: Count, search: Search) -> bool:
+    """Fill in the chances and values. False if the cell is dead, or the counts pass the work limit."""
     trial, spot, graph = outlook.trial, candidate.spot, count.graph
-    copy_field(outlook.field, trial)
-    settle(trial, spot, as_bool(False))
-    reveal(trial, spot, as_int(0))
+    _open_on_trial(outlook, spot)
     map_frontier(trial, count.frontier, spot)
-    candidate.chances[:] = 0
     if not sweep_from(trial, count, as_int(1)):
-        return 0.0
-    take_survey(trial, count, outlook.traps, survey)
-    nodes, edges, seen, total = graph.node_count, graph.edge_count, 0.0, 0.0
+        return False
+    take_survey(trial, count, outlook.traps, search.survey)
+    nodes, edges, seen = graph.node_count, graph.edge_count, 0.0
+    candidate.chances[:] = 0
     for mines in range(count_bits(trial.unknown_around[spot]) + 1):
+        # Only the cell's own component differs from one number to the next.
         trial.need[spot], graph.node_count, graph.edge_count = mines, nodes, edges
         if not (sweep(trial, count.frontier, graph, as_int(0)) and plan_stages(count)):
-            return 0.0
+            return False
         if not weigh(trial, count):
             continue
         chance = exp(count.log_layouts - outlook.log_layouts) / (1 - outlook.risk[spot])
-        if chance > 1 - _TIE:
-            return 0.0  # a dead cell
-        describe(trial, count, outlook.traps, survey)
-        candidate.chances[mines], candidate.values[mines] = chance, value_of(model, survey)
-        seen, total = seen + chance, total + chance * candidate.values[mines]
+        if chance > 1 - TIE:
+            return False
+        describe(trial, count, outlook.traps, search.survey)
+        candidate.chances[mines], candidate.values[mines] = (
+            chance,
+            value_of(search.model if search.learned else search.rule_of_thumb, search.survey),
+        )
+        seen += chance
         if seen > 1 - _NEGLIGIBLE:
             break
-    return float(outlook.safety[spot] * total / seen) if seen else 0.0
+    return seen > 0

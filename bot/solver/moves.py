@@ -95,7 +95,8 @@ def advise(
         return Advice(
             cell, True, safety, reason, _candidates(guesser, _endgame_scores(guesser, spot, chance)), chance
         )
-    scored = guesser.shortlist.items[: guesser.shortlist.count]
+    shortlist = guesser.search.shortlists[0]
+    scored = shortlist["items"][: shortlist["count"]]
     scores = {spot: safety} | {int(item["spot"]): float(item["score"]) for item in scored if item["score"]}
     return Advice(cell, True, safety, reason, _candidates(guesser, scores))
 

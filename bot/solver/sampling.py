@@ -1,6 +1,5 @@
 """Draws one of a position's layouts, each as likely as any other, by walking its count backwards."""
 
-
 from bot.compiled import Array, Record, as_int, kernel, scramble
 from bot.solver.counting import Count
 from bot.solver.field import MINE, Field

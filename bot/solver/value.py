@@ -13,7 +13,7 @@ from typing import Annotated
 import numpy as np
 
 from bot.compiled import Array, Record, kernel
-from bot.solver.features import FEATURE_COUNT, Feature, Survey
+from bot.solver.survey import FEATURE_COUNT, Feature, Survey
 
 HIDDEN = 32
 WEIGHTS_FILE = Path(__file__).with_name("value.json")
@@ -49,8 +49,6 @@ def rule_of_thumb() -> Model:
 
 @cache
 def learned_model(path: Path = WEIGHTS_FILE) -> Model:
-    if not path.exists():
-        return rule_of_thumb()
     weights, model = json.loads(path.read_text(encoding="utf-8")), Model.new()
     model.learned, model.offset = True, weights["offset"]
     for name in ("direct", "inward", "bias", "outward"):

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+import bot
+from bot.board.game import Game
+from bot.board.layout import Layout
+from bot.board.rules import BoardSpec, Level, Rule, Status, Strength
+from bot.lab.simulation import deal, play_game
+from bot.lab.win_rates import play_games, set_table
+from bot.solver.analysis import safe_cells
+from bot.solver.counting import Count
+from bot.solver.field import OPEN, as_grid
+from bot.solver.guesser import EFFORTS, guesser_for
+
+
+def dealt(table, seed):
+    deal(table, seed)
+    return Layout(as_grid(table.field, table.mined))
+
+
+def play_as_live(layout, rule, strength):
+    """The result, the guesses, and the cells that were open at the last guess."""
+    game, guesses, seen = Game(layout), -1, None
+    while not game.over:
+        position = game.position
+        safe = safe_cells(position)
+        if not safe:
+            guesses, seen = guesses + 1, position.opened
+        for cell in safe or [bot.best_move(position, rule, strength)]:
+            game.open(cell)
+    return game.status is Status.WON, guesses, seen
+
+
+@pytest.mark.parametrize("strength", Strength)
+@pytest.mark.parametrize("rule", Rule)
+def test_simulation_makes_the_same_guesses_as_live_play(rule, strength):
+    table, all_guesses = set_table(Level.EXPERT.spec, rule, EFFORTS[strength]), 0
+    for seed in range(25):
+        won, guesses, seen = play_as_live(dealt(table, seed), rule, strength)
+        all_guesses += guesses
+        assert play_game(table, Count.scratch(), guesser_for(rule, EFFORTS[strength])) == won
+        assert table.guesses == all_guesses
+        assert won or np.array_equal(as_grid(table.field, table.field.state) == OPEN, seen)
+    assert all_guesses > 25
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_deals_match_the_plain_version(rule):
+    spec, rng = BoardSpec(6, 5, 12), np.random.default_rng(0)
+    table = set_table(spec, rule, EFFORTS[Strength.FAST])
+    first = int(table.first_row), int(table.first_col)
+    compiled = [dealt(table, seed) for seed in range(3000)]
+    plain = [Layout.deal(spec, rule, first, rng) for _ in range(3000)]
+    assert {layout.spec for layout in compiled} == {spec}
+    shares = [np.mean([layout.mined for layout in layouts], axis=0) for layouts in (compiled, plain)]
+    assert shares[0] == pytest.approx(shares[1], abs=0.05)
+    assert np.array_equal(shares[0] == 0, shares[1] == 0)
+
+
+@pytest.mark.parametrize("strength", [Strength.FAST, Strength.STRONG])
+def test_the_estimate_has_the_mean_of_plain_play_and_less_noise(strength):
+    spec, effort, games = BoardSpec(8, 8, 14), EFFORTS[strength], 6000
+    plain, _ = play_games(spec, Rule.SAFE, effort, range(games))
+    estimated, _ = play_games(spec, Rule.SAFE, effort, range(games), estimate=True)
+    assert abs(plain.mean() - estimated.mean()) < 3 * (plain - estimated).std() / games**0.5
+    assert estimated.var() < plain.var() / 2
+
+
+@pytest.mark.parametrize(
+    "spec", [BoardSpec(1, 1, 0), BoardSpec(9, 1, 3), BoardSpec(5, 5, 24), BoardSpec(9, 9, 70)]
+)
+@pytest.mark.parametrize("rule", Rule)
+def test_odd_boards_play_through(spec, rule):
+    wins, _ = play_games(spec, rule, EFFORTS[Strength.MAX], range(20))
+    assert wins.all() == (spec.mines in (0, spec.cells - 1))
