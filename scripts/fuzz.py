@@ -1,7 +1,7 @@
 """Fuzz a file reader with atheris: any input must give a result or a SweepbotError, and quickly.
 
     pip install atheris
-    python scripts/fuzz.py text -max_total_time=120
+    python -m scripts.fuzz text -max_total_time=120
 
 Further arguments go to libFuzzer. A finding is saved as crash-* or timeout-* in the working folder.
 """

@@ -15,6 +15,10 @@ from bot.lab.twins import dead_group_at
 
 ARTICLE = Method()
 
+# The search for a dead group around each guess. A huge, dense board has thousands of guesses.
+_FULL_STEPS, _QUICK_STEPS = 2000, 100
+_FULLY_SEARCHED_GUESSES = 30
+
 
 @dataclass(frozen=True)
 class Rating:
@@ -35,8 +39,9 @@ def rate_layout(layout: Layout, seconds: float) -> Rating:
     made, dead_groups, unclaimed = [], {}, np.ones_like(layout.mined)
     for guess in guesses(clearing, ARTICLE.guess_rule, rng):
         made.append(guess)
+        steps = _FULL_STEPS if len(made) <= _FULLY_SEARCHED_GUESSES else _QUICK_STEPS
         # Groups that share no safe cell cost a guess each, however the board is played.
-        if unclaimed[guess] and (group := dead_group_at(layout, clearing.unknown & unclaimed, guess)):
+        if unclaimed[guess] and (group := dead_group_at(layout, clearing.unknown & unclaimed, guess, steps)):
             dead_groups[guess] = group
             for cell in group:
                 unclaimed[cell] = layout.mined[cell]

@@ -79,7 +79,7 @@ def test_the_dead_group_is_the_smallest_difference_to_any_twin():
         differences = [frozenset(cells_of(twin.mined != layout.mined)) for twin in twins]
         for guess in cells_of(~layout.mined):
             holding = [cells for cells in differences if guess in cells]
-            group = dead_group_at(layout, np.ones((3, 4), bool), guess)
+            group = dead_group_at(layout, np.ones((3, 4), bool), guess, steps=10**6)
             assert group in holding if holding else group is None
             assert len(group or ()) == min(map(len, holding), default=0)
             found += bool(group)
