@@ -1,9 +1,9 @@
 """The `sweepbot` command: its subcommands, and the one place where errors become exit statuses."""
 
+import gc
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -16,8 +16,7 @@ COMMANDS = "demo play watch read analyze learn stats replay rate study bench doc
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in COMMANDS.split():
-    if find_spec(f"bot.cli.commands.{name}"):
-        app.command(name)(getattr(import_module(f"bot.cli.commands.{name}"), name))
+    app.command(name)(getattr(import_module(f"bot.cli.commands.{name}"), name))
 
 
 def _print_version(asked: bool) -> None:
@@ -49,3 +48,5 @@ def main() -> None:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    finally:
+        gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
