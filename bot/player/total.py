@@ -2,11 +2,12 @@
 
 from bot.board.position import Position
 from bot.board.record import GameRecord
-from bot.board.rules import Status
+from bot.board.rules import Status, standard_total
 from bot.vision.reading import Reading, TotalSource
 
 _LEFT_AT_THE_END = "cells left by the win"
 _UNREAD = (TotalSource.ASSUMED, TotalSource.UNKNOWN)
+_MOST_SWALLOWED = 0.1  # as a share of the total
 
 
 class Total:
@@ -14,7 +15,9 @@ class Total:
 
     def __init__(self, record: GameRecord, given: int | None, previous: GameRecord | None) -> None:
         self._record, self._given = record, given
-        self._settled = record.joined_midway
+        self._settled = record.joined_midway or bool(record.start.flagged.any())
+        if record.joined_midway and self.is_counted and _is_just_short_of_standard(record.start):
+            self.drop()
         same_size = previous and previous.start.tiles.shape == record.start.tiles.shape
         if previous and same_size and previous.start.mines and record.mines_source in _UNREAD:
             self._set(previous.start.mines, TotalSource.ASSUMED)
@@ -48,3 +51,9 @@ class Total:
         record = self._record
         record.start, record.final = record.start.with_mines(mines), record.final.with_mines(mines)
         record.mines_source = source
+
+
+def _is_just_short_of_standard(position: Position) -> bool:
+    """Some games let an opening swallow a flag and leave the counter as it was, which lowers the total."""
+    standard = standard_total(position.width, position.height)
+    return bool(standard and position.mines and 0 < standard - position.mines <= standard * _MOST_SWALLOWED)

@@ -18,6 +18,7 @@ from bot.player import pace, sight
 from bot.player.finding import BoardLostError
 from bot.player.pace import NoEffectError
 from bot.practice.memory import MemoryMachine
+from bot.practice.table import Table
 from bot.solver.moves import best_move
 from tests import needs
 from tests.player.machines import Run
@@ -119,6 +120,15 @@ def test_a_given_total_that_is_wrong_costs_no_game(tmp_path):
     run.deal(OPEN_FIELD, opened=[(8, 8)])
     [record] = run.play(mines=2).records
     assert (record.result, record.start.mines) == ("won", 3)
+
+
+def test_a_counter_that_has_lost_count_of_a_flag_proves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(Table, "counter", 9)
+    run = Run(tmp_path, width=9, height=9, mines=10)
+    # With 9 mines in all, the corner that no number touches would pass for safe.
+    run.deal(["**.......", "**.......", *["........."] * 5, "......*..", "***...**."], opened=[(4, 4)])
+    run.play().assert_true_and_clean()
+    assert run.records[0].start.mines != 9
 
 
 def test_a_tile_stuck_down_is_clicked_again_and_never_taken_for_a_zero(tmp_path, impatient):
