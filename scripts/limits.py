@@ -45,6 +45,8 @@ def as_text(position: Position) -> bytes:
 
 
 def measure(label: str, suffix: str, content: bytes, *command: str) -> None:
+    if sys.platform == "win32":
+        sys.exit("Windows does not report a child's peak memory this way. Run it on Linux or macOS.")
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, f"board{suffix}")).write_bytes(content)
         arguments = [sys.executable, "-m", "bot", *command, str(path), "--json"]
