@@ -81,9 +81,8 @@ class _Course:
                     "Clicks have no effect on that board. Start a new game, or point at it with --region."
                 )
             tiles = set(self._notebook.meaning().tolist())
-            self._tell(
-                f"Game {game}: the numbers {', '.join(str(n) for n in range(9) if n in tiles)} are known."
-            )
+            numbers = ", ".join(str(number) for number in range(9) if number in tiles)
+            self._tell(f"Game {game}. Numbers known: {numbers or 'none yet'}.")
             if not self._new_game():
                 self._tell(
                     "The game will not restart. Give --restart-key to learn from more games, and to play."

@@ -29,7 +29,7 @@ class Lesson:
     def play(self, has_time: Callable[[], bool]) -> bool:
         """Play a new game, or one that is under way. Say whether it answered the clicks at all."""
         probe, notebook = self._probe, self._notebook
-        notebook.note(self._start[notebook.meaning(self._start)[self._start] == Tile.COVERED], Tile.COVERED)
+        notebook.note_covered(self._start)
         covered = cells_of(self._covered)
         if not covered:
             return False
@@ -69,13 +69,14 @@ class Lesson:
     def _goes_on(self, before: Looks) -> bool:
         """Cells that open as known numbers say so. Otherwise ask the game: once over, it takes no flags."""
         looks, notebook = self._probe.looks, self._notebook
+        notebook.note_still_covered(looks)
         if (looks == UNSEEN).any() or not self._covered.any():
             return False
         opened = looks[(looks != before) & ~self._covered]
         tiles = notebook.meaning(before)[opened]
         if (tiles >= Tile.MINE).any():
             return False
-        if np.isin(tiles, _NUMBERS).all():
+        if (np.isin(tiles, _NUMBERS) | np.isin(opened, before)).all():
             return True
         if notebook.flags_work and self._try_marks(cells_of(self._covered)[0]):
             return True

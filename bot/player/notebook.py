@@ -6,11 +6,12 @@ from bot.board.position import Mask, Tile, Tiles
 from bot.board.rules import Cell
 from bot.vision.album import UNSEEN, Album, Looks
 from bot.vision.consistency import around, contradictions
-from bot.vision.deciphering import OPEN, decipher
+from bot.vision.deciphering import OPEN, decipher, decipher_numbers
 from bot.vision.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
 
 _SAME_SHAPE = 0.9
-_SURELY_A_DIGIT = 0.9
+_SAME_FACE = 8  # levels
+_SURELY_A_DIGIT = 0.88
 _FEWEST_MINES = 3
 
 
@@ -30,6 +31,21 @@ class Notebook:
             if look != UNSEEN:
                 self._known.setdefault(look, tile)
 
+    def note_covered(self, looks: Looks) -> None:
+        """Settle the covered looks of a board that a lesson starts on. The first may be in any state."""
+        meaning = (
+            self.meaning(looks) if self._known else np.append(decipher(self._album.features, [looks]), OPEN)
+        )
+        self.note(looks[meaning[looks] == Tile.COVERED], Tile.COVERED)
+
+    def note_still_covered(self, looks: Looks) -> None:
+        """A covered cell can look a little different once its neighbours have opened."""
+        faces, unknown = self._album.features.face, np.unique(looks[~self.covered(looks) & (looks != UNSEEN)])
+        plain = faces[self.covered(np.arange(len(faces)))]
+        alike = unknown[np.abs(faces[unknown, None] - plain).max(axis=2).min(axis=1) < _SAME_FACE]
+        if set(alike.tolist()) - set(self._known):
+            self.note(alike[self.meaning(looks)[alike] == Tile.COVERED], Tile.COVERED)
+
     def note_twin(self, twin: int, look: int) -> None:
         if twin != look and UNSEEN not in (twin, look):
             self._twins.setdefault(int(twin), int(look))
@@ -42,7 +58,7 @@ class Notebook:
     def meaning(self, current: Looks | None = None) -> Tiles:
         """For each look; with OPEN once more at the end, for UNSEEN to index."""
         boards = self.boards if current is None else [*self.boards, current]
-        meaning = np.append(decipher(self._album.features, boards, self._known), np.int8(OPEN))
+        meaning = np.append(decipher_numbers(self._album.features, boards, self._known), np.int8(OPEN))
         for twin, look in self._twins.items():
             if meaning[twin] == OPEN:
                 meaning[twin] = meaning[look]
@@ -94,7 +110,11 @@ class Notebook:
             mines[cell], opened[cell] = right, False
         counts = around(mines)
         numbers = {look: set(counts[before == look].tolist()) for look in set(before[opened].tolist())}
-        agreed = all(len(seen) == 1 and meaning[look] in (OPEN, *seen) for look, seen in numbers.items())
+        plain = as_digits(likeness(self._album.features)).max(axis=1) > _SURELY_A_DIGIT
+        agreed = all(
+            len(seen) == 1 and (meaning[look] in (OPEN, *seen) or not plain[look])
+            for look, seen in numbers.items()
+        )
         if agreed and mines.sum() >= _FEWEST_MINES and (after != UNSEEN).all():
             self.totals.append(int(mines.sum()))
             for look, (number,) in numbers.items():

@@ -21,6 +21,7 @@ class Album:
         self._alike = alike
         self.pictures: list[Pixels] = []
         self._fingerprints: list[Floats] = []
+        self._features: Features | None = None
         self._met: dict[bytes, int] = {}
 
     def file(self, image: Pixels, lattice: Lattice) -> Looks:
@@ -36,7 +37,9 @@ class Album:
 
     @property
     def features(self) -> Features:
-        return describe(np.array(self.pictures))
+        if self._features is None or len(self._features.face) < len(self.pictures):
+            self._features = describe(np.array(self.pictures))
+        return self._features
 
     def _look_of(self, tile: Pixels, fingerprint: Floats) -> int:
         if self.pictures:

@@ -86,9 +86,7 @@ def decide(costs: Floats) -> tuple[Tiles, Mask]:
     for cell in cells_of(unsure)[:_MAX_WEIGHED]:
         order = np.argsort(costs[cell]).tolist()
         if verdicts.cost[cell] < MATCH and not odd[cell]:
-            rivals = [tile for tile in order if costs[cell][tile] < verdicts.cost[cell] + _CLOSE]
-            if rivals[0] == _EXPLODED and np.count_nonzero(tiles == _EXPLODED) == 1:
-                rivals = [tile for tile in rivals if tile != _MINE]  # some mine must have gone off
+            rivals = _rivals(costs[cell], tiles, lost)
             # In a lost game, a flag that is not crossed out lies on a mine.
             fitting = [
                 tile
@@ -122,6 +120,16 @@ def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
     if len(ending):
         return Status.LOST
     return Status.READY if closed.all() else Status.PLAYING
+
+
+def _rivals(costs: Floats, tiles: Tiles, lost: bool) -> list[int]:
+    """A cell's best tile and those close behind it, less those that the rest of the board rules out."""
+    rivals = [tile for tile in np.argsort(costs).tolist() if costs[tile] < costs.min() + _CLOSE]
+    if rivals[0] == _EXPLODED and np.count_nonzero(tiles == _EXPLODED) == 1:
+        return [tile for tile in rivals if tile != _MINE]  # some mine must have gone off
+    if rivals[0] < _MINE and not lost:
+        return [tile for tile in rivals if tile < _MINE]  # a loss would show somewhere else too
+    return rivals
 
 
 def _odd_ones(tiles: Tiles, best: Floats) -> Mask:

@@ -20,8 +20,9 @@ _MAX_GLYPHS = 5
 _REACH = 4.0  # how many cells from the grid the counter may lie
 _LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
 _FEWEST_ROWS = 7  # of pixels
-_PLATE_ASPECT = 1.3
-_MIN_FIT = 0.78  # the share of the ink that the digits must explain
+_IMPURE, _PURE = 0.22, 0.55  # compression drains a thin lamp of much of its colour
+_PLATE_HEIGHT, _PLATE_ASPECT = 1.5, 1.3  # at most, in cells; and at least
+_MIN_FIT = 0.72  # the share of the ink that the digits must explain
 _MIN_LEAD = 0.2  # of what tells the two likeliest glyphs apart
 _SOFTNESS, _PLATE_SOFTNESS = 0.9, 1.4  # system fonts vary more than lamps do
 
@@ -145,7 +146,8 @@ def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
     """How brightly each pixel shines in a pure colour."""
     blue, green, red = (pixels[:, :, channel].astype(np.float32) for channel in range(3))
     own, other = (red, green) if ink is Ink.RED else (green, red)
-    shine = np.maximum(own - 1.6 * np.maximum(np.maximum(other, blue) - 40, 0) - 30, 0)
+    purity = 1 - np.maximum(other, blue) / (own + 1)
+    shine = np.maximum(own - 30, 0) * np.clip((purity - _IMPURE) / (_PURE - _IMPURE), 0, 1)
     return np.asarray(shine**1.6 / (shine.max() + 1) ** 0.6, np.float32)  # unlit segments glow too: dim them
 
 
@@ -156,11 +158,16 @@ def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
     ground, weakest = (
         cv2.morphologyEx(plane, cv2.MORPH_OPEN, stroke) for plane in (light, pixels[:, :, :3].min(axis=2))
     )
-    dark = ((ground < 0.8 * np.percentile(light, 75)) & (weakest < 0.9 * ground)).astype(np.uint8)
+    dark = (ground < 0.76 * np.quantile(light, 0.75)) & (weakest < 0.92 * ground)
     ink = np.zeros(light.shape, np.float32)
-    for stats in cv2.connectedComponentsWithStats(cv2.morphologyEx(dark, cv2.MORPH_OPEN, stroke))[2][1:]:
+    for stats in cv2.connectedComponentsWithStats(
+        cv2.morphologyEx(dark.view(np.uint8), cv2.MORPH_OPEN, stroke)
+    )[2][1:]:
         plate = Box(*map(int, stats[:4]))
-        if _LOWEST * pitch < plate.height < _HIGHEST * pitch and plate.width > _PLATE_ASPECT * plate.height:
+        if (
+            _LOWEST * pitch < plate.height < _PLATE_HEIGHT * pitch
+            and plate.width > _PLATE_ASPECT * plate.height
+        ):
             inner = Box(
                 plate.x + len(stroke) // 2, plate.y + 1, plate.width - len(stroke) + 1, plate.height - 1
             ).slices

@@ -4,6 +4,7 @@ Shape proposes and the rules dispose. A look that the two together leave open st
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,20 +13,32 @@ from bot.board.position import Mask, Tile, Tiles
 from bot.vision.album import UNSEEN, Looks
 from bot.vision.consistency import around, contradictions
 from bot.vision.features import SHAPE, Features
+from bot.vision.lattice import Floats
 from bot.vision.numerals import BLANK_CONTRAST, DIGITS, MARKS, PLAINLY, RESEMBLES, RIVAL, as_digits, likeness
 
 OPEN = -1  # in place of a tile, for a look whose meaning is not settled
 _GAP = UNSEEN - 1  # in place of a look, between two boards
-_MOST_STARVED = 0.25  # of the numbers beside true zeros, since their values are only guessed as yet
+_FENCED = 0.7  # the share of numbers around zeros; flags and unread digits make up the rest
+_MAX_FAMILIES = 5  # of blank looks, whose meanings are tried in every combination
+_GLOSS_SHARE, _MOST_GLOSS = 0.35, 14.0
+_SAME_PATTERN = 0.85
 _CONTACT = 0.1  # looks touch if this share of the rarer one's cells do
 _FAULT_SHARE = 0.04  # of a look's cells; a pointer or a stray line spoils a few
 _SYMMETRY = 0.65  # mines have this much, both left to right and top to bottom; flags have not
 _FEWEST_FOR_RULES = 3  # cells of a look, if only the rules speak for it
 
 
-def decipher(features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> Tiles:
-    """The tile that each look shows, or OPEN. `known` holds those that are settled already."""
-    return _Decipherer(features, boards, known).solve()
+def decipher(features: Features, boards: Sequence[Looks]) -> Tiles:
+    """The tile that each look shows, or OPEN."""
+    decipherer = _Decipherer(features, boards, {})
+    decipherer.settle_numbers()
+    decipherer.settle_icons()
+    return decipherer.settle_numbers()  # the icons have narrowed what the numbers can be
+
+
+def decipher_numbers(features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> Tiles:
+    """The same for blanks and digits alone, given the looks that are `known` already."""
+    return _Decipherer(features, boards, known).settle_numbers()
 
 
 class _Decipherer:
@@ -35,17 +48,15 @@ class _Decipherer:
         self._counts = np.bincount(self._looks[self._looks >= 0], minlength=count)
         self._likeness = likeness(features)
         self._digits = as_digits(self._likeness)
-        self._blank = features.contrast <= BLANK_CONTRAST
+        self._blank = _blanks(features.contrast, self._digits.max(axis=1) > PLAINLY)
         # Two more entries, which the negative looks index: cells out of view, and the gaps between boards.
         self._meaning = np.full(count + 2, OPEN, np.int8)
         self._covered_known = Tile.COVERED in known.values()
         self._meaning[list(known)] = list(known.values())
 
-    def solve(self) -> Tiles:
+    def settle_numbers(self) -> Tiles:
         self._settle_blanks()
         self._settle_digits()
-        self._settle_icons()
-        self._settle_digits()  # the icons have narrowed what the numbers can be
         return self._meaning[:-2]
 
     def _open_looks(self, among: Mask) -> list[int]:
@@ -55,26 +66,45 @@ class _Decipherer:
 
     def _settle_blanks(self) -> None:
         """A zero never touches a covered cell, so blanks that touch are of one kind."""
+        guess, doubted = self._guess_digits(), []
         while looks := self._open_looks(self._blank):
             family = self._touching(looks[0])
+            new = [look for look in family if self._meaning[look] == OPEN]
             settled = set(self._meaning[family].tolist()) & {0, Tile.COVERED}
-            if len(settled) != 1:
-                settled = {0 if self._may_be_zeros(np.isin(self._looks, family)) else Tile.COVERED}
-            self._meaning[[look for look in family if self._meaning[look] == OPEN]] = settled.pop()
+            self._meaning[new] = settled.pop() if len(settled) == 1 else Tile.COVERED
+            if len(new) == len(family) and self._fenced(np.isin(self._looks, family), guess[self._looks]):
+                doubted.append(new)
+        self._choose_zeros(doubted)
 
-    def _may_be_zeros(self, cells: Mask) -> bool:
-        """Zeros are fenced in by numbers, which must find their mines on the far side."""
+    def _choose_zeros(self, families: list[list[int]]) -> None:
+        """Of the families that may be zeros, take as many as leave the numbers room for their mines."""
+        guess, count = self._guess_digits(), len(families[:_MAX_FAMILIES])
+        ways = [way for size in range(count, -1, -1) for way in combinations(families[:count], size)]
+        faults = []
+        for way in ways:
+            trial = guess.copy()
+            trial[list(chain(*way))] = 0
+            faults.append(self._faults(trial))
+        # The digits are only guessed as yet, so a few faults prove nothing.
+        slack = _FAULT_SHARE * np.isin(guess[self._looks], DIGITS).sum()
+        chosen = next(way for way, found in zip(ways, faults, strict=True) if found <= min(faults) + slack)
+        self._meaning[list(chain(*chosen))] = 0
+        for family in families[count:]:
+            self._meaning[family] = OPEN
+
+    def _guess_digits(self) -> Tiles:
         guess = self._meaning.copy()
-        plain = (self._digits.max(axis=1) > PLAINLY) & (guess[:-2] == OPEN)
+        plain = (self._digits.max(axis=1) > RESEMBLES) & ~self._blank & (guess[:-2] == OPEN)
+        plain &= ~np.array([self._questioning(look) for look in range(len(plain))])
         guess[:-2][plain] = self._digits[plain].argmax(axis=1) + 1
-        tiles = guess[self._looks]
-        numbers, fence = np.isin(tiles, DIGITS), (around(cells) > 0) & ~cells & (self._looks >= 0)
-        beside = fence & numbers
-        room = around(~numbers & ~cells & (self._looks != _GAP) & (tiles != 0))
-        # Once the covered tile is known, any fence will do: the numbers need not look like digits.
-        posts = fence & (tiles < Tile.COVERED) if self._covered_known else beside
-        fenced = posts.sum() > (1 - _MOST_STARVED) * fence.sum()
-        return bool(fenced and (beside & (room < tiles)).sum() <= _MOST_STARVED * beside.sum())
+        return guess
+
+    def _fenced(self, cells: Mask, tiles: Tiles) -> bool:
+        """Whether numbers lie all around these cells, as they do around zeros."""
+        fence = (around(cells) > 0) & ~cells & (self._looks >= 0)
+        # Once the covered tile is known, the numbers need not look like digits.
+        posts = tiles < Tile.COVERED if self._covered_known else np.isin(tiles, DIGITS)
+        return bool((fence & posts).sum() > _FENCED * fence.sum())
 
     def _touching(self, first: int) -> list[int]:
         """The blank looks that this one touches, those that they touch, and so on."""
@@ -111,19 +141,23 @@ class _Decipherer:
         scores = self._likeness[look]
         return bool(scores[MARKS.index(Tile.QUESTION)] > max(scores.max() - RIVAL / 2, PLAINLY))
 
-    def _settle_icons(self) -> None:
+    def settle_icons(self) -> None:
         """What is left is no number, so it lies on a closed cell."""
         icons = [look for look in self._open_looks(~self._blank) if not self._may_be_number(look)]
-        if icons and Tile.COVERED not in self._meaning:
-            self._meaning[icons.pop(0)] = Tile.COVERED  # a patterned one
+        pattern = icons[0] if icons and Tile.COVERED not in self._meaning else None
+        if pattern is not None and np.isin(self._meaning, DIGITS).any() and self._fits(pattern, Tile.MINE):
+            pattern = None  # a won game has no covered tile left, only flags
         for look in icons:
-            if self._questioning(look):
+            if (
+                pattern is not None
+                and self._features.shape[look] @ self._features.shape[pattern] > _SAME_PATTERN
+            ):
+                self._meaning[look] = Tile.COVERED
+            elif self._questioning(look):
                 self._meaning[look] = Tile.QUESTION
-            elif self._symmetry(look) > _SYMMETRY or self._plainly(look, Tile.MINE):
+            elif self._symmetry(look) > _SYMMETRY and not self._flag_like(look):
                 self._meaning[look] = self._kind_of_mine(look)
-            elif self._counts[look] > 1 or self._plainly(
-                look, Tile.FLAG
-            ):  # a lone one may be the mouse pointer
+            elif self._counts[look] > 1 or self._flag_like(look):  # a lone one may be the pointer
                 self._meaning[look] = Tile.FLAG
 
     def _kind_of_mine(self, look: int) -> int:
@@ -143,12 +177,11 @@ class _Decipherer:
         return float(min((shape * shape[::-1]).sum(), (shape * shape[:, ::-1]).sum()))
 
     def _may_be_number(self, look: int) -> bool:
-        return bool(self._beside_zero(look) and not self._plainly(look, Tile.FLAG)) or bool(
-            self._by_shape(look)
-        )
+        return bool(self._beside_zero(look) and not self._flag_like(look)) or bool(self._by_shape(look))
 
-    def _plainly(self, look: int, tile: int) -> bool:
-        return bool(MARKS[self._likeness[look].argmax()] == tile and self._likeness[look].max() > PLAINLY)
+    def _flag_like(self, look: int) -> bool:
+        flag, mine = (self._likeness[look, MARKS.index(tile)] for tile in (Tile.FLAG, Tile.MINE))
+        return bool(flag > max(mine, RESEMBLES))
 
     def _beside_zero(self, look: int) -> bool:
         """Whether the look often touches a zero, as only numbers do."""
@@ -171,6 +204,12 @@ class _Decipherer:
         return int(
             contradictions(np.where(gap, np.int8(Tile.WRONG_FLAG), tiles), (tiles == OPEN) & ~gap).sum()
         )
+
+
+def _blanks(contrast: Floats, digit_shaped: Mask) -> Mask:
+    """Gloss and texture are no ink, as long as they are much fainter than the digits."""
+    limit = _GLOSS_SHARE * np.median(contrast[digit_shaped]) if digit_shaped.any() else _MOST_GLOSS
+    return np.asarray((contrast <= np.clip(limit, BLANK_CONTRAST, _MOST_GLOSS)) & ~digit_shaped)
 
 
 def _side_by_side(boards: Sequence[Looks]) -> NDArray[np.intp]:

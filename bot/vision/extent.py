@@ -59,7 +59,7 @@ def is_convincing(costs: Floats, lined: Mask) -> bool:
         and Tile.COVERED in tiles
     ):
         return True  # these are the skin's tiles, whatever they say
-    if np.isin(tiles, (Tile.QUESTION, Tile.EXPLODED)).mean() > _MAX_BROKEN:
+    if np.isin(tiles[lined], (Tile.QUESTION, Tile.EXPLODED)).mean() > _MAX_BROKEN:
         return False
     return bool(broken <= max(_MAX_BROKEN * (tiles < Tile.COVERED).sum(), _POINTER_CELLS))
 

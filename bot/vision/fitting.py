@@ -16,7 +16,8 @@ from bot.vision.tints import Tint, likeliest_tints
 
 _SAMPLE = 40  # cells that choose the skin
 _MAX_MISFIT = 4.2  # their mean cost, at most
-_MAX_RIVALS, _RIVAL_MARGIN, _COUNTER_BONUS = 3, 1.5, 1.5
+_MAX_RIVALS, _RIVAL_MARGIN, _COUNTER_BONUS = 3, 2.0, 2.0
+_UNLINED_SLACK = 1.2  # a cell without lines around it has to match about as well as the rest
 _BORDERLESS_REACH = 30  # cells
 _TINTS_TRIED, _SAME_FACE = 5, 40
 _MAX_SHIFT = 3  # of TILE
@@ -29,6 +30,7 @@ class Fit(NamedTuple):
     templates: Templates  # tinted like the picture
     lattice: Lattice
     costs: Floats  # rows x cols x tiles
+    strange: Mask  # the cells that are none of the skin's
 
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
@@ -47,7 +49,7 @@ def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
     if len(rivals) > 1:
         # Washed-out classic tiles look like Tatham's, but the counter gives them away.
         rivals.sort(key=lambda rival: rival[0] - _COUNTER_BONUS * _has_counter(image, rival[1], rival[3]))
-    return _fit_whole(image, grid.lined, *rivals[0][1:]) if rivals else None
+    return next(filter(None, (_fit_whole(image, grid.lined, *rival[1:]) for rival in rivals)), None)
 
 
 def _shortlist(cells: Features, skins: list[Skin]) -> list[tuple[Tint, Skin]]:
@@ -83,7 +85,9 @@ def _fit_whole(image: Pixels, lined: Mask, skin: Skin, templates: Templates, lat
         board, lattice = grown_extent(costs, wide.cells_of(lattice.part(board))), wide
     if board is None or not is_convincing(costs[board.slices], lined[board.slices]):
         return None
-    return Fit(skin, templates, lattice.part(board), costs[board.slices])
+    best, lined = costs.min(axis=2)[board.slices], lined[board.slices]
+    strange = (best >= MATCH) | (~lined & (best > np.median(best[lined]) + _UNLINED_SLACK))
+    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange)
 
 
 def _costs(image: Pixels, templates: Templates, lattice: Lattice) -> Floats:

@@ -13,7 +13,7 @@ from bot.vision.album import UNSEEN, Album, Looks
 from bot.vision.deciphering import OPEN, decipher
 from bot.vision.grids import Grid, find_grids
 from bot.vision.lattice import Lattice
-from bot.vision.numerals import DIGITS
+from bot.vision.numerals import DIGITS, PLAINLY, as_digits, likeness
 from bot.vision.reading import NoBoardError, VisionError
 from bot.vision.skins import Skin
 
@@ -22,6 +22,8 @@ _LINED_SHARE = 0.4  # of a board's outermost lines
 _LOOKS_PER_TILE = 16
 _MIN_UNDERSTOOD = 0.8  # of the cells
 _MAX_TRIED = 3
+_SAME_ICON, _MAX_ICONS = 0.75, 7  # flags, marks and mines, and what a pointer makes of a few cells
+_ICONS_PER_NUMBER = 12
 
 
 class LearningError(VisionError):
@@ -48,19 +50,29 @@ def learn_from_pictures(name: str, images: Iterable[Pixels], region: Box | None,
             "No Minesweeper board was found to learn from. Give screenshots of whole games that are well "
             "under way, or give none and let sweepbot play the game on screen."
         )
-    skin = skin_of(name, album, decipher(album.features, boards, {}), boards)
+    skin = skin_of(name, album, decipher(album.features, boards), boards)
     return replace(skin, totals=dict.fromkeys(sizes, mines)) if mines and len(sizes) == 1 else skin
 
 
 def looks_like_a_game(image: Pixels, lattice: Lattice) -> bool:
-    """Whether the cells are all covered alike, or are numbers and covered cells that obey the rules."""
+    """Whether the cells are all covered, or are numbers that obey the rules among a few kinds of icon."""
     album = Album()
     looks = album.file(image, lattice)
-    tiles = np.append(decipher(album.features, [looks], {}), OPEN)[looks]
+    meaning = np.append(decipher(album.features, [looks]), OPEN)
+    tiles = meaning[looks]
     if (tiles == Tile.COVERED).all():
         return True
-    small_numbers, closed = np.isin(tiles, (1, 2)), tiles >= Tile.COVERED
-    return bool((tiles != OPEN).mean() > _MIN_UNDERSTOOD and small_numbers.any() and closed.any())
+    digit_shaped = np.append(as_digits(likeness(album.features)).max(axis=1) > PLAINLY, False)[looks]
+    if not (np.isin(tiles, (1, 2)).any() and digit_shaped.any() and (tiles >= Tile.COVERED).any()):
+        return False
+    icons = album.features.shape[(meaning[:-1] > Tile.COVERED) | (meaning[:-1] == OPEN)]
+    kinds = (np.tril(icons @ icons.T, -1).max(axis=1, initial=0) < _SAME_ICON).sum()
+    understood = min((tiles != OPEN).mean(), np.isin(tiles[digit_shaped], DIGITS).mean())
+    return bool(
+        understood > _MIN_UNDERSTOOD
+        and kinds <= _MAX_ICONS
+        and (tiles > Tile.COVERED).sum() < _ICONS_PER_NUMBER * digit_shaped.sum()
+    )
 
 
 def skin_of(name: str, album: Album, meaning: Tiles, boards: Sequence[Looks]) -> Skin:

@@ -67,6 +67,10 @@ def _patches(grey: Pixels, shrink: int) -> Iterator[Patch]:
     across = _correlations(grey)
     down = _correlations(np.asarray(cv2.transpose(grey))).transpose(1, 0, 2)
     both = np.minimum(across, down)
+    # What repeats at a lag repeats at twice that too, and the next level has that lag if it is the true one.
+    for lag in range(2 * LAGS.start, LAGS.stop):
+        half = np.maximum(both[:, :, lag // 2 - LAGS.start], both[:, :, (lag + 1) // 2 - LAGS.start])
+        both[:, :, lag - LAGS.start] *= half < MIN_CORRELATION
     peak, lags = both.max(axis=2), both.argmax(axis=2)
     for index in np.unique(lags[peak > MIN_CORRELATION]):
         # A fractional pitch peaks at two lags, so the runner-up joins a patch but cannot start one.

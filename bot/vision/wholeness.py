@@ -14,7 +14,6 @@ from bot.vision.grids import widened
 from bot.vision.lattice import Axis, Floats, Lattice, beyond, bounds
 from bot.vision.reading import CutOffError, ObscuredError, VisionError
 from bot.vision.surroundings import find_face
-from bot.vision.templates import MATCH
 
 _MAX_FACE_OFFSET = 0.42  # cells; a hidden column moves the middle by half a cell
 _HIDDEN_BLOCK = 9  # a mouse pointer never covers three cells by three
@@ -34,11 +33,10 @@ def fault_of(image: Pixels, fit: Fit) -> VisionError | None:
         return VisionError(
             f"The board is larger than the limit of {MAX_SIDE}x{MAX_SIDE} cells. Use a smaller one."
         )
-    strange = fit.costs.min(axis=2) >= MATCH
     sides = _open_sides(image, fit.lattice, fit.costs.argmin(axis=2).astype("int8"), fit.skin.face)
     if not sides and not standard_total(*fit.lattice.shape[::-1]):
         sides = _subtly_open_sides(image, fit)
-    if hidden_cells(strange).any() or any(side.intersection(bounds(image)) == side for side in sides):
+    if hidden_cells(fit.strange).any() or any(side.intersection(bounds(image)) == side for side in sides):
         return ObscuredError(
             "The board is obscured by a dialog or another window. Close or move it, and try again.",
             fit.lattice.box,

@@ -3,7 +3,7 @@
 from bot.board.position import Tile
 from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix, numerals
 from scripts.art.classic import LIGHT, cross, mine
-from scripts.art.digits import PLAIN, ROUND, SEGMENTED, SERIF, SQUARE, Font
+from scripts.art.digits import PLAIN, ROUND, SEGMENTED, SQUARE, Font
 
 GREEN, LIME, CYAN, SILVER = (0, 128, 0), (0, 255, 0), (0, 255, 255), (192, 192, 192)
 WINEMINE_DIGITS = LIME, WHITE, CYAN, (255, 255, 0), (0, 0, 255), (255, 0, 255), RED, SILVER
@@ -19,6 +19,8 @@ def winemine() -> Drawings:
     }
     font = Font(alphabet, 7, 9, 1, 1, (7.5, 7.5))
     yield from numerals(lambda: _dotted(BLACK), font.write, WINEMINE_DIGITS)
+    (canvas := Canvas(WHITE)).box(0, 0, 15, 15, BLACK)
+    yield 0, canvas
     yield Tile.COVERED, _green_button()
     canvas = _green_button()
     canvas.box(3, 3, 11, 8, RED)
@@ -30,7 +32,9 @@ def winemine() -> Drawings:
     canvas.box(0, 0, 15, 15, GREEN)
     canvas.rule(1, LIME)
     for centre in (5, 8), (11, 9):
-        Font(SERIF, 4.2, 10, 1.2, 1.1, centre).write(canvas, "?", CYAN)
+        Font({"?": "0,24 0,8 30,0 100,6 100,44 36,52 36,74; 36,98 36,100"}, 4.2, 10, 1.2, 1.1, centre).write(
+            canvas, "?", CYAN
+        )
     yield Tile.QUESTION, canvas
     yield Tile.MINE, _ringed_mine(Canvas(GREEN))
     yield Tile.EXPLODED, _ringed_mine(_dotted(RED))

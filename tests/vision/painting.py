@@ -1,5 +1,6 @@
 """Boards for the vision's tests, in looks that are not the project's own art."""
 
+import importlib.util
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,14 +71,14 @@ LOOKS = {
 }
 
 
-def pygame_art(sheet="2000"):
-    """One of pygame-minesweeper's sets of tiles."""
-    folder = Path(needs.module("importlib.util").find_spec("minesweeper").submodule_search_locations[0])
-    tiles = [
-        tile
-        for row in np.vsplit(load_image(folder / "images" / "tiles" / f"{sheet}.png"), 2)
-        for tile in np.hsplit(row, 8)
-    ]
+def pygame_sheet(kind, name):
+    package = importlib.util.find_spec("minesweeper") or needs.missing("pygame-minesweeper is not installed")
+    return load_image(Path(package.submodule_search_locations[0]) / "images" / kind / f"{name}.png")
+
+
+def pygame_art(name="2000"):
+    """One of pygame-minesweeper's sets of tiles. Its usual one has the colours of Windows XP's."""
+    tiles = [tile for row in np.vsplit(pygame_sheet("tiles", name), 2) for tile in np.hsplit(row, 8)]
     return [tiles[index] for index in (1, *range(8, 16), 0, 2, 3, 5, 6, 7)]
 
 
