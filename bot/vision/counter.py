@@ -15,14 +15,16 @@ from bot.vision.features import unit
 from bot.vision.lattice import Floats, Lattice, bounds
 
 GLYPHS = "0123456789-"
-_HEIGHT = 23  # glyphs are compared at this height, with one blank row above and below
+_HEIGHT = 23  # glyphs are compared at this height
+_BLANK_ROWS = (0.5, 0.5), (0.5, 1.5), (1.5, 0.5), (1.3, 1.3), (2.3, 2.3)  # a lit 1 is shorter than a 0
+_STRETCHES = 0.88, 0.95, 1.02, 1.1
 _MAX_GLYPHS = 5
 _REACH = 4.0  # how many cells from the grid the counter may lie
 _LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
 _FEWEST_ROWS = 7  # of pixels
 _IMPURE, _PURE = 0.22, 0.55  # compression drains a thin lamp of much of its colour
 _PLATE_HEIGHT, _PLATE_ASPECT = 1.5, 1.3  # at most, in cells; and at least
-_MIN_FIT = 0.72  # the share of the ink that the digits must explain
+_MIN_FIT = 0.7  # the share of the ink that the digits must explain
 _MIN_LEAD = 0.2  # of what tells the two likeliest glyphs apart
 _SOFTNESS, _PLATE_SOFTNESS = 0.9, 1.4  # system fonts vary more than lamps do
 
@@ -119,9 +121,9 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
     inner = np.asarray(
         cv2.resize(inner, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.float32
     )
-    for top, bottom, stretch in product((0.5, 1.5), (0.5, 1.5), (0.88, 0.95, 1.02, 1.1)):
+    for (top, bottom), stretch in product(_BLANK_ROWS, _STRETCHES):
         scale_y = (_HEIGHT - top - bottom) / (box.height * shrink)
-        scale_x = stretch * (_HEIGHT - 2) / (box.height * shrink)
+        scale_x = stretch * scale_y
         place = [[scale_x, 0, margin * 0.8], [0, scale_y, top + scale_y * (0.5 - shrink) - 0.5]]
         size = round(inner.shape[1] * scale_x + 1.4 * margin), _HEIGHT
         yield np.asarray(cv2.warpAffine(inner, np.array(place), size))
@@ -129,7 +131,7 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
 
 def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
     """The boxes around runs of bright glyphs of about the right height."""
-    lit = (ink > max(0.4 * ink.max(), 25)).astype(np.uint8)
+    lit = (ink > max(0.36 * ink.max(), 25)).astype(np.uint8)
     gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
     joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
@@ -148,7 +150,7 @@ def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
     own, other = (red, green) if ink is Ink.RED else (green, red)
     purity = 1 - np.maximum(other, blue) / (own + 1)
     shine = np.maximum(own - 30, 0) * np.clip((purity - _IMPURE) / (_PURE - _IMPURE), 0, 1)
-    return np.asarray(shine**1.6 / (shine.max() + 1) ** 0.6, np.float32)  # unlit segments glow too: dim them
+    return np.asarray(shine**2 / (shine.max() + 1), np.float32)  # unlit segments glow too: dim them
 
 
 def _plate_ink(pixels: Pixels, pitch: float) -> Floats:

@@ -21,7 +21,7 @@ _GAP = UNSEEN - 1  # in place of a look, between two boards
 _FENCED = 0.7  # the share of numbers around zeros; flags and unread digits make up the rest
 _MAX_FAMILIES = 5  # of blank looks, whose meanings are tried in every combination
 _GLOSS_SHARE, _MOST_GLOSS = 0.35, 14.0
-_SAME_PATTERN = 0.85
+_SAME_FACE, _SAME_RIM, _SAME_PATTERN = 4, 18, 0.85
 _CONTACT = 0.1  # looks touch if this share of the rarer one's cells do
 _FAULT_SHARE = 0.04  # of a look's cells; a pointer or a stray line spoils a few
 _SYMMETRY = 0.65  # mines have this much, both left to right and top to bottom; flags have not
@@ -66,7 +66,7 @@ class _Decipherer:
 
     def _settle_blanks(self) -> None:
         """A zero never touches a covered cell, so blanks that touch are of one kind."""
-        guess, doubted = self._guess_digits(), []
+        guess, doubted, unsettled = self._guess_digits(), [], self._open_looks(self._blank)
         while looks := self._open_looks(self._blank):
             family = self._touching(looks[0])
             new = [look for look in family if self._meaning[look] == OPEN]
@@ -75,6 +75,15 @@ class _Decipherer:
             if len(new) == len(family) and self._fenced(np.isin(self._looks, family), guess[self._looks]):
                 doubted.append(new)
         self._choose_zeros(doubted)
+        for look in unsettled:
+            self._follow_double(look)
+
+    def _follow_double(self, look: int) -> None:
+        """A blank means what the commonest blank that it could be mistaken for means."""
+        faces, rims = self._features.face, self._features.rim
+        same_face = np.abs(faces - faces[look]).max(axis=1) < _SAME_FACE
+        doubles = self._blank & same_face & (np.abs(rims - rims[look]).mean(axis=1) < _SAME_RIM)
+        self._meaning[look] = self._meaning[(self._counts * doubles).argmax()]
 
     def _choose_zeros(self, families: list[list[int]]) -> None:
         """Of the families that may be zeros, take as many as leave the numbers room for their mines."""

@@ -28,9 +28,9 @@ def likeness(cells: Features) -> Floats:
 
 
 def as_digits(scores: Floats) -> Floats:
-    """Of each cell's `likeness`, that to the digits; 0 for a cell that is clearly more like a flag or a mine."""
+    """Of each cell's `likeness`, that to the digits; 0 for a cell that is more like a flag or a mine."""
     digits, icons = scores[:, : len(DIGITS)], scores[:, len(DIGITS) + 1 :]
-    return np.asarray(digits * (digits.max(axis=1) > icons.max(axis=1) - RIVAL / 2)[:, None], np.float32)
+    return np.asarray(digits * (digits.max(axis=1) > icons.max(axis=1))[:, None], np.float32)
 
 
 def offer_lacking(lacking: list[int], cells: Features, costs: Floats) -> None:
