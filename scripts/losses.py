@@ -85,9 +85,8 @@ def regret(strength: Strength = Strength.MAX, games: int = 3000) -> None:
             if given_away is not None:
                 regrets.append(given_away)
                 weighted += alive * given_away
-    print(
-        f"{len(regrets)} positions, mean regret {np.mean(regrets):.2%}, {100 * weighted / games:.3f} points a game"
-    )
+    print(f"{len(regrets)} positions, mean regret {np.mean(regrets):.2%}")
+    print(f"{100 * weighted / games:.3f} points a game")
 
 
 @app.command()
