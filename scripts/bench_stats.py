@@ -3,6 +3,7 @@
 python -m scripts.bench_stats [--games 100000] [--keep FOLDER]
 """
 
+import os
 import sqlite3
 import statistics
 import subprocess
@@ -41,8 +42,8 @@ def main(games: int = 100_000, keep: Path | None = None) -> None:
         with GameLog(path):
             print(f"opening it for writing: {time.perf_counter() - start:.2f} s")
         for options in [], ["--json"], ["--csv", f"{folder}/games.csv"], ["--plot", f"{folder}/games.png"]:
-            seconds = statistics.median(_time_stats(path, options) for _ in range(RUNS))
-            print(f"stats {' '.join(options[:1])}: {seconds:.2f} s")
+            seconds, cpu_seconds = np.median([_time_stats(path, options) for _ in range(RUNS)], axis=0)
+            print(f"{' '.join(['stats', *options[:1]])}: {seconds:.2f} s ({cpu_seconds:.2f} s of CPU)")
 
 
 def _log_played_games(path: Path) -> None:
@@ -92,12 +93,14 @@ def _multiply(path: Path, games: int) -> None:
         connection.execute("UPDATE games SET started = started - ? * (? - id)", (SECONDS_APART, games))
 
 
-def _time_stats(path: Path, options: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "bot", "stats", "--log", path, *options], check=True, capture_output=True
-    )
-    return time.perf_counter() - start
+def _time_stats(path: Path, options: list[str]) -> tuple[float, float]:
+    """By the clock, and in CPU seconds."""
+    command = [sys.executable, "-m", "bot", "stats", "--log", str(path), *options]
+    before = os.times()
+    subprocess.run(command, check=True, capture_output=True)
+    spent = np.subtract(os.times(), before)
+    _, _, user, system, elapsed = spent.tolist()
+    return elapsed, user + system
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ def write_csv(path: Path, log: GameLog, selection: Selection) -> None:
 def _expression(column: str) -> str:
     """The cells are made in SQL, which takes half the time."""
     if column in FREE_TEXT:
-        return f"as_text(coalesce({column}, ''))"
+        return f"CASE WHEN {column} GLOB '*[^a-z0-9.]*' THEN as_text({column}) ELSE {column} END"
     if column in FRACTIONS:
         return f"CASE WHEN {column} NOT NULL THEN printf('%.4f', {column}) END"
     return "datetime(started, 'unixepoch', 'localtime')" if column == "started" else column
