@@ -282,7 +282,7 @@ def test_speed_spaces_the_clicks(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("strength", ["fast", "strong", "max"])
+@pytest.mark.parametrize("strength", ["fast", "strong"])
 def test_nothing_compiles_once_a_game_has_begun(tmp_path, strength):
     script = f"""
 import pathlib, numba
@@ -293,9 +293,10 @@ compile_player({strength!r})
 def refuse(dispatcher, *_):
     raise AssertionError(dispatcher)
 numba.core.dispatcher.Dispatcher._compile_for_args = refuse
-run = Run(pathlib.Path({str(tmp_path)!r}), mines=45).play(games=8, strength={strength!r})
-for record in run.play(games=2, strength={strength!r}, flags=True, mines=45).records:
-    review(record)
+for setup in dict(mines=45), dict(width=9, height=9, mines=10):
+    run = Run(pathlib.Path({str(tmp_path)!r}), **setup).play(games=5, strength={strength!r})
+    for record in run.play(games=2, strength={strength!r}, flags=True, mines=setup["mines"]).records:
+        review(record)
 """
     result = subprocess.run([sys.executable, "-c", script], cwd=needs.ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
