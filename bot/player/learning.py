@@ -28,7 +28,7 @@ from bot.vision.skins import Skin
 _SEARCH_SECONDS, _SEARCH_PAUSE = 15.0, 0.5
 _ENOUGH_SECONDS, _LAST_GAME_SECONDS, _LAST_CLICK_SECONDS = 30.0, 55.0, 62.0  # from the start
 _USUAL_KEYS = "f2", "n", "r", "ctrl+r", "ctrl+n", "f5"  # Ctrl+N can lead away to a menu, so it comes late
-_FACE = "the face"
+_YELLOW_FACE, _ANY_FACE = _FACES = "the yellow face", "the face"
 _ESSENTIAL = {0, 1, 2, 3, 4, Tile.COVERED}
 _GAMES_FOR_RULE = 5  # first clicks that must all open an area before that is taken for a promise
 _MOST_GAMES = 12
@@ -105,8 +105,8 @@ class _Course:
         return replace(
             skin,
             rule=Rule.OPENING if opens else None,
-            restart_key=self._hints.restart_key if self._restart == _FACE else self._restart,
-            face=self._restart == _FACE,
+            restart_key=self._hints.restart_key if self._restart in _FACES else self._restart,
+            face=self._restart in _FACES,
             totals={size_of(self._probe.lattice): total} if total else {},
         )
 
@@ -122,8 +122,8 @@ class _Course:
         if self._probe.close_dialogs() and self._is_new():
             return True
         for way in self._ways_to_restart():
-            if way == _FACE:
-                self._probe.press_face()
+            if way in _FACES:
+                self._probe.press_face(yellow=way == _YELLOW_FACE and self._restart is None)
             else:
                 self._probe.strike(parse_keystroke(way))
             if not self._is_new() and way in (self._restart, self._hints.restart_key):
@@ -135,7 +135,7 @@ class _Course:
 
     def _ways_to_restart(self) -> Iterator[str]:
         chosen = self._restart or self._hints.restart_key
-        yield from [chosen, chosen] if chosen else [_FACE, *_USUAL_KEYS]
+        yield from [chosen, chosen] if chosen else [_YELLOW_FACE, *_USUAL_KEYS, _ANY_FACE]
 
 
 def _wait_for_game(rig: Rig, stop: StopGuard, tell: Tell, region: Box | None) -> tuple[Place, Lattice]:

@@ -16,7 +16,7 @@ from bot.player.stop import StopGuard
 from bot.player.waiting import Tell, polls
 from bot.vision.album import ALIKE_ON_SCREEN, UNSEEN, Album, Looks
 from bot.vision.lattice import Lattice
-from bot.vision.surroundings import find_face
+from bot.vision.surroundings import find_button, find_face
 
 _HOLD = 0.02  # seconds; some games look at the button only once a frame
 _ANSWER = 0.7  # a game that has not changed by now will not
@@ -64,16 +64,15 @@ class Probe:
         self._hand.strike(self._place, keystroke)
         self._await_new_game()
 
-    def press_face(self) -> bool:
-        """Click the yellow face above the middle of the board, if there is one."""
+    def press_face(self, yellow: bool) -> None:
+        """Click the face above the middle of the board, or unless it must be `yellow`, whatever is there."""
         box = self.lattice.box.grown(round(_FACE_CELLS * self.lattice.pitch)).intersection(self._place.box)
         box = box.intersection(self._rig.screen.bounds())
-        face = find_face(self._rig.screen.grab(box), self.lattice.moved(-box.x, -box.y))
-        if face is None or abs(face.centre.x + box.x - self.lattice.box.centre.x) > self.lattice.pitch / 2:
-            return False
-        self._hand.click(self._place, face.moved(box.x, box.y).centre, hold=_HOLD)
-        self._await_new_game()
-        return True
+        image, local = self._rig.screen.grab(box), self.lattice.moved(-box.x, -box.y)
+        face = find_face(image, local) or (None if yellow else find_button(image, local))
+        if face and abs(face.centre.x - local.box.centre.x) < local.pitch / 2:
+            self._hand.click(self._place, face.moved(box.x, box.y).centre, hold=_HOLD)
+            self._await_new_game()
 
     def close_dialogs(self) -> bool:
         closed = self._dialogs.dismiss(ask_for_help=False)

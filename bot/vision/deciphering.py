@@ -51,6 +51,9 @@ class _Decipherer:
         self._blank = _blanks(features.contrast, self._digits.max(axis=1) > PLAINLY)
         # Two more entries, which the negative looks index: cells out of view, and the gaps between boards.
         self._meaning = np.full(count + 2, OPEN, np.int8)
+        # A blurred 1 can be more like a flag, so for fencing in zeros it only has to be no mine.
+        digit, mine = self._likeness[:, : len(DIGITS)].max(axis=1), self._likeness[:, MARKS.index(Tile.MINE)]
+        self._post = np.append((digit > np.maximum(mine, RESEMBLES)) & ~self._blank, [False, False])
         self._covered_known = Tile.COVERED in known.values()
         self._meaning[list(known)] = list(known.values())
 
@@ -112,7 +115,7 @@ class _Decipherer:
         """Whether numbers lie all around these cells, as they do around zeros."""
         fence = (around(cells) > 0) & ~cells & (self._looks >= 0)
         # Once the covered tile is known, the numbers need not look like digits.
-        posts = tiles < Tile.COVERED if self._covered_known else np.isin(tiles, DIGITS)
+        posts = tiles < Tile.COVERED if self._covered_known else self._post[self._looks]
         return bool((fence & posts).sum() > _FENCED * fence.sum())
 
     def _touching(self, first: int) -> list[int]:

@@ -12,7 +12,7 @@ from bot.vision.fitting import Fit
 from bot.vision.lattice import Floats, Indices, bounds
 from bot.vision.newcomers import keep_digits
 from bot.vision.reading import ObscuredError, Reading, TotalSource
-from bot.vision.surroundings import Border, drawn_at, find_face
+from bot.vision.surroundings import Border, find_button, find_face
 from bot.vision.templates import MATCH
 from bot.vision.wholeness import hidden_cells
 
@@ -30,8 +30,8 @@ class BoardReader:
         self.grid = self.lattice.box
         counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
         face = find_face(image, self.lattice) if self.skin.face else None
-        if self.skin.face and counter and not face:
-            face = drawn_at(image, Point(self.grid.centre.x, counter.box.centre.y), self.lattice.pitch)
+        if self.skin.face and not face and (counter or self.skin.learned):
+            face = find_button(image, self.lattice)
         self.has_counter = counter is not None
         self.face: Point | None = face and face.centre
         area = self.grid.grown(round(self.lattice.pitch / 2))

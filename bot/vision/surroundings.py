@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask
-from bot.geometry import Box, Point
+from bot.geometry import Box
 from bot.images import Pixels
 from bot.vision.lattice import Lattice, bounds
 
 _FACE_REACH = 3.2  # cells above the grid
 _FACE_SIZES = 0.55, 2.2  # in cells
 _YELLOWNESS = 80
+_BUTTON_STROKES = 100  # grey levels of change along a row
 _BORDER_DEPTHS = 0.12, 0.25, 0.4  # in cells
 _BORDER_STEP, _BORDER_SHARE = 32, 0.15
 
@@ -65,8 +66,19 @@ def find_face(image: Pixels, lattice: Lattice) -> Box | None:
     return min(faces, key=lambda face: abs(face.centre.x - lattice.box.centre.x), default=None)
 
 
-def drawn_at(image: Pixels, point: Point, pitch: float) -> Box | None:
-    """A box around the point if something is drawn there: some faces turn grey on a loss."""
-    box = Box(*point, 0, 0).grown(round(pitch / 3))
-    patch = image[box.slices][:, :, :3]
-    return box if patch.size and patch.std(axis=(0, 1)).max() > _BORDER_STEP else None
+def find_button(image: Pixels, lattice: Lattice) -> Box | None:
+    """Something drawn above the grid's middle, alone: a face that has turned grey, or was never yellow."""
+    middle, side = lattice.x.cells / 2, round(lattice.pitch)
+    zone = lattice.box_of(middle - 2, -_FACE_REACH, middle + 2, -0.3).intersection(bounds(image))
+    if zone.height < side or zone.width < 3 * side:
+        return None
+    # Blurring melts a dithered panel, and leaves the strokes of a face.
+    grey = cv2.blur(cv2.cvtColor(image[zone.slices], cv2.COLOR_BGR2GRAY), (2, 2))
+    strokes = cv2.blur(
+        np.abs(np.diff(grey.astype(np.float32), axis=1)), (1, side), borderType=cv2.BORDER_CONSTANT
+    )
+    inner = strokes[:, (zone.width - side) // 2 : (zone.width + side) // 2].mean(axis=1)
+    outer = np.maximum(strokes[:, : side // 2].mean(axis=1), strokes[:, -side // 2 :].mean(axis=1))
+    row = int((inner - 2 * outer).argmax())
+    found = (inner[row] - 2 * outer[row]) * side > _BUTTON_STROKES
+    return Box(zone.centre.x, zone.y + row, 0, 0).grown(side // 2) if found else None

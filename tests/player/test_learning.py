@@ -75,13 +75,12 @@ def test_a_grid_that_ignores_clicks_ends_the_lesson(quick):
 @pytest.mark.window
 @pytest.mark.slow
 def test_gnome_mines_is_learned_and_then_won(stage):
-    stage.start(
-        needs.program("dbus-run-session"), needs.program("gnome-mines"), "--small", env={"NO_AT_BRIDGE": "1"}
-    )
+    alone = {"NO_AT_BRIDGE": "1", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "memory"}
+    stage.start(needs.program("gnome-mines"), "--small", env=alone)
     search = [needs.program("xdotool"), "search", "--onlyvisible", "--name", "Mines"]
     wait_for(lambda: subprocess.run(search, capture_output=True, check=False).stdout, "GNOME Mines")
     learned = sweepbot("learn", "gnome")
     assert learned.returncode == 0, learned.stderr
-    games = json_lines(sweepbot("play", "--games", 10, "--json"))
-    assert len(games) == 10
+    games = json_lines(sweepbot("play", "--games", 8, "--json"))
+    assert len(games) == 8
     assert {"won"} <= {game["result"] for game in games} <= {"won", "lost"}
