@@ -60,8 +60,11 @@ def draw_templates(root: Path) -> None:
         )
     save_image(root / "classic" / "faces.png", classic.faces())
     win7_glyphs = np.hstack([canvas.pixels() for canvas in modern.win7_counter()])
-    for name, shades in ("win7", modern.WIN7_BLUE), ("win7-green", modern.WIN7_GREEN):
-        draw_skin(root / name, {"tiles.png": modern.win7(*shades)}, win7_glyphs, **WINDOWS_7)
+    for name, shades, lines in (
+        ("win7", modern.WIN7_BLUE, (0.85,)),
+        ("win7-green", modern.WIN7_GREEN, (0.85, 0.3)),
+    ):
+        draw_skin(root / name, {"tiles.png": modern.win7(*shades, lines)}, win7_glyphs, **WINDOWS_7)
     draw_skin(root / "win10", {"tiles.png": modern.win10()}, rule="opening")
     draw_skin(root / "google", {"tiles.png": modern.google()}, rule="opening")
     draw_skin(root / "tatham", {"tiles.png": ports.tatham()}, rule="opening", restart_key="n")

@@ -9,7 +9,7 @@ from bot.geometry import Point
 from bot.images import Pixels
 from bot.vision.consistency import around, decide, held_down, status_of, suspects
 from bot.vision.fitting import Fit
-from bot.vision.lattice import Floats, Indices, bounds
+from bot.vision.lattice import Indices, bounds
 from bot.vision.newcomers import keep_digits
 from bot.vision.reading import ObscuredError, Reading, TotalSource
 from bot.vision.surroundings import Border, find_button, find_face
@@ -17,6 +17,7 @@ from bot.vision.templates import MATCH
 from bot.vision.wholeness import hidden_cells
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
+_HASH = np.random.default_rng(0).integers(1 << 64, size=(_PRINT, _PRINT), dtype=np.uint64)
 _MAX_REMEMBERED, _MAX_COUNTERS = 20_000, 256
 _GONE = "The board is obscured, or has moved. Bring the game to the front."
 
@@ -49,7 +50,7 @@ class BoardReader:
             self._counters[pixels[self._counter_box.slices][:, :, :3].tobytes()] = counter.value
         self._prints = self._take_prints(pixels)
         self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
-        self._remembered: dict[bytes, Floats] = {}
+        self._remembered: dict[int, bytes] = {}  # each look's costs, by the hash of its print
         self._tiles: Tiles = np.full(self.lattice.shape, Tile.COVERED, np.int8)
         self._readings: dict[
             tuple[int | None, int | None], Reading
@@ -100,19 +101,16 @@ class BoardReader:
 
     def _look_at(self, cells: Indices, prints: Pixels, pixels: Pixels) -> None:
         rows, cols = np.divmod(cells, self.width)
-        blocks = prints.reshape(self.height, _PRINT, self.width, _PRINT)[rows, :, cols].reshape(
-            len(cells), -1
-        )
-        keys = blocks.view(f"V{blocks[0].nbytes}").ravel().tolist()
+        blocks = prints.reshape(self.height, _PRINT, self.width, _PRINT)[rows, :, cols]
+        keys = np.einsum("nyx,yx->n", blocks, _HASH).tolist()
         if len(self._remembered) > _MAX_REMEMBERED:
             self._remembered.clear()
-        new = {
-            key: cell for key, cell in zip(keys, cells.tolist(), strict=True) if key not in self._remembered
-        }
-        if new:
+        if not self._remembered.keys() >= set(keys):
+            new = {key: cell for key, cell in zip(keys, cells, strict=True) if key not in self._remembered}
             costs = self._templates.match(self._local.tiles(pixels, np.array(list(new.values()))))
-            self._remembered.update(zip(new, costs, strict=True))
-        self._costs[cells] = [self._remembered[key] for key in keys]
+            self._remembered.update(zip(new, map(np.ndarray.tobytes, costs), strict=True))
+        costs = np.frombuffer(b"".join(map(self._remembered.__getitem__, keys)), np.float32)
+        self._costs[cells] = costs.reshape(len(cells), -1)
 
     def _judge(self) -> None:
         costs = self._costs.reshape(self.height, self.width, -1)

@@ -37,18 +37,19 @@ GOOGLE_MINES = (
 STEEL = (130, 132, 140)
 
 
-def win7(covered: Shades, opened: Shades) -> Drawings:
-    """Tiles darken across the board, so each comes in several shades."""
+def win7(covered: Shades, opened: Shades, lines: tuple[float, ...]) -> Drawings:
+    """Tiles darken across the board, so each comes in several shades. `lines` says how dark theirs are."""
     font = Font(ROUND | {"1": "16,12 56,0 56,100; 4,100 104,100"}, 7.4, 11.6, 2.3, 1.8, (8.5, 8.1))
     for face in opened[0], mix(*opened, 0.5), opened[1]:
         for shadow in 0, 2.5:
             yield from numerals(lambda f=face, s=shadow: _win7_opened(f, s), font.write, WIN7_DIGITS)
             # Mines that have gone off leave a scorch, and the one that was clicked a red one.
             yield Tile.MINE, _scorch(_win7_opened(face, shadow), mix(face, (10, 20, 14), 0.58))
-            yield Tile.EXPLODED, _scorch(_win7_opened(face, shadow), (176, 84, 66))
+            yield Tile.EXPLODED, _scorch(_win7_opened(face, shadow), (164, 96, 74))
         yield Tile.EXPLODED, _scorch(_win7_opened(mix(face, (130, 175, 185), 0.4), 0), (140, 140, 148))
     for face in *covered, *(mix(*pair, 0.5) for pair in pairwise(covered)):
-        yield Tile.COVERED, _win7_covered(face, covered[-1])
+        for line in lines:
+            yield Tile.COVERED, _win7_covered(face, covered[-1], line)
     for face in covered:
         yield Tile.FLAG, _win7_flag(_win7_covered(face, covered[-1]))
         Font(ROUND, 8, 12.8, 3.8, 3.4).write(
@@ -119,8 +120,8 @@ def _win7_opened(face: Colour, shadow: float) -> Canvas:
     return canvas
 
 
-def _win7_covered(face: Colour, deep: Colour) -> Canvas:
-    canvas = Canvas(mix(face, BLACK, 0.85))
+def _win7_covered(face: Colour, deep: Colour, line: float = 0.85) -> Canvas:
+    canvas = Canvas(mix(face, BLACK, line))
     canvas.box(0.7, 0.7, 15.4, 15.4, mix(mix(face, deep, 0.35), BLACK, 0.12), radius=1)
     canvas.box(0.7, 0.7, 13, 13, mix(face, deep, 0.15), radius=1)
     canvas.box(2.5, 2.5, 12, 12, face, radius=2)
