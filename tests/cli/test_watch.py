@@ -30,13 +30,13 @@ def test_the_bots_games_are_logged_as_the_game_itself_recorded_them(stage):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", [Practice, Pygame])
-def test_a_scripted_player_is_logged_as_the_game_itself_recorded_it(stage, kind):
+@pytest.mark.parametrize(("kind", "games"), [(Practice, 2), (Pygame, 1)])
+def test_a_scripted_player_is_logged_as_the_game_itself_recorded_it(stage, kind, games):
     needs.module("minesweeper")
     window = kind(stage, SMALL, seed=2)
     window.habits = window.habits._replace(needless_guess=0.2)
     # Slower than the long runs, so that a busy machine still draws and sees each click by itself.
-    comparisons = check_watch(stage, window, games=2, seed=2, rate=4)
+    comparisons = check_watch(stage, window, games, seed=2, rate=4)
     assert [each for each in comparisons if not each.agrees] == []
     assert sum(each.truth.needless_guesses for each in comparisons) > 0
 

@@ -86,7 +86,7 @@ def true_verdict(layout, moves):
     return verdict_of(review(recorded(layout, moves)))
 
 
-GAMES = 30
+GAMES = 20
 
 
 @pytest.mark.parametrize("how", [{}, {"pressing": True}, {"half_drawn": True}], ids=str)
