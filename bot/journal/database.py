@@ -130,7 +130,7 @@ def distrusting_values(path: Path) -> Iterator[None]:
 
 def _open(name: str) -> sqlite3.Connection:
     # `watch` opens the log on one thread and writes on another, never both at once.
-    return sqlite3.connect(name, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(name, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 def _check_header(path: Path) -> int:
