@@ -121,8 +121,9 @@ def blind_pair_guess(outlook: Outlook, count: Count) -> int:
         first, second = as_int(trap.spots[0]), as_int(trap.spots[1])
         if trap.spot_count > 2 or outlook.risk[first] > 0.5 + _TOLERANCE:
             continue
-        if suppose(outlook, count, first, as_bool(True)) and risk_at(count, second) == 0:
-            best = _safer(outlook, _safer(outlook, best, first), second)
+        better = _safer(outlook, _safer(outlook, best, first), second)
+        if better != best and suppose(outlook, count, first, as_bool(True)) and risk_at(count, second) == 0:
+            best = better
     return best
 
 

@@ -16,15 +16,11 @@ UNLIMITED_WORK = 1 << 40
 
 @kernel
 def solve_whole(field: Field, count: Count, guesser: Guesser) -> bool:
+    """Fill in the guess and its chance of winning. False if the board is too much for this effort."""
     game, tiny = guesser.listing.game, field.width * field.height <= TINY_BOARD
     few_enough = tiny or count.log_layouts < log(guesser.endgame_layouts + 0.5)
-    if not (
-        guesser.endgame_layouts
-        and field.has_total
-        and few_enough
-        and count.exact
-        and field.unknown_count <= MAX_CELLS
-    ):
+    can_be_listed = field.has_total and count.exact and field.unknown_count <= MAX_CELLS
+    if not (guesser.endgame_layouts and few_enough and can_be_listed):
         return False
     _enlist_boxes(count, guesser, as_int(FIRST_BOX), count.frontier.stop_box)
     for spot in range(field.spots):
@@ -75,6 +71,7 @@ def _enlist_boxes(count: Count, guesser: Guesser, first: int, stop: int) -> None
 
 @kernel
 def solve_enlisted(field: Field, guesser: Guesser, mines: int) -> float:
+    """The chance of clearing the cells in `listing.game.spots`, or UNSOLVED. Sets the guess's spot."""
     game = guesser.listing.game
     chance = solve_cells(field, guesser.outlook.traps, guesser.listing, mines, doubled_spot(field, guesser))
     guesser.guess.spot = game.spots[game.levels[0].best_cell]

@@ -9,7 +9,7 @@ from bot.solver.frontier import FIRST_BOX, INTERIOR_BOX
 from bot.solver.survey import Feature, Survey
 from bot.solver.traps import Trap, Traps
 
-F = Feature
+F = Feature  # short, since nearly every line here names one
 
 _WHOLE = 1e-7  # how near an expected number must be to a whole one for the cell to look dead
 _PROMISE = 0.2  # the worth of a guess that shows its lowest number, and so frees its neighbours

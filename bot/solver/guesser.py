@@ -32,13 +32,13 @@ EFFORTS = {
     Strength.FAST: Effort(window=0.95, width=4, learned_value=False),
     Strength.STRONG: Effort(window=0.87, width=16, endgame_layouts=1000, endgame_work=300_000),
     Strength.MAX: Effort(
-        window=0.85,
-        width=18,
+        window=0.8,
+        width=24,
         endgame_layouts=5000,
         endgame_work=2_000_000,
-        margin=0.015,
+        margin=0.04,
         least_chance=0.1,
-        deeper_width=3,
+        deeper_width=4,
     ),
 }
 

@@ -4,15 +4,19 @@ from bot.compiled import as_bool, as_int, kernel
 from bot.solver.counting import Count, count_layouts, risk_at
 from bot.solver.dead import blind_pair_guess, dead_group_guess
 from bot.solver.exact import solve_region, solve_whole
-from bot.solver.field import NO_SPOT, UNKNOWN, Field
+from bot.solver.field import MINE, NO_SPOT, UNKNOWN, Field
 from bot.solver.guesser import Guesser, Method, doubled_spot
 from bot.solver.lookahead import look_ahead
-from bot.solver.outlook import note_risks, suppose
+from bot.solver.outlook import Outlook, note_risks, suppose
 from bot.solver.traps import find_traps
 
-# The boards that the value was learned on.
+# The positions that the value was learned on. Beyond them the rule of thumb wins more.
+_LEARNED_SIDE = 7
+_LEARNED_DENSITY = 0.25
 _LEARNED_CELLS = 500
-_LEARNED_DENSITY = 0.27
+_LEARNED_INTERIOR_RISK = 0.27
+_FEW_CELLS = 100  # so few that their density varies widely from game to game
+
 _LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughly
 
 
@@ -62,14 +66,27 @@ def _take_free(guesser: Guesser, spot: int) -> bool:
 
 @kernel
 def _look_ahead(count: Count, guesser: Guesser) -> bool:
-    outlook, search, field = guesser.outlook, guesser.search, guesser.outlook.field
-    familiar = field.has_total and field.unknown_count <= _LEARNED_CELLS
-    familiar &= field.unknown_count < 100 or outlook.interior_risk < _LEARNED_DENSITY
-    search.learned = guesser.learned_value and familiar
+    outlook, search = guesser.outlook, guesser.search
+    search.learned = guesser.learned_value and _is_familiar(outlook)
     search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
     best = look_ahead(outlook, count, search, as_int(0), 1.0 if search.learned else 0.0)
     guesser.guess.spot, guesser.guess.method = search.shortlists[0].items[max(best, 0)].spot, Method.LOOKAHEAD
     return best >= 0
+
+
+@kernel
+def _is_familiar(outlook: Outlook) -> bool:
+    field = outlook.field
+    mines = field.mines_left
+    for spot in range(field.spots):
+        mines += field.state[spot] == MINE
+    return (
+        field.has_total
+        and min(field.width, field.height) >= _LEARNED_SIDE
+        and mines <= _LEARNED_DENSITY * field.width * field.height
+        and field.unknown_count <= _LEARNED_CELLS
+        and (field.unknown_count < _FEW_CELLS or outlook.interior_risk < _LEARNED_INTERIOR_RISK)
+    )
 
 
 @kernel
