@@ -25,6 +25,7 @@ class Tile(IntEnum):
     WRONG_FLAG = 14
 
 
+LARGEST_NUMBER = 8
 SYMBOLS = "012345678.F?*!X"  # indexed by tile
 _TILE_OF = {symbol: tile for tile, symbol in enumerate(SYMBOLS)} | {"H": Tile.COVERED.value}
 _TILE_OF |= {symbol.lower(): tile for symbol, tile in _TILE_OF.items()}
@@ -81,7 +82,7 @@ class Position:
 
     @property
     def opened(self) -> Mask:
-        return self.tiles <= 8
+        return self.tiles <= LARGEST_NUMBER
 
     @property
     def flagged(self) -> Mask:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli.output import make_streams_safe, report_error, show_notices
+from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices
 from bot.errors import SweepbotError
 
 COMMANDS = "demo play watch read analyze learn stats replay rate study bench doctor"
@@ -43,7 +43,7 @@ def main() -> None:
         report_error(error)
         sys.exit(1)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(STOPPED_BY_USER)
     except BrokenPipeError:
         # Python flushes standard output once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

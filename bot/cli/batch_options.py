@@ -9,12 +9,11 @@ import typer
 
 from bot.board.rules import BoardSpec, Level
 from bot.cli.options import board_spec
-from bot.cli.output import progress_bar, tell
+from bot.cli.output import STOPPED_BY_USER, progress_bar, tell
 
 if TYPE_CHECKING:
     from bot.lab.batches import Outcome, Plan
 
-STOPPED_BY_USER = 130
 
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help="Processes to use.  [default: all cores]")]

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.table import Table
 
+STOPPED_BY_USER = 130  # an exit status
+
 
 def make_streams_safe() -> None:
     """A GBK or cp1252 pipe lacks many characters, and that must never crash a print."""

@@ -10,7 +10,7 @@ from bot.board.position import Position
 from bot.board.rates import Rate
 from bot.board.record import GameRecord, Result
 from bot.board.rules import Strength
-from bot.cli.output import show, show_json, tell
+from bot.cli.output import STOPPED_BY_USER, show, show_json, tell
 from bot.journal.log import GameLog
 from bot.lab import review
 from bot.player.options import Options
@@ -18,10 +18,9 @@ from bot.player.rig import Rig
 from bot.player.seat import Seat
 from bot.player.session import play_games
 from bot.player.stop import HOW_TO_STOP, StopGuard, Stopped
-from bot.render.log_text import count_text, printable, result_text
+from bot.render.log_text import count_text, result_text
+from bot.render.words import printable
 from bot.solver import moves
-
-STOPPED_BY_USER = 130
 
 
 class Scoreboard:

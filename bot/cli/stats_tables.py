@@ -7,7 +7,7 @@ from rich.table import Table
 from bot.cli.output import show, table
 from bot.journal.selection import local_time
 from bot.journal.statistics import Group, GuessCounts
-from bot.render.log_text import printable
+from bot.render.words import printable
 
 SEPARATE_COUNTS = 6  # games with more guesses share the last column
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Container
 
-from bot.board.position import Position, Tile, Tiles
+from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.record import Action, GameRecord, Move
 from bot.board.rules import Cell, neighbours
-
-LARGEST_NUMBER = 8
 
 
 def clicked_cells(tiles: Tiles, move: Move) -> list[Cell]:

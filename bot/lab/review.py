@@ -10,11 +10,11 @@ from bot.board.game import Game
 from bot.board.known_mines import layout_shown
 from bot.board.layout import Layout
 from bot.board.measures import bbbv_left, measure
-from bot.board.position import Position, Tile, Tiles
+from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
 from bot.errors import BadInputError
-from bot.journal.playback import LARGEST_NUMBER, Playback, clicked_cells
+from bot.journal.playback import Playback, clicked_cells
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
 from bot.solver.analysis import analyze
 from bot.solver.dead import dead_groups

@@ -70,7 +70,7 @@ class Target:
 
     def __str__(self) -> str:
         title = f" in {self.place.window.title.strip()!r}" if self.place.window.title else ""
-        size, region = f"{self.reader.width}x{self.reader.height}", _as_region(self.grid)
+        size, region = self.reader.lattice.size, as_region(self.grid)
         return f"the {size} {self.reader.skin.name} board{title} (--region={region})"
 
 
@@ -88,7 +88,7 @@ class Scout:
         """
         if region and not region.intersection(self._screen.bounds()).area:
             raise BadInputError(
-                f"The region lies outside the desktop, which is {_as_region(self._screen.bounds())}. "
+                f"The region lies outside the desktop, which is {as_region(self._screen.bounds())}. "
                 "Correct --region, or leave it out."
             )
         boards = self._keep_trying(lambda: self._search(region, uncover))
@@ -203,7 +203,7 @@ def _in_words(trouble: SweepbotError) -> str:
     return _NO_BOARD if isinstance(trouble, NoBoardError) else str(trouble)
 
 
-def _as_region(box: Box) -> str:
+def as_region(box: Box) -> str:
     return ",".join(map(str, box))
 
 

@@ -12,6 +12,7 @@ from bot.board.position import Tile
 from bot.board.rules import Rule
 from bot.desktop.keys import parse_keystroke
 from bot.geometry import Box
+from bot.player.finding import as_region
 from bot.player.lesson import Lesson
 from bot.player.notebook import Notebook
 from bot.player.place import DisturbedError, Place, place_at
@@ -21,7 +22,7 @@ from bot.player.stop import HOW_TO_STOP, StopGuard
 from bot.player.waiting import Tell, polls
 from bot.vision.finder import find_boards
 from bot.vision.lattice import Lattice
-from bot.vision.learning import LearningError, likely_boards, looks_like_a_game, size_of, skin_of
+from bot.vision.learning import LearningError, likely_boards, looks_like_a_game, skin_of
 from bot.vision.reading import NoBoardError
 from bot.vision.skins import Skin
 
@@ -49,7 +50,7 @@ def learn_by_playing(name: str, rig: Rig, tell: Tell, hints: Hints) -> Skin:
     with stop.armed():
         tell(HOW_TO_STOP)
         place, lattice = _wait_for_game(rig, stop, tell, hints.region)
-        tell(f"Learning from the {size_of(lattice)} board (--region={','.join(map(str, lattice.box))}).")
+        tell(f"Learning from the {lattice.size} board (--region={as_region(lattice.box)}).")
         stop.take_mouse()
         course = _Course(Probe(rig, stop, tell, place, lattice), tell, hints, began)
         try:
@@ -107,7 +108,7 @@ class _Course:
             rule=Rule.OPENING if opens else None,
             restart_key=self._hints.restart_key if self._restart in _FACES else self._restart,
             face=self._restart in _FACES,
-            totals={size_of(self._probe.lattice): total} if total else {},
+            totals={self._probe.lattice.size: total} if total else {},
         )
 
     @property

@@ -33,9 +33,8 @@ class Lesson:
         covered = cells_of(self._covered)
         if not covered:
             return False
-        first = covered[
-            (len(covered) + self._start.shape[1]) // 2 % len(covered)
-        ]  # the middle of a new board
+        middle = (len(covered) + self._start.shape[1]) // 2  # of a new board
+        first = covered[middle % len(covered)]
         if not notebook.boards:
             notebook.note_twin(probe.hover(first), self._start[first])
         # The first click on a window may only give it the focus.

@@ -64,9 +64,8 @@ class Painter:
     def _sink(self, box: Box, depth: int) -> None:
         """Surround `box` with a bevel that makes it look pressed in."""
         for ring in (box.grown(step + 1) for step in range(depth)):
-            self.frame[ring.y, ring.x : ring.right - 1] = self.frame[ring.y : ring.bottom - 1, ring.x] = (
-                _SHADOW
-            )
+            self.frame[ring.y, ring.x : ring.right - 1] = _SHADOW
+            self.frame[ring.y : ring.bottom - 1, ring.x] = _SHADOW
             self.frame[ring.bottom - 1, ring.x + 1 : ring.right] = _LIGHT
             self.frame[ring.y + 1 : ring.bottom, ring.right - 1] = _LIGHT
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.images import Pixels
 from bot.paths import write_file
-from bot.render.board_picture import Picture, to_pillow
+from bot.render.board_picture import to_pillow
 
 
 class Frame(NamedTuple):
-    picture: Picture
+    picture: Pixels
     seconds: float  # how long it stays
 
 

@@ -5,15 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.board.position import SYMBOLS, Position
 from bot.board.rules import Cell
 from bot.geometry import Box
+from bot.images import Pixels
 from bot.paths import TEMPLATES
 
-Picture = NDArray[np.uint8]  # BGR, like every image in the project
 Colour = tuple[int, int, int]  # RGB
 
 # Okabe and Ito's colours for colour-blind readers, but for a red that no one takes for orange.
@@ -43,7 +42,7 @@ class Mark(NamedTuple):
     text: str = ""
 
 
-def paint(position: Position, marks: Mapping[Cell, Mark] | None = None, pitch: int | None = None) -> Picture:
+def paint(position: Position, marks: Mapping[Cell, Mark] | None = None, pitch: int | None = None) -> Pixels:
     """The cells alone, each `pitch` pixels square."""
     pitch = pitch or min(LARGEST_PITCH, LONGEST_SIDE // max(position.width, position.height))
     grid = Box(0, 0, position.width * pitch, position.height * pitch)
@@ -51,7 +50,7 @@ def paint(position: Position, marks: Mapping[Cell, Mark] | None = None, pitch: i
     return draw_marks(picture, grid, position, marks) if marks else picture
 
 
-def draw_marks(picture: Picture, grid: Box, position: Position, marks: Mapping[Cell, Mark]) -> Picture:
+def draw_marks(picture: Pixels, grid: Box, position: Position, marks: Mapping[Cell, Mark]) -> Pixels:
     """A marked copy of `picture`, in which the cells of `position` fill `grid`."""
     image = to_pillow(picture)
     pen = ImageDraw.Draw(image, "RGBA")
@@ -64,7 +63,7 @@ def draw_marks(picture: Picture, grid: Box, position: Position, marks: Mapping[C
     return _from_pillow(image)
 
 
-def captioned(picture: Picture, *lines: str) -> Picture:
+def captioned(picture: Pixels, *lines: str) -> Pixels:
     """`picture` above a white band with these lines of Latin text."""
     height, width = picture.shape[:2]
     size = max(width, CAPTION_WIDTH), height + CAPTION_LINE_HEIGHT * len(lines) + CAPTION_MARGIN
@@ -77,12 +76,12 @@ def captioned(picture: Picture, *lines: str) -> Picture:
     return _from_pillow(image)
 
 
-def to_pillow(picture: Picture) -> Image.Image:
+def to_pillow(picture: Pixels) -> Image.Image:
     height, width = picture.shape[:2]
     return Image.frombytes("RGB", (width, height), picture[..., :3].tobytes(), "raw", "BGR")
 
 
-def _from_pillow(image: Image.Image) -> Picture:
+def _from_pillow(image: Image.Image) -> Pixels:
     pixels = bytearray(image.tobytes("raw", "BGR"))
     return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 3)
 
@@ -104,7 +103,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 @cache
-def _tile_art(pitch: int) -> Picture:
+def _tile_art(pitch: int) -> Pixels:
     """Indexed by tile, then y and x."""
     with Image.open(TEMPLATES / "classic" / "tiles.png") as strip:
         resampling = Image.Resampling.BOX if pitch % strip.height else Image.Resampling.NEAREST

@@ -7,9 +7,10 @@ from rich.text import Text
 from bot.board.position import cells_of
 from bot.board.rules import Cell
 from bot.geometry import Box
+from bot.images import Pixels
 from bot.render import text
-from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, WHITE, Mark, Picture, draw_marks, paint
-from bot.render.words import cells_text
+from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, WHITE, Mark, draw_marks, paint
+from bot.render.words import cells_text, percent
 from bot.solver.examination import Examination
 from bot.solver.moves import Advice
 
@@ -36,24 +37,19 @@ def findings_lines(examination: Examination) -> Iterator[str]:
 
 
 def _advice_lines(advice: Advice) -> Iterator[str]:
-    odds = f", a guess that is {_percent(advice.safety)} safe" if advice.guess else ""
+    odds = f", a guess that is {percent(advice.safety, 2)} safe" if advice.guess else ""
     yield f"Move: {advice.cell}{odds}. {advice.reason}"
     if advice.win_chance is not None:
-        yield f"Chance of winning with best play: {_percent(advice.win_chance)} (exact)"
+        yield f"Chance of winning with best play: {percent(advice.win_chance, 2)} (exact)"
     if advice.candidates:
         yield f"  {'Candidate':<12}{'Safety':>8}{'Score':>9}"
     for candidate in advice.candidates:
-        yield f"  {candidate.cell!s:<12}{_percent(candidate.safety):>8}{candidate.score:>9.4f}"
-
-
-def _percent(chance: float) -> str:
-    """Never rounded up to a certainty."""
-    return f"{chance if chance == 1 else min(chance, 0.9999):.2%}"
+        yield f"  {candidate.cell!s:<12}{percent(candidate.safety, 2):>8}{candidate.score:>9.4f}"
 
 
 def examined_picture(
-    examination: Examination, letters: Mapping[Cell, str], screenshot: tuple[Picture, Box] | None
-) -> Picture:
+    examination: Examination, letters: Mapping[Cell, str], screenshot: tuple[Pixels, Box] | None
+) -> Pixels:
     """Green is safe, red a mine, purple doubtful, and the move has a blue frame. Letters replace chances."""
     position, analysis = examination.position, examination.analysis
     marks = {cell: _risk_mark(analysis.probability.item(cell)) for cell in _covered(examination)}

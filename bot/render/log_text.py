@@ -3,13 +3,9 @@
 from bot.board.record import GameRecord, Result
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
 from bot.journal.selection import level_name, local_time
+from bot.render.words import percent, printable
 
 ENDINGS = {Outcome.SAFE: "survived", Outcome.MINE: "hit a mine", Outcome.UNSEEN: "ending not seen"}
-
-
-def printable(text: str) -> str:
-    """A user's text, with nothing in it that a terminal would obey."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def setting_text(record: GameRecord) -> str:
@@ -39,9 +35,8 @@ def result_text(game: ReviewedGame) -> str:
     if record.result is Result.ABORTED:
         text += f": {printable(record.reason or 'no reason given').rstrip('.')}"
     if game.bbbv is not None:
-        text += (
-            f". 3BV {game.bbbv}" if game.bbbv_done == game.bbbv else f". 3BV {game.bbbv_done} of {game.bbbv}"
-        )
+        part = "" if game.bbbv_done == game.bbbv else f"{game.bbbv_done} of "
+        text += f". 3BV {part}{game.bbbv}"
     if game.bbbv_per_second is not None and game.ioe is not None:
         text += f", 3BV/s {game.bbbv_per_second:.2f}, IOE {game.ioe:.2f}"
     return f"{text}."
@@ -59,7 +54,7 @@ def guess_text(number: int, guess: Guess) -> str:
 
 
 def odds_text(guess: Guess) -> str:
-    return f"{_percent(guess.safety)} safe, {ENDINGS[guess.outcome]}"
+    return f"{percent(guess.safety)} safe, {ENDINGS[guess.outcome]}"
 
 
 def verdict_text(guess: Guess) -> str:
@@ -71,15 +66,6 @@ def verdict_text(guess: Guess) -> str:
         return "No cell was safer."
     gain = 100 * (guess.best_safety - guess.safety)
     return f"{guess.best_cell} was {gain:.{1 if gain >= 0.1 else 3}f} points safer."
-
-
-def _percent(chance: float) -> str:
-    """Never rounded to a certainty.
-
-    >>> _percent(0.99999), _percent(0.5), _percent(0)
-    ('99.9%', '50.0%', '0.0%')
-    """
-    return f"{min(max(chance, 0.001), 0.999) if chance else 0:.1%}"
 
 
 def _counted(count: int, noun: str) -> str:

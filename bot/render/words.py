@@ -15,3 +15,18 @@ def cells_text(cells: Collection[Cell], most: int = MOST_CELLS_NAMED) -> str:
     """
     named = " ".join(map(str, islice(cells, most)))
     return named if len(cells) <= most else f"{named} and {len(cells) - most:,} more"
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """Never rounded to a certainty.
+
+    >>> percent(0.99999), percent(1), percent(1e-9, decimals=2), percent(0)
+    ('99.9%', '100.0%', '0.01%', '0.0%')
+    """
+    step = 0.01 / 10**decimals
+    return f"{min(max(chance, step), 1 - step) if 0 < chance < 1 else chance:.{decimals}%}"
+
+
+def printable(text: str) -> str:
+    """A user's text, with nothing in it that a terminal would obey."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

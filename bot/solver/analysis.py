@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.position import Position, Tiles, cells_of
+from bot.board.position import LARGEST_NUMBER, Position, Tiles, cells_of
 from bot.board.rules import Cell
 from bot.compiled import kernel
 from bot.solver.counting import Count, count_layouts, risk_at, settle_certain, unmute
@@ -105,6 +105,5 @@ def _probabilities(position: Position, field: Field, count: Count) -> NDArray[np
 def _write_risks(field: Field, count: Count, tiles: Tiles, probability: NDArray[np.float64]) -> None:
     for row in range(field.height):
         for col in range(field.width):
-            probability[row, col] = (
-                np.nan if tiles[row, col] <= 8 else risk_at(count, spot_at(field, row, col))
-            )
+            opened = tiles[row, col] <= LARGEST_NUMBER
+            probability[row, col] = np.nan if opened else risk_at(count, spot_at(field, row, col))

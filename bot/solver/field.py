@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.board.position import Position, Tile, Tiles
+from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.rules import MAX_SIDE, Cell
 from bot.compiled import Array, Record, as_int, count_bits, kernel, lowest_bit, scramble
 
@@ -143,7 +143,7 @@ def load_tiles(field: Field, tiles: Tiles, mines: int) -> None:
             if Tile.COVERED.value <= tile <= Tile.QUESTION.value:
                 continue
             settle(field, spot, Tile.MINE.value <= tile <= Tile.EXPLODED.value)
-            if tile <= 8:
+            if tile <= LARGEST_NUMBER:
                 field.safe_count -= 1
                 field.state[spot] = MUTED
                 if tile != MUTED_TILE:

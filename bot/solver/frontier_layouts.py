@@ -76,12 +76,10 @@ class _Component:
         self._edges_to: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
         for number in range(component.first_box, component.stop_box):
             box = count.frontier.boxes[number]
-            self._boxes.append(
-                cells := [cell_at(field, spot) for spot in box.spots[: box.cell_count].tolist()]
-            )
-            for source, target, mines in graph.edges[
-                graph.first_edge[number] : graph.stop_edge[number]
-            ].tolist():
+            cells = [cell_at(field, spot) for spot in box.spots[: box.cell_count].tolist()]
+            self._boxes.append(cells)
+            edges = graph.edges[graph.first_edge[number] : graph.stop_edge[number]]
+            for source, target, mines in edges.tolist():
                 self._ways_to[target] += self._ways_to[source] * comb(len(cells), mines)
                 self._edges_to[target].append((source, mines))
         self._end_of = {int(graph.nodes[end].key): end for end in range(span.first_end, span.stop_node)}

@@ -82,9 +82,8 @@ class CounterStyle:
 
     def _decode(self, ink: Floats, box: Box) -> tuple[float, int | None]:
         """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains the largest share."""
-        softness = max(
-            _PLATE_SOFTNESS if self.ink is Ink.WHITE else _SOFTNESS, 0.6 * _HEIGHT / box.height
-        )  # small digits are coarse
+        coarseness = 0.6 * _HEIGHT / box.height  # of small digits
+        softness = max(_PLATE_SOFTNESS if self.ink is Ink.WHITE else _SOFTNESS, coarseness)
         templates = self._templates(softness)
         width = templates.shape[1] // _HEIGHT
         best_fit, best = _MIN_FIT, None

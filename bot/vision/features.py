@@ -30,9 +30,8 @@ _INK_FLOOR, _INK_CEILING = 0.28, 0.75  # of the strongest ink: below is shading,
 _SHAPE_SPAN = 2.0  # standard deviations of the ink on each side of its centre
 _MIDDLE = slice(TILE // 4, -TILE // 4)
 _STEPS = np.arange(TILE, dtype=np.float32)
-_FADE = np.clip(
-    0.45 * (np.minimum(_STEPS, _STEPS[::-1]) - RIM) + 0.6, 0, 1
-)  # the rim bleeds into the outer pixels
+# The rim bleeds into the outer pixels.
+_FADE = np.clip(0.45 * (np.minimum(_STEPS, _STEPS[::-1]) - RIM) + 0.6, 0, 1)
 _TAPER = np.outer(_FADE, _FADE)
 _SLOPES = np.linalg.qr(np.array([[1, x, y] for y in _STEPS[_MIDDLE] for x in _STEPS[_MIDDLE]], np.float32))[0]
 _BATCH = 2048

@@ -63,6 +63,6 @@ def _no_board(unread: list[Grid]) -> NoBoardError:
         )
     lattice = max(likely, key=lambda grid: grid.lattice.cells).lattice
     return UnknownSkinError(
-        f"No Minesweeper board of a known look was found. If the {lattice.x.cells}x{lattice.y.cells} grid at "
+        f"No Minesweeper board of a known look was found. If the {lattice.size} grid at "
         f"{lattice.box.x},{lattice.box.y} is one, run `sweepbot learn NAME` to learn its look."
     )

@@ -60,6 +60,10 @@ class Lattice(NamedTuple):
         return self.y.cells, self.x.cells
 
     @property
+    def size(self) -> str:
+        return f"{self.x.cells}x{self.y.cells}"
+
+    @property
     def cells(self) -> int:
         return self.y.cells * self.x.cells
 

@@ -44,7 +44,7 @@ def learn_from_pictures(name: str, images: Iterable[Pixels], region: Box | None,
         grids = likely_boards(image, region)[:_MAX_TRIED]
         if grid := next((grid for grid in grids if looks_like_a_game(image, grid.lattice)), None):
             boards.append(_with_edges(album.file(image, grid.lattice), grid.lined))
-            sizes.add(size_of(grid.lattice))
+            sizes.add(grid.lattice.size)
     if not boards:
         raise NoBoardError(
             "No Minesweeper board was found to learn from. Give screenshots of whole games that are well "
@@ -90,10 +90,6 @@ def skin_of(name: str, album: Album, meaning: Tiles, boards: Sequence[Looks]) ->
         for look in commonest[meaning[commonest] == tile][:_LOOKS_PER_TILE]
     ]
     return Skin(name, np.array(album.pictures)[kept], meaning[kept], learned=True)
-
-
-def size_of(lattice: Lattice) -> str:
-    return f"{lattice.x.cells}x{lattice.y.cells}"
 
 
 def _trimmed(grid: Grid) -> Grid | None:

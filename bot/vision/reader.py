@@ -52,9 +52,7 @@ class BoardReader:
         self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
         self._remembered: dict[int, bytes] = {}  # each look's costs, by the hash of its print
         self._tiles: Tiles = np.full(self.lattice.shape, Tile.COVERED, np.int8)
-        self._readings: dict[
-            tuple[int | None, int | None], Reading
-        ] = {}  # of these tiles, by counter and total
+        self._readings: dict[tuple[int | None, int | None], Reading] = {}  # by counter and total
         self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
@@ -157,7 +155,7 @@ class BoardReader:
         flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
         if counter is not None and 0 < counter + flags < tiles.size:
             return counter + flags, TotalSource.COUNTER
-        usual = self.skin.totals.get(f"{self.width}x{self.height}") or standard_total(self.width, self.height)
+        usual = self.skin.totals.get(self.lattice.size) or standard_total(self.width, self.height)
         return (
             (usual, TotalSource.ASSUMED) if usual and 0 < usual < tiles.size else (None, TotalSource.UNKNOWN)
         )

@@ -1,8 +1,8 @@
 """A skin is a folder of data: skin.json, and sheets of tiles. docs/screenshots.md gives the format."""
 
 import json
+import logging
 import re
-import warnings
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -60,7 +60,7 @@ def all_skins() -> list[Skin]:
         try:
             skins.append(_load_once(file.parent, file.stat().st_mtime_ns))
         except (SweepbotError, OSError) as error:
-            warnings.warn(str(error), stacklevel=1)
+            _warn_once(str(error))
     return skins
 
 
@@ -118,6 +118,11 @@ def save_skin(skin: Skin) -> Path:
 
 
 @lru_cache(maxsize=128)
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning(message)
+
+
+@lru_cache(maxsize=128)
 def _load_once(folder: Path, _changed_at: int) -> Skin:
     return load_skin(folder)
 
@@ -149,9 +154,8 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
 def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:
     if facts is None:
         return None
-    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * (_fact(facts, "fonts", int) or 1))).max(
-        axis=3
-    )
+    fonts = _fact(facts, "fonts", int) or 1
+    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * fonts)).max(axis=3)
     return CounterStyle(Corner(_fact(facts, "corner", str)), Ink(_fact(facts, "ink", str)), glyphs)
 
 

@@ -20,10 +20,8 @@ _HIDDEN_BLOCK = 9  # a mouse pointer never covers three cells by three
 _STRIP = 0.14, 0.26  # how far beyond the grid, in cells, its lines are looked for
 _ECHO = 0.5
 _FLUSH = 0.2  # of a cell, between the board and the picture's edge
-_SPILL, _SPILL_SLACK = (
-    3,
-    0.4,
-)  # a run of this many cells beyond the board, at about its own cost, is more of it
+_SPILL = 3  # a run of this many cells beyond the board is more of it,
+_SPILL_SLACK = 0.4  # if they cost no more than this above its own
 _IN_STEP = 0.15  # of a cell
 
 
@@ -101,11 +99,8 @@ def _open_sides(image: Pixels, lattice: Lattice, tiles: Tiles, has_face: bool) -
     """For each side on which the board evidently goes on, the place of the next line of cells."""
     lines = beyond(Box(0, 0, lattice.x.cells, lattice.y.cells), 1)
     face = find_face(image, lattice) if has_face else None
-    lean = (
-        0.0
-        if face is None
-        else (face.x + face.width / 2 - lattice.x.at(lattice.x.cells / 2)) / lattice.x.pitch
-    )
+    middle = lattice.x.at(lattice.x.cells / 2)
+    lean = (face.x + face.width / 2 - middle) / lattice.x.pitch if face else 0.0
     faced = lean < -_MAX_FACE_OFFSET, lean > _MAX_FACE_OFFSET, False, False
     starved = (tiles < Tile.COVERED) & (around(tiles >= Tile.COVERED.value) < tiles)
     # A few numbers that lack mines, all on the outermost lines, have them out of sight.

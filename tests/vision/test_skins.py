@@ -64,12 +64,13 @@ def test_saving_keeps_everything_and_leaves_no_old_sheet(stored):
         ({"rule": "lucky"}, "no rule"),
     ],
 )
-def test_a_damaged_skin_names_its_fault_and_is_passed_over(stored, facts, cause):
+def test_a_damaged_skin_names_its_fault_and_is_passed_over(stored, facts, cause, caplog):
     rewrite(stored, **facts)
     with pytest.raises(SkinError, match=cause):
         load_skin(stored)
-    with pytest.warns(UserWarning, match=cause):
-        assert "pastel" not in [skin.name for skin in all_skins()]
+    assert "pastel" not in [skin.name for skin in all_skins() + all_skins()]
+    [warning] = caplog.messages
+    assert cause in warning
 
 
 @pytest.mark.parametrize(

@@ -54,13 +54,21 @@ def bench(
         played = [trial for trial in trials if str(trial) in outcome.totals]
         scores = [score for trial in played for score in scores_of(trial, outcome.totals[str(trial)])]
         speed = sum(score.games for score in scores) / max(outcome.seconds, 1e-3)
-        if as_json:
-            for score in scores:
-                show_json(_fields(score) | {"seed": seed, "games_per_second": speed})
-        else:
-            _show_table(scores, f"{'Estimated' if estimate else 'Played'} under the {rule} rule, seed {seed}")
-        if plot is not None:
-            _plot(scores, plot)
+        try:
+            _report(scores, seed, speed, as_json)
+        finally:  # a closed pipe must not cost a long run its plot
+            if plot is not None:
+                _plot(scores, plot)
+
+
+def _report(scores: list["Score"], seed: int, speed: float, as_json: bool) -> None:
+    if as_json:
+        for score in scores:
+            show_json(_fields(score) | {"seed": seed, "games_per_second": speed})
+    else:
+        trial = scores[0].trial
+        how = "Estimated" if trial.estimate else "Played"
+        _show_table(scores, f"{how} under the {trial.rule} rule, seed {seed}")
 
 
 def _fields(score: "Score") -> dict[str, object]:
@@ -115,4 +123,4 @@ def _plot(scores: list["Score"], path: Path) -> None:
         xlabel="Mines", ylabel="Games won", title=f"{trial.spec.width}x{trial.spec.height}, {trial.rule} rule"
     )
     save_figure(figure, path)
-    tell(f"Saved {path}")
+    tell(f"Wrote {path}")

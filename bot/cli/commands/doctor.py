@@ -14,7 +14,7 @@ from bot.paths import data_folder
 def doctor(method: InputOption = Input.AUTO) -> None:
     """Check the display, scaling, capture and mouse, and save what the bot sees. It never clicks."""
     from bot.player.checkup import check_up
-    from bot.render.log_text import printable
+    from bot.render.words import printable
 
     show(f"sweepbot {__version__}, Python {platform.python_version()}, {platform.platform()}")
     healthy = True

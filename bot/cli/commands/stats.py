@@ -99,7 +99,8 @@ def _why_empty(log: "GameLog", demo: bool) -> str:
         return f"No {kind} game in {log.path} passes the filters. It has {count} in all."
     if not demo and (count := count_games(log, demo=True)):
         return f"No real games in {log.path} yet. Demo games are kept apart: add --demo to see its {count}."
-    return f"No {kind} games in {log.path} yet. `sweepbot {'demo' if demo else 'play` or `watch'}` logs them."
+    commands = "`sweepbot demo`" if demo else "`sweepbot play` or `watch`"
+    return f"No {kind} games in {log.path} yet. {commands} logs them."
 
 
 def _write_plot(path: Path, games: "Games") -> None:

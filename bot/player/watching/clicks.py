@@ -13,10 +13,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from bot.board.position import Mask, Position, Tile, Tiles, cells_of, count_around
+from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, cells_of, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell
-from bot.journal.playback import LARGEST_NUMBER, clicked_cells, toggle_flag, uncover
+from bot.journal.playback import clicked_cells, toggle_flag, uncover
 from bot.lab.review import Proofs
 from bot.player.watching.frames import Frame
 from bot.solver.analysis import mine_probabilities
@@ -155,11 +155,9 @@ class _Step:
 
     def _one_for_each_effect(self, moves: list[Move]) -> Iterator[Move]:
         """All the zeros of an opening have one effect, so the first of them stands for the rest."""
-        effects: set[bytes] = set()
+        effects: set[tuple[bytes, bool]] = set()
         for move in moves:
-            effect = self._tiles_after(move).tobytes() + bytes(
-                [self._fatal in clicked_cells(self._tiles, move)]
-            )
+            effect = self._tiles_after(move).tobytes(), self._fatal in clicked_cells(self._tiles, move)
             if effect not in effects and len(effects) < MOST_GUESSES_TRIED:
                 effects.add(effect)
                 yield move

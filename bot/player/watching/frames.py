@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Mask, Tile, Tiles, count_around
+from bot.board.position import LARGEST_NUMBER, Mask, Tile, Tiles, count_around
 from bot.board.rules import Cell
-from bot.journal.playback import LARGEST_NUMBER
 from bot.vision.reading import Reading
 
 MOST_DOUBTFUL = 0.15  # share of the cells; with more, something lies over the board

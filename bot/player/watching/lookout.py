@@ -121,9 +121,9 @@ class Lookout:
         grid, reader = self._target.grid, self._target.reader
         if not grid.contains(point):
             return None
-        return (point.y - grid.y) * reader.height // grid.height, (
-            point.x - grid.x
-        ) * reader.width // grid.width
+        row = (point.y - grid.y) * reader.height // grid.height
+        col = (point.x - grid.x) * reader.width // grid.width
+        return row, col
 
 
 def find_board(screen: Screen, desktop: Desktop, tell: Tell, patience: float, region: Box | None) -> Target:

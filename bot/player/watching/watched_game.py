@@ -6,11 +6,10 @@ from contextlib import suppress
 import numpy as np
 
 from bot.board.known_mines import layout_shown
-from bot.board.position import Mask, Position, Tile, Tiles, count_around
+from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, count_around
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Cell, Rule, Status
 from bot.errors import BadInputError
-from bot.journal.playback import LARGEST_NUMBER
 from bot.player.watching.clicks import infer_moves
 from bot.player.watching.frames import Frame, Sighting, lasting, settled
 from bot.solver.faults import ImpossiblePositionError
