@@ -10,9 +10,9 @@ from bot.solver.lookahead import look_ahead
 from bot.solver.outlook import Outlook, note_risks, suppose
 from bot.solver.traps import find_traps
 
-# The positions that the value was learned on. Beyond them the rule of thumb wins more.
+# The positions that the learned value serves. Beyond them the rule of thumb wins more.
 _LEARNED_SIDE = 7
-_LEARNED_DENSITY = 0.25
+_THINNEST, _DENSEST = 0.1, 0.25
 _LEARNED_CELLS = 500
 _LEARNED_INTERIOR_RISK = 0.27
 _FEW_CELLS = 100  # so few that their density varies widely from game to game
@@ -83,7 +83,7 @@ def _is_familiar(outlook: Outlook) -> bool:
     return (
         field.has_total
         and min(field.width, field.height) >= _LEARNED_SIDE
-        and mines <= _LEARNED_DENSITY * field.width * field.height
+        and _THINNEST <= mines / (field.width * field.height) <= _DENSEST
         and field.unknown_count <= _LEARNED_CELLS
         and (field.unknown_count < _FEW_CELLS or outlook.interior_risk < _LEARNED_INTERIOR_RISK)
     )

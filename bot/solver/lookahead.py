@@ -58,7 +58,7 @@ def look_ahead(outlook: Outlook, count: Count, search: Search, depth: int, chanc
             continue
         for mines in range(9):
             onward = chance * candidate.chances[mines]
-            if onward >= search.least_chance and _step_into(outlook, candidate.spot, mines, count, following):
+            if onward >= search.least_chance and step_into(outlook, candidate.spot, mines, count, following):
                 choice = look_ahead(following, count, search, depth + 1, onward)
                 if choice >= 0:
                     candidate.values[mines] = search.shortlists[depth + 1].items[choice].score
@@ -67,7 +67,7 @@ def look_ahead(outlook: Outlook, count: Count, search: Search, depth: int, chanc
 
 
 @kernel
-def _step_into(outlook: Outlook, spot: int, mines: int, count: Count, following: Outlook) -> bool:
+def step_into(outlook: Outlook, spot: int, mines: int, count: Count, following: Outlook) -> bool:
     """Set up the position in which `spot` is opened. Proven cells stay unknown, so as to be candidates."""
     _open_on_trial(outlook, spot)
     outlook.trial.need[spot] = mines

@@ -1,0 +1,36 @@
+import json
+
+import numpy as np
+import pytest
+
+from bot.board.position import Position
+from bot.solver.moves import advise
+from bot.solver.survey import FEATURE_COUNT, Feature, Survey
+from bot.solver.value import WEIGHTS_FILE, learned_model, value_of
+
+
+def test_the_kernel_computes_the_stored_model():
+    weights = {name: np.array(each) for name, each in json.loads(WEIGHTS_FILE.read_bytes()).items()}
+    survey, rng, values = Survey.new(), np.random.default_rng(0), []
+    for _ in range(20):
+        survey.features[:] = features = rng.uniform(0.01, 0.3, FEATURE_COUNT)
+        sums = features @ weights["inward"] + weights["bias"]
+        hidden = sums + np.sqrt(sums**2 + 1)
+        log_value = weights["offset"] + features @ weights["direct"] + hidden @ weights["outward"]
+        values.append(value_of(learned_model(), survey))
+        assert values[-1] == pytest.approx(min(np.exp(log_value), 1), rel=1e-3)
+    assert len(set(values)) > 1
+
+
+def test_a_decided_position_is_worth_a_win():
+    survey = Survey.new()
+    survey.features[:], survey.features[Feature.UNDECIDED] = 1, 0
+    assert value_of(learned_model(), survey) == 1
+
+
+def test_the_scores_of_first_guesses_are_chances_that_rise_as_the_mines_thin_out():
+    rows = ["1".ljust(30, ".")] + ["." * 30] * 15
+    scores = [advise(Position.from_rows(rows, mines)).candidates[0].score for mines in (115, 99, 80, 55)]
+    assert scores == sorted(scores)
+    assert 0.3 < scores[1] < 0.45
+    assert 0.75 < scores[3] < 0.92
