@@ -73,14 +73,15 @@ def held_down(tiles: Tiles) -> Mask:
     """
     zeros = tiles == 0
     covered = around((tiles == _COVERED) | (tiles == _QUESTION))
+    if not (zeros & (covered > 0)).any():
+        return np.zeros(tiles.shape, np.bool_)
     held = zeros & (covered > (around(zeros) > 0))
     return np.asarray(held | (zeros & (around(held) > 0)))
 
 
-def decide(costs: Floats) -> tuple[Tiles, Mask]:
+def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
     """The best tile for each cell of a rows x cols x tiles array of costs, and where it stays unsure."""
-    verdicts = Verdicts.from_costs(costs)
-    tiles, odd = verdicts.tile, _odd_ones(verdicts.tile, verdicts.cost)
+    tiles, odd = verdicts.tile.copy(), _odd_ones(verdicts.tile, verdicts.cost)
     unsure = odd | ~verdicts.clear
     lost = bool((tiles[~unsure] >= _MINE).any())
     for cell in cells_of(unsure)[:_MAX_WEIGHED]:
@@ -134,6 +135,8 @@ def _rivals(costs: Floats, tiles: Tiles, lost: bool) -> list[int]:
 
 def _odd_ones(tiles: Tiles, best: Floats) -> Mask:
     """Poor matches with no others like them: damage hits alike cells alike, but a pointer hits one."""
+    if best.max() <= _POOR_QUESTION:
+        return np.zeros(tiles.shape, np.bool_)
     odd = (best > np.where(tiles == _QUESTION, _POOR_QUESTION, _POOR)) & (best < MATCH)
     for cell in cells_of(odd)[:_MAX_WEIGHED]:
         kin = tiles >= _MINE if tiles[cell] > _MINE else (tiles == tiles[cell]) & (best > best[cell] - _KIN)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bot.board.position import SYMBOLS, Mask, Position, Tile, Tiles, cells_of
+from bot.board.position import Mask, Position, Tile, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
 from bot.geometry import Point
 from bot.images import Pixels
@@ -13,7 +13,7 @@ from bot.vision.lattice import Indices, bounds
 from bot.vision.newcomers import keep_digits
 from bot.vision.reading import ObscuredError, Reading, TotalSource
 from bot.vision.surroundings import Border, find_button, find_face
-from bot.vision.templates import MATCH
+from bot.vision.templates import MATCH, Verdicts
 from bot.vision.wholeness import hidden_cells
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
@@ -47,9 +47,10 @@ class BoardReader:
         pixels = image[self.area.slices]
         self._border = Border(pixels, self._local)
         if counter and self._counter_box:
-            self._counters[pixels[self._counter_box.slices][:, :, :3].tobytes()] = counter.value
+            self._counters[_bgr(pixels[self._counter_box.slices]).tobytes()] = counter.value
         self._prints = self._take_prints(pixels)
-        self._costs = fit.costs.reshape(-1, len(SYMBOLS)).copy()
+        self._costs = fit.costs.copy()
+        self._verdicts = Verdicts.from_costs(self._costs)
         self._remembered: dict[int, bytes] = {}  # each look's costs, by the hash of its print
         self._tiles: Tiles = np.full(self.lattice.shape, Tile.COVERED, np.int8)
         self._readings: dict[tuple[int | None, int | None], Reading] = {}  # by counter and total
@@ -83,8 +84,9 @@ class BoardReader:
     def _look(self, pixels: Pixels) -> Indices:
         """Bring the costs of the cells that have changed up to date, and say which they are."""
         prints = self._take_prints(pixels)
-        differs = (prints != self._prints).reshape(self.height, _PRINT, -1).any(axis=1)
-        changed = np.flatnonzero(differs.reshape(-1, _PRINT).any(axis=1))
+        # Wider views compare two pixels at a time, and then each cell's eight pairs at once.
+        differs = (prints.view(np.uint64) != self._prints.view(np.uint64)).view(np.uint64)
+        changed = np.flatnonzero(np.bitwise_or.reduce(differs.reshape(self.height, _PRINT, -1), axis=1))
         if len(changed):
             self._look_at(changed, prints, pixels)
         self._prints = prints
@@ -108,15 +110,16 @@ class BoardReader:
             costs = self._templates.match(self._local.tiles(pixels, np.array(list(new.values()))))
             self._remembered.update(zip(new, map(np.ndarray.tobytes, costs), strict=True))
         costs = np.frombuffer(b"".join(map(self._remembered.__getitem__, keys)), np.float32)
-        self._costs[cells] = costs.reshape(len(cells), -1)
+        self._costs[rows, cols] = costs = costs.reshape(len(cells), -1)
+        for whole, part in zip(self._verdicts, Verdicts.from_costs(costs), strict=True):
+            whole[rows, cols] = part
 
     def _judge(self) -> None:
-        costs = self._costs.reshape(self.height, self.width, -1)
-        tiles, unsure = decide(costs)
-        self._hidden = hidden_cells(costs.min(axis=2) >= MATCH)
+        tiles, unsure = decide(self._costs, self._verdicts)
+        self._hidden = hidden_cells(self._verdicts.cost >= MATCH)
         # Lifting wrong flags leaves covered cells beside a zero, which is no reason to doubt that zero.
         unsure |= self._hidden | (held_down(tiles) & ~self._sound_zeros)
-        self._doubtful = unsure | suspects(tiles, unsure, costs)
+        self._doubtful = unsure | suspects(tiles, unsure, self._costs)
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         self._tiles = tiles
 
@@ -133,7 +136,7 @@ class BoardReader:
     def _read_counter(self, pixels: Pixels) -> int | None:
         if not (self.skin.counter and self._counter_box):
             return None
-        panel = pixels[self._counter_box.slices][:, :, :3]
+        panel = _bgr(pixels[self._counter_box.slices])
         key = panel.tobytes()
         if key not in self._counters:
             if len(self._counters) > _MAX_COUNTERS:
@@ -159,3 +162,8 @@ class BoardReader:
         return (
             (usual, TotalSource.ASSUMED) if usual and 0 < usual < tiles.size else (None, TotalSource.UNKNOWN)
         )
+
+
+def _bgr(pixels: Pixels) -> Pixels:
+    """Several times as fast as slicing the alpha off."""
+    return pixels if pixels.shape[2] == 3 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR))

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.board.position import Mask
 from bot.geometry import Box
@@ -27,20 +28,26 @@ class Border:
         xs = np.floor(across * lattice.x.pitch + lattice.x.start).astype(np.intp)
         ys = np.floor(down * lattice.y.pitch + lattice.y.start).astype(np.intp)
         inside = (xs >= 0) & (xs < pixels.shape[1]) & (ys >= 0) & (ys < pixels.shape[0])
-        self._spots, self._sides = (ys[inside], xs[inside]), np.nonzero(inside)[0]
+        self._spots, self._sides = ys[inside] * pixels.shape[1] + xs[inside], np.nonzero(inside)[0]
         self._cells = (
             down[inside].clip(0, rows - 1).astype(np.intp),
             across[inside].clip(0, cols - 1).astype(np.intp),
         )
         self._limits = _BORDER_SHARE * inside.sum(axis=1)
-        self._colours = pixels[self._spots][:, :3].astype(np.int16)
+        self._colours = self._colours_in(pixels)
 
     def has_changed(self, pixels: Pixels, hidden: Mask) -> bool:
         """Beside `hidden` cells a change is expected: the dialog that hides them may reach further."""
-        changed = np.abs(pixels[self._spots][:, :3] - self._colours).max(axis=1, initial=0) > _BORDER_STEP
-        return bool(
-            (np.bincount(self._sides[changed & ~hidden[self._cells]], minlength=4) > self._limits).any()
-        )
+        changed = np.abs(self._colours_in(pixels) - self._colours).max(axis=0) > _BORDER_STEP
+        if not changed.any():
+            return False
+        by_side = np.bincount(self._sides[changed & ~hidden[self._cells]], minlength=4)
+        return bool((by_side > self._limits).any())
+
+    def _colours_in(self, pixels: Pixels) -> NDArray[np.int16]:
+        """A row for each of blue, green and red."""
+        spots = pixels.reshape(-1, pixels.shape[2]).take(self._spots, axis=0)
+        return np.ascontiguousarray(spots.T[:3], np.int16)
 
 
 def find_face(image: Pixels, lattice: Lattice) -> Box | None:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from bot.board.position import SYMBOLS, Position
 from bot.board.rules import BoardSpec
 from bot.vision.consistency import contradictions, decide, status_of
+from bot.vision.templates import Verdicts
 from tests.vision.painting import position
 
 
@@ -23,18 +24,22 @@ def test_real_positions_have_no_contradictions(seed, lose):
     assert not contradictions(position(seed, BoardSpec(8, 6, 10), clicks=6, lose=lose, flags=3).tiles).any()
 
 
+def decided(costs):
+    return decide(costs, Verdicts.from_costs(costs))
+
+
 def test_the_rules_choose_between_close_readings():
-    tiles, unsure = decide(costs_of(["3.", ".."], as8=1.0, as3=1.4))
+    tiles, unsure = decided(costs_of(["3.", ".."], as8=1.0, as3=1.4))
     assert (tiles[0, 0], unsure.any()) == (3, False)
 
 
 def test_close_readings_that_both_fit_stay_doubtful():
-    tiles, unsure = decide(costs_of(["3.", ".."], as2=1.0, as3=1.4))
+    tiles, unsure = decided(costs_of(["3.", ".."], as2=1.0, as3=1.4))
     assert (tiles[0, 0], unsure[0, 0]) == (2, True)
 
 
 def test_the_rules_never_settle_a_cell_that_matches_nothing():
-    tiles, unsure = decide(costs_of(["11", "1."], as1=9.0, as2=8.0))
+    tiles, unsure = decided(costs_of(["11", "1."], as1=9.0, as2=8.0))
     assert (tiles[0, 0], unsure[0, 0]) == (1, True)
 
 
