@@ -26,6 +26,7 @@ SKIN_FILE = "skin.json"
 MAX_TILES = 400
 _MAX_FILE_BYTES = 8 * MEGABYTE
 _MAX_SHEET_PIXELS = 4_000_000
+_KIND_NAMES = {int: "a whole number", str: "text in quotes", bool: "true or false", dict: "a JSON object"}
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -90,7 +91,7 @@ def load_skin(folder: Path) -> Skin:
     except (ValueError, RecursionError, SweepbotError) as error:
         raise SkinError(
             f"The skin in {folder} is damaged: {str(error).rstrip('.')}. "
-            "Run `sweepbot learn` again, or delete the folder."
+            f"Correct its {SKIN_FILE}, run `sweepbot learn` again, or delete the folder."
         ) from error
 
 
@@ -173,5 +174,5 @@ def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
 def _fact(facts: object, name: str, kind: type) -> Any:
     value = facts.get(name) if isinstance(facts, dict) else None
     if value is not None and type(value) is not kind:
-        raise ValueError(f"{name!r} must be a {kind.__name__}")
+        raise ValueError(f"{name!r} must be {_KIND_NAMES[kind]}")
     return value
