@@ -35,6 +35,7 @@ _FADE = np.clip(0.45 * (np.minimum(_STEPS, _STEPS[::-1]) - RIM) + 0.6, 0, 1)
 _TAPER = np.outer(_FADE, _FADE)
 _SLOPES = np.linalg.qr(np.array([[1, x, y] for y in _STEPS[_MIDDLE] for x in _STEPS[_MIDDLE]], np.float32))[0]
 _BATCH = 2048
+_BELL_REACH = 6
 
 
 class Features(NamedTuple):
@@ -80,6 +81,11 @@ def unit(vectors: Floats) -> Floats:
     """Each row scaled to length 1."""
     rows = vectors.reshape(len(vectors), -1)
     return np.asarray(rows / (np.sqrt((rows**2).sum(axis=1, keepdims=True)) + 1e-6), np.float32)
+
+
+def bell(distances: Floats) -> Floats:
+    """Gaussian weights, cut off where they no longer matter: Intel processors crawl on tiny floats."""
+    return np.asarray(np.exp(-(distances**2) / 2) * (np.abs(distances) < _BELL_REACH), np.float32)
 
 
 def _face(planes: Floats) -> Floats:
@@ -150,7 +156,7 @@ def _sampler(centre: Floats, spread: Floats) -> Floats:
 
 def _blur_matrix() -> Floats:
     """Blurs a row of a tile just enough to melt dither."""
-    weights = np.exp(-((_STEPS[:, None] - _STEPS) ** 2) / (2 * 0.75**2))
+    weights = bell((_STEPS[:, None] - _STEPS) / 0.75)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Tile, Tiles
 from bot.images import Pixels
-from bot.vision.features import LUMA, Features, describe, unit
+from bot.vision.features import LUMA, Features, bell, describe, unit
 from bot.vision.lattice import TILE, Floats
 from bot.vision.numerals import MARKS, offer_lacking
 from bot.vision.tints import Tint
@@ -176,7 +176,7 @@ def _blurred(pictures: Pixels, brightness: float, colour: float) -> Pixels:
     steps = np.abs(np.arange(TILE, dtype=np.float32)[:, None] - np.arange(TILE, dtype=np.float32))
     blurred = np.zeros_like(planes)
     for part, sigma in (grey, brightness), (planes - grey, colour):
-        weights = np.exp(-((np.minimum(steps, TILE - steps) / sigma) ** 2) / 2)
+        weights = bell(np.minimum(steps, TILE - steps) / sigma)
         blurred += weights @ part @ weights / weights[0].sum() ** 2
     return np.asarray(blurred.transpose(0, 2, 3, 1).round().clip(0, 255), np.uint8)
 
