@@ -111,8 +111,8 @@ class BoardReader:
             self._remembered.update(zip(new, map(np.ndarray.tobytes, costs), strict=True))
         costs = np.frombuffer(b"".join(map(self._remembered.__getitem__, keys)), np.float32)
         self._costs[rows, cols] = costs = costs.reshape(len(cells), -1)
-        for whole, part in zip(self._verdicts, Verdicts.from_costs(costs), strict=True):
-            whole[rows, cols] = part
+        tile, cost, clear = self._verdicts
+        tile[rows, cols], cost[rows, cols], clear[rows, cols] = Verdicts.from_costs(costs)
 
     def _judge(self) -> None:
         tiles, unsure = decide(self._costs, self._verdicts)
