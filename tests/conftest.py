@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,3 +16,9 @@ def home(tmp_path, monkeypatch):
     """An empty data folder, so that no test touches the user's own."""
     monkeypatch.setenv("SWEEPBOT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_works():
+    """A background job ignores SIGINT, and so would the programs that tests start and then interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
