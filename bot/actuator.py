@@ -60,6 +60,6 @@ def _import_pyautogui() -> ModuleType:
             gui = import_module("pyautogui")
     except Exception as error:  # each of its back ends raises errors of its own
         raise DesktopError(f"pyautogui cannot start ({error}). Run `sweepbot doctor`.") from error
-    # Its fail-safe needs the pointer on one exact pixel; `bot.player.stop` takes its place.
+    # Its fail-safe needs the pointer on one exact pixel; `bot.live.stop` takes its place.
     vars(gui).update(PAUSE=0, FAILSAFE=False)
     return gui

@@ -28,13 +28,13 @@ from bot.cli.playing import compile_player
 from bot.desktop.base import Button, Input
 from bot.geometry import Box, Point
 from bot.images import Pixels
-from bot.player.options import Options
-from bot.player.plan import Click, plan
-from bot.player.rig import Rig, real_rig
-from bot.player.seat import Seat
-from bot.player.session import play_games
-from bot.player.sight import Expectation
-from bot.player.stop import StopGuard
+from bot.live.devices import Devices, real_devices
+from bot.live.frames import Expectation
+from bot.live.stop import StopGuard
+from bot.play.board_session import BoardSession
+from bot.play.options import Options
+from bot.play.plan import Click, plan
+from bot.play.session import play_games
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading
@@ -53,7 +53,7 @@ class Burst:
     drawn: Pixels | None = None  # the cells, once all of it shows
 
 
-class NotingSeat(Seat):
+class NotingSeat(BoardSession):
     """Remembers each burst, and the frame that was trusted after it."""
 
     bursts: list[Burst]
@@ -70,7 +70,7 @@ class NotingSeat(Seat):
         return reading
 
 
-def replay(rig: Rig, seat: NotingSeat) -> float:
+def replay(rig: Devices, seat: NotingSeat) -> float:
     """Play the noted game on the lower window, restart that, and return the game's seconds."""
     target, began = seat.target, perf_counter()
     for burst in seat.bursts:
@@ -90,7 +90,7 @@ def lowered(point: Point) -> Point:
     return Point(point.x, point.y + LOWER - UPPER)
 
 
-def wait_until_drawn(rig: Rig, grid: Box, burst: Burst) -> None:
+def wait_until_drawn(rig: Devices, grid: Box, burst: Burst) -> None:
     assert burst.drawn is not None
     wanted = burst.drawn.view(np.uint32)
     while not (rig.screen.grab(grid).view(np.uint32) == wanted).all():
@@ -115,9 +115,9 @@ def compare(games: int) -> None:
     thoughts: list[float] = []
     won: list[tuple[float, float]] = []
     with (
-        real_rig() as rig,
+        real_devices() as rig,
         patch.object(BoardReader, "read", timed(BoardReader.read, reads)),
-        patch("bot.player.game.plan", timed(plan, thoughts)),
+        patch("bot.play.game.plan", timed(plan, thoughts)),
     ):
         wait_for(lambda: len(find_boards(rig.screen.grab(rig.screen.bounds()))) == 2, "both windows")
         seat = NotingSeat(rig, StopGuard(rig.desktop), options, lambda _: None)
@@ -177,7 +177,7 @@ def compare_inputs(stage: Any) -> None:
     """Flags are planted and lifted, so that every click counts and the game never ends."""
     for method in Input.NATIVE, Input.PYAUTOGUI:
         window = stage.practice()
-        with real_rig(method) as rig:
+        with real_devices(method) as rig:
             began = perf_counter()
             for index in range(RATE_CLICKS):
                 rig.actuator.click(window.cell_centre((0, index % window.setup.width)), Button.SECONDARY)

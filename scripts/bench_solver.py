@@ -22,8 +22,8 @@ from bot.board.rules import BoardSpec, Level, Rule, Strength
 from bot.lab.simulation import deal, play_game
 from bot.lab.win_rates import play_games, set_table
 from bot.solver.analysis import safe_cells
-from bot.solver.counting import Count
-from bot.solver.guesser import EFFORTS, guesser_for
+from bot.solver.count.enumeration import Count
+from bot.solver.guess.guesser import EFFORTS, guesser_for
 
 EXPERT = Level.EXPERT.spec
 PEER_COVERED = 10

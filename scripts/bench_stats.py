@@ -21,8 +21,8 @@ from bot.board.layout import Layout
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Level, Rule, Strength
 from bot.journal.log import GameLog
-from bot.lab.review import review, warm_up
 from bot.paths import MEGABYTE
+from bot.review.judging import review, warm_up
 from bot.solver.analysis import safe_cells
 from bot.solver.moves import best_move
 

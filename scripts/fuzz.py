@@ -18,11 +18,11 @@ import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"]):
+    from bot.board.formats.mbf import from_mbf, to_mbf
+    from bot.board.formats.text import decode, parse_position
     from bot.board.known_mines import layout_shown
     from bot.board.layout import Layout
-    from bot.board.mbf import from_mbf, to_mbf
     from bot.board.position import Position, Tile
-    from bot.board.text_format import decode, parse_position
     from bot.errors import SweepbotError
     from bot.images import FORMAT_OF_SUFFIX, Pixels, decode_image, encode_image
     from bot.paths import TEMPLATES

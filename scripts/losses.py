@@ -13,14 +13,14 @@ import numpy as np
 import typer
 
 from bot.board.rules import Level, Rule, Strength
-from bot.lab.simulation import Table, deal, play_until_stuck, survive
+from bot.lab.simulation import HiddenBoard, deal, play_until_stuck, survive
 from bot.lab.win_rates import Mean, play_games, set_table
-from bot.solver.counting import Count, count_layouts
-from bot.solver.endgame import UNSOLVED
-from bot.solver.exact import solve_enlisted, solve_whole
+from bot.solver.count.enumeration import Count, count_layouts
+from bot.solver.endgame.regions import solve_enlisted, solve_whole
+from bot.solver.endgame.search import UNSOLVED
 from bot.solver.field import copy_field, settle
-from bot.solver.guesser import EFFORTS, Effort, Guesser, Method, guesser_for
-from bot.solver.guessing import choose_guess
+from bot.solver.guess.choice import choose_guess
+from bot.solver.guess.guesser import EFFORTS, Effort, Guesser, GuessMethod, guesser_for
 
 EXPERT = Level.EXPERT.spec
 PHASES = {450: "opening (450 or more cells unknown)", 100: "middle (100 to 449)", 0: "late (under 100)"}
@@ -29,7 +29,7 @@ ROOMY = EFFORTS[Strength.MAX]._replace(endgame_layouts=50_000, endgame_work=60_0
 app = typer.Typer()
 
 
-def guesses(effort: Effort, games: int) -> Iterator[tuple[Table, Guesser, float]]:
+def guesses(effort: Effort, games: int) -> Iterator[tuple[HiddenBoard, Guesser, float]]:
     """Every guess of games that never end on a mine, with the chance of living to make it."""
     table, count = set_table(EXPERT, Rule.SAFE, effort), Count.scratch()
     for seed in range(games):
@@ -40,7 +40,7 @@ def guesses(effort: Effort, games: int) -> Iterator[tuple[Table, Guesser, float]
             choose_guess(table.field, count, guesser)
             spot, safety, method = int(guesser.guess.spot), guesser.guess.safety, guesser.guess.method
             yield table, guesser, alive
-            if method == Method.ENDGAME:
+            if method == GuessMethod.ENDGAME:
                 break
             alive *= safety
             survive(table, count, guesser, spot)
@@ -53,13 +53,15 @@ def phases(strength: Strength = Strength.MAX, games: int = 5000) -> None:
     for table, guesser, alive in guesses(EFFORTS[strength], games):
         guess = guesser.guess
         phase = next(name for least, name in PHASES.items() if table.field.unknown_count >= least)
-        place = phase if guess.method == Method.LOOKAHEAD else Method(guess.method).name.lower()
-        lost[place] += alive * (1 - (guess.win_chance if guess.method == Method.ENDGAME else guess.safety))
+        place = phase if guess.method == GuessMethod.LOOKAHEAD else GuessMethod(guess.method).name.lower()
+        lost[place] += alive * (
+            1 - (guess.win_chance if guess.method == GuessMethod.ENDGAME else guess.safety)
+        )
     for place, share in lost.most_common():
         print(f"{place}: {share / games:.1%}")
 
 
-def exact_regret(table: Table, spot: int) -> float | None:
+def exact_regret(table: HiddenBoard, spot: int) -> float | None:
     """What clicking `spot` gives away against perfect play, or None if that is too much work to tell."""
     count, guesser = Count.scratch(), guesser_for(Rule.SAFE, ROOMY)
     count_layouts(table.field, count)
@@ -78,7 +80,7 @@ def regret(strength: Strength = Strength.MAX, games: int = 3000) -> None:
     """Regret on the positions just too large for the strength's own exact search."""
     regrets, weighted = [], 0.0
     for table, guesser, alive in guesses(EFFORTS[strength], games):
-        if guesser.guess.method == Method.LOOKAHEAD and guesser.outlook.log_layouts < log(
+        if guesser.guess.method == GuessMethod.LOOKAHEAD and guesser.outlook.log_layouts < log(
             ROOMY.endgame_layouts
         ):
             given_away = exact_regret(table, int(guesser.guess.spot))

@@ -14,7 +14,7 @@ from bot.board.rules import Level
 from bot.lab.batches import Running, run_batches
 from bot.lab.rating import rate_layout
 from bot.lab.study import Experiment, plan, uniform_layout
-from bot.lab.study_rules import Method
+from bot.lab.study_rules import StudyMethod
 
 SPEC, SEED = Level.EXPERT.spec, 1
 SPEED_BOARDS = 10_000
@@ -22,7 +22,7 @@ TIME_LIMIT = 10.0
 
 
 def measure_speed() -> None:
-    experiment = Experiment(SPEC, Method())
+    experiment = Experiment(SPEC, StudyMethod())
     total = run_batches(plan([experiment], SPEED_BOARDS, SEED), Running(jobs=1)).totals[experiment.name]
     print(f"study, complete: {total.games / total.cpu_seconds:,.0f} expert boards a CPU second")
 

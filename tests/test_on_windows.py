@@ -16,8 +16,8 @@ FAST_TESTS = [
     "tests/board/test_text_format.py",
     "tests/desktop",
     "tests/journal/test_log.py",
-    "tests/player/test_session.py",
-    "tests/player/test_stop.py",
+    "tests/play/test_session.py",
+    "tests/live/test_stop.py",
     "tests/practice",
     "tests/test_capture.py",
 ]

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from bot.board.formats.mbf import from_mbf
+from bot.board.formats.replays import READER_OF, from_replay
+from bot.board.formats.text import read_position
 from bot.board.layout import Layout
-from bot.board.mbf import from_mbf
 from bot.board.position import Mask, Position, Tile, cells_of, count_around
-from bot.board.replays import READER_OF, from_replay
-from bot.board.text_format import read_position
 from bot.errors import BadInputError
 from bot.paths import MEGABYTE, read_file
 

@@ -12,12 +12,12 @@ from bot.render import explanation_text
 from bot.render.examination import examined_board, findings_lines
 from bot.render.text import LEGEND
 from bot.render.words import cells_text
-from bot.solver.counting import ASSUMED_DENSITY
-from bot.solver.dead import dead_groups
+from bot.solver.count.enumeration import ASSUMED_DENSITY
+from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
 from bot.solver.examination import examine
-from bot.solver.explanation import Step, explain
-from bot.solver.faults import ImpossiblePositionError
-from bot.solver.frontier_layouts import FrontierLayouts, TooManyLayoutsError
+from bot.solver.explain.contradictions import ImpossiblePositionError
+from bot.solver.explain.steps import Step, explain
+from bot.solver.guess.dead_groups import dead_groups
 from bot.vision.reading import TotalSource
 
 _TOTAL_TEXTS = {

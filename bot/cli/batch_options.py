@@ -12,7 +12,7 @@ from bot.cli.options import board_spec
 from bot.cli.output import STOPPED_BY_USER, progress_bar, tell
 
 if TYPE_CHECKING:
-    from bot.lab.batches import Outcome, Plan
+    from bot.lab.batches import BatchResults, Plan
 
 
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
@@ -55,7 +55,7 @@ def _counts(part: str) -> range:
 @contextmanager
 def long_run(
     label: str, plan: "Plan", jobs: int | None, scheduler: str | None, resume: bool
-) -> Iterator["Outcome"]:
+) -> Iterator["BatchResults"]:
     """Play the plan under a progress bar, and yield its outcome for the command to report.
 
     An interrupted run is reported too, without the works that have no game yet, and then exits with 130.

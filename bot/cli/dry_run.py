@@ -9,18 +9,18 @@ from bot.capture import MonitorScreen
 from bot.cli.output import show, show_json
 from bot.cli.playing import notify
 from bot.desktop.system import open_desktop
-from bot.player.finding import Scout, Target
-from bot.player.known_games import ARBITER_WARNING, is_arbiter
-from bot.player.options import Options
-from bot.player.plan import Click, plan
-from bot.player.sight import Expectation, Sight
+from bot.live.frames import Expectation, Sight
+from bot.live.known_games import ARBITER_WARNING, is_arbiter
+from bot.live.locator import BoardLocator, FoundBoard
+from bot.play.options import Options
+from bot.play.plan import Click, plan
 from bot.render.text import MINED, SAFE, WRONG_FLAG, board_text
 from bot.vision.reading import Reading
 
 
 def show_next_moves(options: Options, as_json: bool) -> None:
     with open_desktop() as desktop, closing(MonitorScreen()) as screen:
-        target = Scout(screen, desktop, notify, sleep, options.wait).find(options.region)
+        target = BoardLocator(screen, desktop, notify, sleep, options.wait).find(options.region)
         reading = Sight(screen, desktop, target, sleep).settle(Expectation(mines=options.mines))
     if is_arbiter(target.place.window):
         notify(ARBITER_WARNING)
@@ -36,7 +36,7 @@ def show_next_moves(options: Options, as_json: bool) -> None:
         _print(reading, clicks, target)
 
 
-def _print(reading: Reading, clicks: list[Click], target: Target) -> None:
+def _print(reading: Reading, clicks: list[Click], target: FoundBoard) -> None:
     position = reading.position
     proven = [click for click in clicks if not click.guess and reading.status is not Status.READY]
     labels = {click.cell: SAFE if click.action is Action.OPEN else MINED for click in proven}

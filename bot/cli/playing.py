@@ -12,14 +12,14 @@ from bot.board.record import GameRecord, Result
 from bot.board.rules import Strength
 from bot.cli.output import STOPPED_BY_USER, show, show_json, tell
 from bot.journal.log import GameLog
-from bot.lab import review
-from bot.player.options import Options
-from bot.player.rig import Rig
-from bot.player.seat import Seat
-from bot.player.session import play_games
-from bot.player.stop import HOW_TO_STOP, StopGuard, Stopped
+from bot.live.devices import Devices
+from bot.live.stop import HOW_TO_STOP, StopGuard, Stopped
+from bot.play.board_session import BoardSession
+from bot.play.options import Options
+from bot.play.session import play_games
 from bot.render.log_text import count_text, result_text
 from bot.render.words import printable
+from bot.review import judging as review
 from bot.solver import moves
 
 
@@ -68,7 +68,7 @@ def compile_player(strength: Strength) -> None:
     review.warm_up()
 
 
-def run_player(rig: Rig, options: Options, log_file: Path | None, as_json: bool) -> Position | None:
+def run_player(rig: Devices, options: Options, log_file: Path | None, as_json: bool) -> Position | None:
     """Play and report, and return the last board. Exits with its status if stopped or a game was aborted."""
     stop = StopGuard(rig.desktop)
     with GameLog(log_file) as log:
@@ -77,7 +77,7 @@ def run_player(rig: Rig, options: Options, log_file: Path | None, as_json: bool)
         try:
             with stop.armed():
                 notify(HOW_TO_STOP)
-                play_games(Seat(rig, stop, options, notify), options, scoreboard.add)
+                play_games(BoardSession(rig, stop, options, notify), options, scoreboard.add)
         except Stopped as stopped:
             notify(str(stopped))
             raise typer.Exit(STOPPED_BY_USER) from None

@@ -6,7 +6,7 @@ from rich.table import Table
 
 from bot.cli.output import show, table
 from bot.journal.selection import local_time
-from bot.journal.statistics import Group, GuessCounts
+from bot.journal.statistics import GameGroup, GuessCounts
 from bot.render.words import printable
 
 SEPARATE_COUNTS = 6  # games with more guesses share the last column
@@ -21,7 +21,7 @@ WHAT_LUCK_IS = (
 )
 
 
-def show_statistics(groups: list[Group]) -> None:
+def show_statistics(groups: list[GameGroup]) -> None:
     show(_results(groups))
     if any(group.statistics.aborted for group in groups):
         show("\nAborted games are counted here, and stay out of every rate and mean.")
@@ -49,7 +49,7 @@ def show_games(games: list[dict[str, Any]]) -> None:
     show(listing)
 
 
-def _results(groups: list[Group]) -> Table:
+def _results(groups: list[GameGroup]) -> Table:
     result = _table("Results", "Games", "Won", "Lost", "Aborted", "Win rate (95% interval)")
     for group in groups:
         each = group.statistics
@@ -58,7 +58,7 @@ def _results(groups: list[Group]) -> Table:
     return result
 
 
-def _distribution(groups: list[Group]) -> Table:
+def _distribution(groups: list[GameGroup]) -> Table:
     columns = *map(str, range(SEPARATE_COUNTS)), f"{SEPARATE_COUNTS}+"
     result = _table("Games by number of guesses", "Result", *columns, "Mean", "Strict")
     for group in groups:
@@ -73,7 +73,7 @@ def _counts(counts: GuessCounts) -> list[str]:
     return [*map(str, columns), _figure(counts.mean), _figure(counts.mean_without_total)]
 
 
-def _luck(groups: list[Group]) -> Table:
+def _luck(groups: list[GameGroup]) -> Table:
     result = _table("Guesses and luck", "No guess", "Needless", "Dead", "Won", "Expected", "Luck")
     for group in groups:
         each = group.statistics
@@ -84,7 +84,7 @@ def _luck(groups: list[Group]) -> Table:
     return result
 
 
-def _times(groups: list[Group]) -> Table:
+def _times(groups: list[GameGroup]) -> Table:
     result = _table("Times of won games", "Best, s", "Median, s", "Mean 3BV/s", "Mean IOE")
     for group in groups:
         result.add_row(_name(group), *map(_figure, group.statistics.times))
@@ -103,7 +103,7 @@ def _compact(result: Table) -> Table:
     return result
 
 
-def _name(group: Group) -> str:
+def _name(group: GameGroup) -> str:
     return f"{group.level}, {printable(group.player)}"
 
 

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.board.rules import Level
 from bot.lab.study import Findings
-from bot.lab.study_rules import Method
+from bot.lab.study_rules import StudyMethod
 from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure, save_figure
 
 ARTICLE_NO_GUESS = 0.12  # at expert, by its own start and guess rule
@@ -55,7 +55,7 @@ def _draw_no_guess_bars(axes: Axes, results: Sequence[Findings]) -> None:
     axes.set_xlim(-0.8, len(results) - 0.2)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     experiment = results[0].experiment
-    if experiment.spec == Level.EXPERT.spec and experiment.method == Method(experiment.method.deduction):
+    if experiment.spec == Level.EXPERT.spec and experiment.method == StudyMethod(experiment.method.deduction):
         axes.axhline(ARTICLE_NO_GUESS, color="black", linestyle="--", linewidth=1, label="the article's 12%")
         axes.legend(frameon=False, loc="upper left")
         axes.margins(y=0.12)

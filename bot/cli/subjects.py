@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.board.formats.text import read_position
 from bot.board.position import Position
 from bot.board.rules import Cell, Status, standard_total
-from bot.board.text_format import read_position
 from bot.geometry import Box
 from bot.images import Pixels, is_image, load_image
 from bot.vision.reading import TotalSource

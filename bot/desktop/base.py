@@ -48,7 +48,7 @@ class Window(NamedTuple):
 
 
 class Actuator(ABC):
-    """Sends mouse and key events, and asks no questions. `bot.player.hand` decides when that is safe."""
+    """Sends mouse and key events, and asks no questions. `GuardedInput` decides when that is safe."""
 
     name: str
     can_hold_windows = False  # whether `exclusively` does anything

@@ -62,7 +62,7 @@ class AnyInput(Union):
     _fields_ = (("mi", MouseInput), ("ki", KeyInput))
 
 
-class Input(Structure):
+class InputEvent(Structure):
     _fields_ = (("type", DWORD), ("event", AnyInput))
 
 
@@ -89,7 +89,7 @@ _SIGNATURES: dict[str, Signatures] = {
         "RegisterHotKey": (BOOL, HWND, c_int, UINT, UINT),
         "UnregisterHotKey": (BOOL, HWND, c_int),
         "MapVirtualKeyW": (UINT, UINT, UINT),
-        "SendInput": (UINT, UINT, POINTER(Input), c_int),
+        "SendInput": (UINT, UINT, POINTER(InputEvent), c_int),
     },
     "shcore": {
         "SetProcessDpiAwareness": (LONG, c_int),

@@ -100,7 +100,7 @@ class WindowsDesktop(Desktop):
 
     def focus(self, window: Handle) -> None:
         # Windows lets only the source of the last input do this, so send one that does nothing.
-        self._user32.SendInput(1, win32.Input(win32.INPUT_MOUSE), sizeof(win32.Input))
+        self._user32.SendInput(1, win32.InputEvent(win32.INPUT_MOUSE), sizeof(win32.InputEvent))
         self._user32.SetForegroundWindow(window)
 
     def ask_to_close(self, window: Handle) -> None:
@@ -182,20 +182,20 @@ class SendInputActuator(Actuator):
         swapped = bool(self._user32.GetSystemMetrics(win32.SM_SWAPBUTTON))
         return _LEFT if (button is Button.PRIMARY) != swapped else _RIGHT
 
-    def _key_event(self, name: str, flags: int) -> win32.Input:
+    def _key_event(self, name: str, flags: int) -> win32.InputEvent:
         code = CODES[name].virtual_key
         key = win32.KeyInput(code, self._user32.MapVirtualKeyW(code, win32.MAPVK_VK_TO_VSC), flags)
-        return win32.Input(win32.INPUT_KEYBOARD, win32.AnyInput(ki=key))
+        return win32.InputEvent(win32.INPUT_KEYBOARD, win32.AnyInput(ki=key))
 
     def _send_mouse(self, point: Point, *button_flags: int) -> None:
         """Each event carries the point, so that no other move can come between it and its place."""
         x, y = to_absolute(point, Box(*map(self._user32.GetSystemMetrics, win32.SM_VIRTUAL_SCREEN)))
         events = [win32.MouseInput(x, y, dwFlags=_MOVE_ANYWHERE | flags) for flags in (0, *button_flags)]
-        self._send([win32.Input(win32.INPUT_MOUSE, win32.AnyInput(mi=event)) for event in events])
+        self._send([win32.InputEvent(win32.INPUT_MOUSE, win32.AnyInput(mi=event)) for event in events])
 
-    def _send(self, events: list[win32.Input]) -> None:
-        array = (win32.Input * len(events))(*events)
-        if self._user32.SendInput(len(events), array, sizeof(win32.Input)) != len(events):
+    def _send(self, events: list[win32.InputEvent]) -> None:
+        array = (win32.InputEvent * len(events))(*events)
+        if self._user32.SendInput(len(events), array, sizeof(win32.InputEvent)) != len(events):
             raise DesktopError(
                 "Windows refuses input from this program. "
                 "Unlock the screen, answer any administrator prompt, and start again."

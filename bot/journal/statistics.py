@@ -101,7 +101,7 @@ class Statistics:
         }
 
 
-class Group(NamedTuple):
+class GameGroup(NamedTuple):
     level: str
     player: str
     statistics: Statistics
@@ -111,14 +111,14 @@ def load_games(log: GameLog, selection: Selection) -> Games:
     return np.fromiter(select(log, selection, GAME.names or ()), GAME)
 
 
-def by_level_and_player(games: Games) -> list[Group]:
+def by_level_and_player(games: Games) -> list[GameGroup]:
     """The standard levels from the easiest, and then other boards."""
     indices = defaultdict(list)
     for index, key in enumerate(zip(games["level"].tolist(), games["player"].tolist(), strict=True)):
         indices[key].append(index)
     ranks = {level.value: rank for rank, level in enumerate(Level)}
     keys = sorted(indices, key=lambda key: (ranks.get(key[0], len(ranks)), key))
-    return [Group(level, player, Statistics(games[indices[level, player]])) for level, player in keys]
+    return [GameGroup(level, player, Statistics(games[indices[level, player]])) for level, player in keys]
 
 
 def _guess_counts(games: Games) -> GuessCounts:

@@ -9,13 +9,13 @@ from bot.board.measures import connected_groups
 from bot.board.position import Mask
 from bot.board.rules import Cell
 from bot.compiled import kernel
-from bot.lab.clearing import Clearing
-from bot.lab.study_rules import GuessRule, Method, Start
+from bot.lab.all_seeing_game import AllSeeingGame
+from bot.lab.study_rules import GuessRule, Start, StudyMethod
 
 Counts = NDArray[np.int64]
 
 
-def first_click(clearing: Clearing, method: Method, rng: np.random.Generator) -> Cell:
+def first_click(clearing: AllSeeingGame, method: StudyMethod, rng: np.random.Generator) -> Cell:
     """Where to start on a covered board."""
     layout = clearing.layout
     if method.start is Start.RANDOM_CELL:
@@ -30,14 +30,14 @@ def first_click(clearing: Clearing, method: Method, rng: np.random.Generator) ->
     return _first_of(openings == revealed.argmax())
 
 
-def guesses(clearing: Clearing, rule: GuessRule, rng: np.random.Generator) -> Iterator[Cell]:
+def guesses(clearing: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Iterator[Cell]:
     """Finish a started board. Each guess is yielded while `clearing` is still stuck before it."""
     while clearing.left_to_open:
         yield (cell := _guess(clearing, rule, rng))
         clearing.open(cell)
 
 
-def _guess(clearing: Clearing, rule: GuessRule, rng: np.random.Generator) -> Cell:
+def _guess(clearing: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Cell:
     if rule is GuessRule.MOST_KNOWN:
         return clearing.most_known
     return _any_of(clearing.closed, rng) if rule is GuessRule.RANDOM else _first_of(clearing.closed)

@@ -52,7 +52,7 @@ class Running(NamedTuple):
 
 
 @dataclass
-class Total:
+class WorkTotal:
     """What one work came to."""
 
     games: int = 0
@@ -60,8 +60,8 @@ class Total:
     cpu_seconds: float = 0.0
 
 
-class Outcome(NamedTuple):
-    totals: dict[str, Total]  # by the work's name
+class BatchResults(NamedTuple):
+    totals: dict[str, WorkTotal]  # by the work's name
     seconds: float  # by the clock, over all sittings, without compiling
     interrupted: bool
 
@@ -75,7 +75,9 @@ class _Chunk(NamedTuple):
     release: str = __version__
 
 
-def run_batches(plan: Plan, running: Running, on_progress: Callable[[int], None] = lambda _: None) -> Outcome:
+def run_batches(
+    plan: Plan, running: Running, on_progress: Callable[[int], None] = lambda _: None
+) -> BatchResults:
     """Play the plan, telling `on_progress` each further number of games.
 
     Ctrl+C ends the run early with what it has. Progress is saved until the run is complete.
@@ -94,9 +96,9 @@ def run_batches(plan: Plan, running: Running, on_progress: Callable[[int], None]
         # Ctrl+C inside a numba kernel comes out wrapped in a SystemError.
         if not isinstance(error.__cause__ if isinstance(error, SystemError) else error, KeyboardInterrupt):
             raise
-        return Outcome(_totals(plan, checkpoint), checkpoint.seconds, interrupted=True)
+        return BatchResults(_totals(plan, checkpoint), checkpoint.seconds, interrupted=True)
     checkpoint.remove()
-    return Outcome(_totals(plan, checkpoint), checkpoint.seconds, interrupted=False)
+    return BatchResults(_totals(plan, checkpoint), checkpoint.seconds, interrupted=False)
 
 
 def _chunks(plan: Plan) -> list[_Chunk]:
@@ -138,8 +140,8 @@ def _play(chunk: _Chunk) -> Played:
     return Played(chunk.name, chunk.number, chunk.games, sums, time.thread_time() - started)
 
 
-def _totals(plan: Plan, checkpoint: Checkpoint) -> dict[str, Total]:
-    totals = {name: Total() for name in plan.works}
+def _totals(plan: Plan, checkpoint: Checkpoint) -> dict[str, WorkTotal]:
+    totals = {name: WorkTotal() for name in plan.works}
     for _, played in sorted(checkpoint.played.items()):
         total = totals[played.name]
         total.games += played.games

@@ -21,7 +21,7 @@ import numpy as np
 
 from bot.board.position import cells_of
 from bot.board.rules import Cell
-from bot.lab.clearing import Clearing
+from bot.lab.all_seeing_game import AllSeeingGame
 from bot.lab.study_rules import Deduction
 
 _ROUNDING = 1e-6
@@ -37,9 +37,9 @@ class Minimum(NamedTuple):
         return self.at_least == len(self.guesses)
 
 
-def minimum_guesses(started: Clearing, known_way: list[Cell], seconds: float) -> Minimum:
+def minimum_guesses(started: AllSeeingGame, known_way: list[Cell], seconds: float) -> Minimum:
     """Improve on `known_way`, guesses that clear the `started` board, until exact or out of time."""
-    search = _Search(started, seconds)
+    search = _MinimumSearch(started, seconds)
     at_least, best, chosen = int(bool(known_way) and started.exact), known_way, list[Cell]()
     searching = True
     while searching and at_least < len(best):
@@ -53,11 +53,11 @@ def minimum_guesses(started: Clearing, known_way: list[Cell], seconds: float) ->
     return Minimum(at_least, best)
 
 
-class _Search:
-    def __init__(self, started: Clearing, seconds: float) -> None:
+class _MinimumSearch:
+    def __init__(self, started: AllSeeingGame, seconds: float) -> None:
         self.forts: list[list[Cell]] = []
         self._started = started
-        self._board, self._grown, self._trial = (Clearing(Deduction.COMPLETE) for _ in range(3))
+        self._board, self._grown, self._trial = (AllSeeingGame(Deduction.COMPLETE) for _ in range(3))
         self._rng = np.random.default_rng(0)
         self._deadline = time.monotonic() + seconds
 
@@ -78,7 +78,7 @@ class _Search:
             board.open(way[-1])
         return way
 
-    def _small_fort(self, board: Clearing) -> list[Cell]:
+    def _small_fort(self, board: AllSeeingGame) -> list[Cell]:
         """Open as much as can be opened without clearing the board. The rest is a fort."""
         grown, keys = self._grown.copy(board), np.zeros_like(board.closed)
         runs = [self._swept_across(cells_of(board.closed))]
@@ -99,7 +99,7 @@ class _Search:
         down, right = self._rng.normal(size=2).tolist()
         return sorted(cells, key=lambda cell: down * cell[0] + right * cell[1])
 
-    def _opens_most(self, board: Clearing, fort: list[Cell]) -> Cell:
+    def _opens_most(self, board: AllSeeingGame, fort: list[Cell]) -> Cell:
         def left_after(cell: Cell) -> int:
             if self.seconds_left > 0:
                 self._trial.copy(board).open(cell)

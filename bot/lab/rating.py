@@ -8,12 +8,12 @@ from bot.board.layout import Layout
 from bot.board.measures import Measures, measure
 from bot.board.rules import Cell
 from bot.lab.all_seeing import first_click, guesses
-from bot.lab.clearing import Clearing
+from bot.lab.all_seeing_game import AllSeeingGame
+from bot.lab.dead_groups import dead_group_at
 from bot.lab.minimum import Minimum, minimum_guesses
-from bot.lab.study_rules import Method
-from bot.lab.twins import dead_group_at
+from bot.lab.study_rules import StudyMethod
 
-ARTICLE = Method()
+ARTICLE = StudyMethod()
 
 # The search for a dead group around each guess. A huge, dense board has thousands of guesses.
 _FULL_STEPS, _QUICK_STEPS = 2000, 100
@@ -33,9 +33,9 @@ class Rating:
 def rate_layout(layout: Layout, seconds: float) -> Rating:
     """`seconds` limits the search for the minimum."""
     rng = np.random.default_rng(0)  # the article's method draws nothing from it
-    clearing = Clearing(ARTICLE.deduction).begin(layout)
+    clearing = AllSeeingGame(ARTICLE.deduction).begin(layout)
     clearing.open(start := first_click(clearing, ARTICLE, rng))
-    started = Clearing(ARTICLE.deduction).copy(clearing)
+    started = AllSeeingGame(ARTICLE.deduction).copy(clearing)
     made, dead_groups, unclaimed = [], {}, np.ones_like(layout.mined)
     for guess in guesses(clearing, ARTICLE.guess_rule, rng):
         made.append(guess)

@@ -5,12 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from bot.compiled import Array, Record, as_bool, as_int, kernel
-from bot.solver.counting import Count, count_layouts, settle_certain, unmute
+from bot.solver.count.enumeration import Count, count_layouts, settle_certain, unmute
+from bot.solver.count.sampling import Dice, draw_layout, roll
 from bot.solver.field import MAX_SPOTS, WALL, Field, apply_single_clues, clear, reveal, settle, spot_at
-from bot.solver.guesser import Guess, Guesser, Method
-from bot.solver.guessing import choose_guess
-from bot.solver.outlook import note_risks, suppose
-from bot.solver.sampling import Dice, draw_layout, roll
+from bot.solver.guess.choice import choose_guess
+from bot.solver.guess.guesser import ChosenGuess, Guesser, GuessMethod
+from bot.solver.guess.risk_snapshot import note_risks, suppose
 
 _REMEMBERED = 1 << 14
 
@@ -19,10 +19,10 @@ class Remembered(Record):
     """A guess already chosen. The first positions of a game come up again and again."""
 
     key: int
-    guess: Guess
+    guess: ChosenGuess
 
 
-class Table(Record):
+class HiddenBoard(Record):
     """The game's side: it alone holds the hidden mines, and the solver is never handed it."""
 
     width: int
@@ -40,7 +40,7 @@ class Table(Record):
 
 
 @kernel
-def deal(table: Table, seed: int) -> None:
+def deal(table: HiddenBoard, seed: int) -> None:
     """Lay the mines and make the first click."""
     field, table.dice.state = table.field, seed
     clear(field, table.width, table.height, table.mines)
@@ -64,7 +64,7 @@ def deal(table: Table, seed: int) -> None:
 
 
 @kernel
-def number_at(table: Table, spot: int) -> int:
+def number_at(table: HiddenBoard, spot: int) -> int:
     number = 0
     for step in table.field.steps:
         number += as_int(table.mined[spot + step])
@@ -72,7 +72,7 @@ def number_at(table: Table, spot: int) -> int:
 
 
 @kernel
-def play_until_stuck(table: Table, count: Count) -> bool:
+def play_until_stuck(table: HiddenBoard, count: Count) -> bool:
     """Open every cell that can be proven safe. True if a guess is needed, false if the game is won."""
     field = table.field
     while True:
@@ -93,9 +93,9 @@ def play_until_stuck(table: Table, count: Count) -> bool:
 
 
 @kernel
-def _next_guess(table: Table, count: Count, guesser: Guesser) -> Guess:
+def _next_guess(table: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGuess:
     memory = table.remembered[table.field.key & (_REMEMBERED - 1)]
-    guess: Guess = memory.guess
+    guess: ChosenGuess = memory.guess
     chosen = guesser.guess
     if memory.key != table.field.key:
         choose_guess(table.field, count, guesser)
@@ -106,7 +106,7 @@ def _next_guess(table: Table, count: Count, guesser: Guesser) -> Guess:
 
 
 @kernel
-def play_game(table: Table, count: Count, guesser: Guesser) -> bool:
+def play_game(table: HiddenBoard, count: Count, guesser: Guesser) -> bool:
     """Play the dealt game plainly to its end. True if it is won."""
     while play_until_stuck(table, count):
         spot = _next_guess(table, count, guesser).spot
@@ -117,7 +117,7 @@ def play_game(table: Table, count: Count, guesser: Guesser) -> bool:
 
 
 @kernel
-def survive(table: Table, count: Count, guesser: Guesser, spot: int) -> None:
+def survive(table: HiddenBoard, count: Count, guesser: Guesser, spot: int) -> None:
     """Click a spot. If it holds a mine, first lay the mines anew among the layouts where it does not."""
     if table.mined[spot]:
         note_risks(table.field, count, guesser.outlook)
@@ -127,12 +127,12 @@ def survive(table: Table, count: Count, guesser: Guesser, spot: int) -> None:
 
 
 @kernel
-def estimate_game(table: Table, count: Count, guesser: Guesser) -> float:
+def estimate_game(table: HiddenBoard, count: Count, guesser: Guesser) -> float:
     """A figure with the same mean as `play_game` and far less noise: the product of the safeties."""
     chance = 1.0
     while play_until_stuck(table, count):
         guess = _next_guess(table, count, guesser)
-        if guess.method == Method.ENDGAME:
+        if guess.method == GuessMethod.ENDGAME:
             return float(chance * guess.win_chance)
         chance *= guess.safety
         survive(table, count, guesser, guess.spot)

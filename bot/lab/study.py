@@ -12,9 +12,9 @@ from bot.board.layout import Layout
 from bot.board.rates import Rate
 from bot.board.rules import BoardSpec
 from bot.lab.all_seeing import first_click, guesses
-from bot.lab.batches import Plan, Total
-from bot.lab.clearing import Clearing
-from bot.lab.study_rules import Deduction, Method
+from bot.lab.all_seeing_game import AllSeeingGame
+from bot.lab.batches import Plan, WorkTotal
+from bot.lab.study_rules import Deduction, StudyMethod
 
 CHUNK_CELLS = 240_000  # 500 expert boards
 
@@ -22,7 +22,7 @@ CHUNK_CELLS = 240_000  # 500 expert boards
 @dataclass(frozen=True)
 class Experiment:
     spec: BoardSpec
-    method: Method
+    method: StudyMethod
     second_opinion: bool = False  # at each guess, ask whether enumeration would have found a safe cell
 
     @property
@@ -39,7 +39,7 @@ class Findings:
     missed_boards: Rate  # the boards with any such guess
 
     @classmethod
-    def of(cls, experiment: Experiment, total: Total) -> "Findings":
+    def of(cls, experiment: Experiment, total: WorkTotal) -> "Findings":
         sums = total.sums
         most = max(int(name) for name in sums if name.isdigit())
         histogram = [sums[str(count)] for count in range(most + 1)]
@@ -66,7 +66,7 @@ class Findings:
         )
 
 
-def design(specs: Sequence[BoardSpec], method: Method, compare: bool) -> list[Experiment]:
+def design(specs: Sequence[BoardSpec], method: StudyMethod, compare: bool) -> list[Experiment]:
     """One experiment for each board, or with `compare` one for each strength of deduction too."""
     deductions = list(Deduction) if compare else [method.deduction]
     return [
@@ -87,7 +87,7 @@ def uniform_layout(spec: BoardSpec, rng: np.random.Generator) -> Layout:
 
 def count_guesses(experiment: Experiment, rng: np.random.Generator, games: int) -> Counter[str]:
     method = experiment.method
-    clearing, checker = Clearing(method.deduction, method.use_total), Clearing(Deduction.COMPLETE)
+    clearing, checker = AllSeeingGame(method.deduction, method.use_total), AllSeeingGame(Deduction.COMPLETE)
     (clicks_rng,) = rng.spawn(1)  # so that every method meets the same boards
     sums: Counter[str] = Counter()
     for _ in range(games):
@@ -105,6 +105,6 @@ def count_guesses(experiment: Experiment, rng: np.random.Generator, games: int) 
     return sums
 
 
-def _gets_further(checker: Clearing, stuck: Clearing) -> bool:
+def _gets_further(checker: AllSeeingGame, stuck: AllSeeingGame) -> bool:
     checker.copy(stuck).open()
     return checker.left_to_open < stuck.left_to_open

@@ -31,7 +31,7 @@ class GuessRule(Choice):
 
 
 @dataclass(frozen=True)
-class Method:
+class StudyMethod:
     """The defaults are the article's start and guess rule."""
 
     deduction: Deduction = Deduction.COMPLETE

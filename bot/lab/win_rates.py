@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from bot.board.rates import Z_95, Rate
 from bot.board.rules import BoardSpec, Rule, Strength
-from bot.lab.batches import Plan, Total
-from bot.lab.simulation import Table, deal, estimate_game, play_game
-from bot.solver.counting import Count
-from bot.solver.first_click import first_click
-from bot.solver.guesser import EFFORTS, Effort, guesser_for
+from bot.lab.batches import Plan, WorkTotal
+from bot.lab.simulation import HiddenBoard, deal, estimate_game, play_game
+from bot.solver.count.enumeration import Count
+from bot.solver.guess.first_click import first_click
+from bot.solver.guess.guesser import EFFORTS, Effort, guesser_for
 
 _CELLS_PER_CHUNK = 240_000  # 500 expert games
 
@@ -78,7 +78,7 @@ def plan_trials(trials: Sequence[Trial], games: int, seed: int) -> Plan:
     return Plan({str(trial): trial for trial in trials}, games, seed, chunk_games)
 
 
-def scores_of(trial: Trial, total: Total) -> list[Score]:
+def scores_of(trial: Trial, total: WorkTotal) -> list[Score]:
     sums, games, first, scores = total.sums, total.games, trial.strengths[0], []
     for strength in trial.strengths:
         wins = sums[f"{strength} wins"] if trial.estimate else round(sums[f"{strength} wins"])
@@ -95,8 +95,8 @@ def scores_of(trial: Trial, total: Total) -> list[Score]:
     return scores
 
 
-def set_table(spec: BoardSpec, rule: Rule, effort: Effort) -> Table:
-    table = Table.new()
+def set_table(spec: BoardSpec, rule: Rule, effort: Effort) -> HiddenBoard:
+    table = HiddenBoard.new()
     table.width, table.height, table.mines = spec.width, spec.height, spec.mines
     table.first_row, table.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
     table.opening_rule, table.xp_rule = rule is Rule.OPENING, rule is Rule.XP

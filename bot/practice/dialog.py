@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from bot.geometry import Box
-from bot.practice.table import Table
+from bot.practice.controls import GameControls
 
 _CARET_BLINK_MS = 250
 
@@ -13,7 +13,7 @@ class Dialog(tk.Toplevel):
     """Enter, the first button and the title bar's close button all close it and call `then`."""
 
     def __init__(
-        self, game: tk.Tk, table: Table, box: Box, words: str, then: Callable[[], None], stuck: bool
+        self, game: tk.Tk, table: GameControls, box: Box, words: str, then: Callable[[], None], stuck: bool
     ) -> None:
         super().__init__(game)
         self._game, self._recorder, self._then = game, table.recorder, then

@@ -7,8 +7,8 @@ from bot.desktop.base import Actuator, Button, Desktop, Handle, Pointer, Window
 from bot.desktop.keys import Keystroke
 from bot.geometry import Box, Point
 from bot.images import Pixels
+from bot.practice.controls import LEFT, RIGHT, GameControls
 from bot.practice.setup import Setup
-from bot.practice.table import LEFT, RIGHT, Table
 from bot.practice.view import View
 
 _GAME: Handle = 1
@@ -22,7 +22,7 @@ class MemoryMachine(Desktop, Actuator):
     name = "memory"
 
     def __init__(self, setup: Setup) -> None:
-        self.table = Table(setup)
+        self.table = GameControls(setup)
         self._view = View(self.table)
         height, width, _ = self.table.painter.frame.shape
         self.box = Box(setup.x, setup.y, width, height)

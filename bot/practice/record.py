@@ -25,7 +25,7 @@ class Recorder:
         self.note("stray", what=what)
 
 
-class Click(NamedTuple):
+class ReceivedClick(NamedTuple):
     cell: Cell
     action: Action
     time: float  # on the clock of `time.time`
@@ -33,20 +33,20 @@ class Click(NamedTuple):
 
 @dataclass
 class PlayedGame:
-    clicks: list[Click] = field(default_factory=list)
+    clicks: list[ReceivedClick] = field(default_factory=list)
     status: Status = Status.PLAYING
     layout: Layout | None = None  # known once the game is over
 
 
 @dataclass
-class Record:
+class InputRecord:
     games: list[PlayedGame] = field(default_factory=list)  # those that were clicked on
     strays: list[str] = field(default_factory=list)
     staged: list[str] = field(default_factory=list)  # the faults that really happened
 
 
-def read_record(path: Path) -> Record:
-    record, game = Record(), PlayedGame()
+def read_record(path: Path) -> InputRecord:
+    record, game = InputRecord(), PlayedGame()
     *whole_lines, _being_written = path.read_text(encoding="utf-8").split("\n")
     for line in whole_lines:
         match json.loads(line):
@@ -55,7 +55,7 @@ def read_record(path: Path) -> Record:
             case {"event": "click", "cell": [row, col], "action": action, "time": when}:
                 if not game.clicks:
                     record.games.append(game)
-                game.clicks.append(Click((row, col), Action(action), when))
+                game.clicks.append(ReceivedClick((row, col), Action(action), when))
             case {"event": "end", "status": status, "mines": rows}:
                 game.status, game.layout = Status(status), Layout.from_rows(rows)
             case {"event": "stray", "what": what}:

@@ -9,8 +9,8 @@ from bot.board.position import Tile, cells_of
 from bot.board.rules import Cell, Status
 from bot.geometry import Box
 from bot.images import Pixels
+from bot.practice.controls import GameControls
 from bot.practice.painter import PITCH
-from bot.practice.table import Table
 
 _NOT_DRAWN = -1
 _GLOWING = max(Tile) + 1  # a covered tile under the pointer
@@ -23,7 +23,7 @@ Step = tuple[float, Pixels]  # when to draw, and what
 
 
 class View:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: GameControls) -> None:
         self._table, self._painter, self._setup = table, table.painter, table.setup
         self._art = [
             *self._painter.tile_art,

@@ -13,9 +13,9 @@ from bot.board.rules import Status
 from bot.desktop.windows import claim_physical_pixels
 from bot.geometry import Box, Point
 from bot.practice.bystander import Bystander
+from bot.practice.controls import GameControls
 from bot.practice.dialog import Dialog
 from bot.practice.setup import NEVER, Setup
-from bot.practice.table import Table
 from bot.practice.view import View
 
 _IDLE_TICK_MS = 100
@@ -30,7 +30,7 @@ _DIALOG_SIZE = Point(220, 110)
 class GameWindow:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._scale = setup, setup.scale
-        self._table = Table(setup)
+        self._table = GameControls(setup)
         self._view = View(self._table)
         self._rng = random.Random(setup.seed)
         self._clicks = 0

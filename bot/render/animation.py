@@ -12,12 +12,12 @@ from bot.paths import write_file
 from bot.render.board_picture import to_pillow
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     picture: Pixels
     seconds: float  # how long it stays
 
 
-def save_gif(path: Path, frames: Iterable[Frame]) -> None:
+def save_gif(path: Path, frames: Iterable[GifFrame]) -> None:
     """Write a looping animation of one or more frames, all of one size."""
     images = map(_gif_image, frames)
     content = io.BytesIO()
@@ -25,7 +25,7 @@ def save_gif(path: Path, frames: Iterable[Frame]) -> None:
     write_file(path, content.getvalue())
 
 
-def _gif_image(frame: Frame) -> Image.Image:
+def _gif_image(frame: GifFrame) -> Image.Image:
     image = to_pillow(frame.picture).quantize(method=Image.Quantize.FASTOCTREE)
     image.info["duration"] = round(1000 * frame.seconds)
     return image

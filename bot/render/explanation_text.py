@@ -10,7 +10,7 @@ from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
 from bot.render.text import Label, board_text
 from bot.render.words import cells_text
-from bot.solver.explanation import Equation, Stage, Step
+from bot.solver.explain.steps import Equation, ProofStage, Step
 
 MOST_EQUATIONS = 16  # a step with more only names its clues
 _ALPHABET = ascii_uppercase.replace("I", "").replace("O", "")  # too like 1 and 0
@@ -18,11 +18,11 @@ _ALPHABET = ascii_uppercase.replace("I", "").replace("O", "")  # too like 1 and 
 Letters = Mapping[Cell, str]
 
 _HEADINGS = {
-    Stage.SUBTRACTION: "Subtraction. The cells that only the first clue touches must make up the difference:",
-    Stage.RREF: "RREF. Each letter is 0 or 1:",
-    Stage.ENUMERATION: "Enumeration. RREF is stuck, but all layouts that fit these clues agree:",
-    Stage.TOTAL: "The mine total is needed. All layouts of {mines} mines agree:",
-    Stage.UNTRACED: "Proven by enumeration, in a position too tangled to trace each cell's clues:",
+    ProofStage.SUBTRACTION: "Subtraction. Cells that only the first clue touches make up the difference:",
+    ProofStage.RREF: "RREF. Each letter is 0 or 1:",
+    ProofStage.ENUMERATION: "Enumeration. RREF is stuck, but all layouts that fit these clues agree:",
+    ProofStage.TOTAL: "The mine total is needed. All layouts of {mines} mines agree:",
+    ProofStage.UNTRACED: "Proven by enumeration, in a position too tangled to trace each cell's clues:",
 }
 
 
@@ -34,7 +34,7 @@ def letter_cells(steps: Sequence[Step]) -> dict[Cell, str]:
 
 
 def shows_equations(step: Step) -> bool:
-    return step.stage is not Stage.SINGLE and len(step.equations) <= MOST_EQUATIONS
+    return step.stage is not ProofStage.SINGLE and len(step.equations) <= MOST_EQUATIONS
 
 
 def equation_text(equation: Equation, letters: Letters) -> str:
@@ -59,7 +59,7 @@ def lettered_board(position: Position, steps: Sequence[Step], letters: Letters) 
 
 def step_lines(position: Position, steps: Sequence[Step], letters: Letters) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
-        if step.stage is Stage.SINGLE:
+        if step.stage is ProofStage.SINGLE:
             (clue,) = step.equations
             why = "has all its mines" if step.safe else "needs every cell it has left"
             yield f"{number:>3}. Single clue: {_clue_text(position, clue)} {why}. {_verdict(step, letters)}"

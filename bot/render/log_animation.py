@@ -7,7 +7,7 @@ from bot.board.position import Position
 from bot.board.rules import Cell
 from bot.journal.playback import Playback
 from bot.journal.reviewed import Guess, ReviewedGame
-from bot.render.animation import Frame
+from bot.render.animation import GifFrame
 from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, YELLOW, Colour, Mark, captioned, paint
 from bot.render.log_text import count_text, odds_text, result_text, verdict_text
 
@@ -17,7 +17,7 @@ MOVE_SECONDS, GUESS_SECONDS, END_SECONDS = 0.1, 2.0, 4.0
 KEY = "Guesses: yellow forced, red needless, purple dead. Green: safer."
 
 
-def game_frames(game: ReviewedGame) -> Iterator[Frame]:
+def game_frames(game: ReviewedGame) -> Iterator[GifFrame]:
     """It pauses before each guess, and a guessed cell keeps its coloured frame to the end."""
     moves = game.record.moves
     stride = max(ceil(len(moves) / MOST_PLAIN_FRAMES), 1)
@@ -39,7 +39,7 @@ def game_frames(game: ReviewedGame) -> Iterator[Frame]:
     yield _frame(game.record.final, marks, END_SECONDS, result_text(game), count_text(game))
 
 
-def _guess_frame(number: int, guess: Guess, marks: dict[Cell, Mark]) -> Frame:
+def _guess_frame(number: int, guess: Guess, marks: dict[Cell, Mark]) -> GifFrame:
     shown = {guess.best_cell: Mark(tint=GREEN), guess.cell: Mark(_colour(guess), _colour(guess), "?")}
     title = f"Guess {number} at {guess.cell}: {odds_text(guess)}."
     return _frame(guess.position, marks | shown, GUESS_SECONDS, title, verdict_text(guess))
@@ -47,8 +47,8 @@ def _guess_frame(number: int, guess: Guess, marks: dict[Cell, Mark]) -> Frame:
 
 def _frame(
     position: Position, marks: dict[Cell, Mark], seconds: float, title: str, detail: str = ""
-) -> Frame:
-    return Frame(captioned(paint(position, marks), title, detail, KEY), seconds)
+) -> GifFrame:
+    return GifFrame(captioned(paint(position, marks), title, detail, KEY), seconds)
 
 
 def _colour(guess: Guess) -> Colour:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bot.errors import SweepbotError
-from bot.journal.statistics import Group, Statistics
+from bot.journal.statistics import GameGroup, Statistics
 from bot.render.plots import draw_histograms, draw_rates, new_figure, save_figure
 
 MOST_ROWS = 4
@@ -18,13 +18,13 @@ CHINESE_FONTS = "Microsoft YaHei", "SimHei", "PingFang SC", "Heiti TC", "Noto Sa
 LONE_POINT_MARGIN_DAYS = 1 / 24
 
 
-def save_log_plot(path: Path, groups: list[Group]) -> None:
+def save_log_plot(path: Path, groups: list[GameGroup]) -> None:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box, which says as much
         save_figure(log_figure(groups), path)
 
 
-def log_figure(groups: list[Group]) -> Figure:
+def log_figure(groups: list[GameGroup]) -> Figure:
     """A row for each of the levels and players with the most games, since mixing them would mislead."""
     busiest = sorted(groups, key=lambda group: -group.statistics.win_rate.trials)[:MOST_ROWS]
     drawn = [group for group in groups if group in busiest and group.statistics.win_rate.trials]

@@ -11,7 +11,7 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile
 from bot.board.rules import Cell
-from bot.render.animation import Frame
+from bot.render.animation import GifFrame
 from bot.render.board_picture import BLUE, GREEN, ORANGE, PURPLE, Mark, captioned, paint
 from bot.solver.analysis import analyze
 
@@ -20,7 +20,7 @@ DEDUCTION_SECONDS, GUESS_SECONDS, END_SECONDS = 0.35, 2.0, 4.0
 KEY = "Blue start, green deduced, orange guess, purple dead guess."
 
 
-class _Step(NamedTuple):
+class _SolveStep(NamedTuple):
     position: Position  # before the step, with the proven mines flagged
     cells: list[Cell]
     deduced: bool
@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 
 def solve_frames(
     layout: Layout, start: Cell, guesses: Sequence[Cell], dead_groups: Mapping[Cell, frozenset[Cell]]
-) -> Iterator[Frame]:
+) -> Iterator[GifFrame]:
     """Each frame marks what is about to be opened. A guessed cell keeps its coloured frame to the end."""
     game = Game(layout)
     marks = {start: Mark(frame=BLUE)}
@@ -55,7 +55,7 @@ def solve_frames(
     yield _frame(game.position, marks, END_SECONDS, summary)
 
 
-def _guess_frame(step: _Step, number: int, group: frozenset[Cell], marks: dict[Cell, Mark]) -> Frame:
+def _guess_frame(step: _SolveStep, number: int, group: frozenset[Cell], marks: dict[Cell, Mark]) -> GifFrame:
     (guess,) = step.cells
     colour = marks[guess].frame
     about_to_open = dict.fromkeys(group, Mark(colour)) | {guess: Mark(colour, colour, "?")}
@@ -63,14 +63,16 @@ def _guess_frame(step: _Step, number: int, group: frozenset[Cell], marks: dict[C
     return _frame(step.position, marks | about_to_open, GUESS_SECONDS, title)
 
 
-def _steps(game: Game, guesses: Sequence[Cell]) -> Iterator[_Step]:
+def _steps(game: Game, guesses: Sequence[Cell]) -> Iterator[_SolveStep]:
     unmade = iter(guesses)
     while not game.over:
         analysis = analyze(game.position.with_mines(None))
         safe = sorted(analysis.safe)
         if not (cells := safe or list(islice(unmade, 1))):
             return
-        yield _Step(Position(np.where(analysis.probability == 1, Tile.FLAG, game.tiles)), cells, bool(safe))
+        yield _SolveStep(
+            Position(np.where(analysis.probability == 1, Tile.FLAG, game.tiles)), cells, bool(safe)
+        )
         for cell in cells:
             game.open(cell)
 
@@ -79,5 +81,5 @@ def _spread(indexes: list[int]) -> set[int]:
     return set(indexes[:: max(ceil(len(indexes) / MOST_FRAMES_OF_A_KIND), 1)])
 
 
-def _frame(position: Position, marks: Mapping[Cell, Mark], seconds: float, title: str) -> Frame:
-    return Frame(captioned(paint(position, marks), title, KEY), seconds)
+def _frame(position: Position, marks: Mapping[Cell, Mark], seconds: float, title: str) -> GifFrame:
+    return GifFrame(captioned(paint(position, marks), title, KEY), seconds)

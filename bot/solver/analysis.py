@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from bot.board.position import LARGEST_NUMBER, Position, Tiles, cells_of
 from bot.board.rules import Cell
 from bot.compiled import kernel
-from bot.solver.counting import Count, count_layouts, risk_at, settle_certain, unmute
-from bot.solver.faults import diagnose
+from bot.solver.count.enumeration import Count, count_layouts, risk_at, settle_certain, unmute
+from bot.solver.deduce.rref import Matrix, apply_rref
+from bot.solver.explain.contradictions import diagnose
 from bot.solver.field import SAFE, Field, apply_single_clues, as_grid, load, spot_at
-from bot.solver.rref import Matrix, apply_rref
 
 
 @dataclass(frozen=True, eq=False)

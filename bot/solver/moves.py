@@ -8,29 +8,29 @@ from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Rule, Status, Strength
 from bot.errors import BadInputError
 from bot.solver.analysis import prove_all, safe_cells
-from bot.solver.dead import dead_groups
-from bot.solver.endgame import UNSOLVED
-from bot.solver.exact import solve_enlisted, solve_whole
+from bot.solver.endgame.regions import solve_enlisted, solve_whole
+from bot.solver.endgame.search import UNSOLVED
 from bot.solver.field import SAFE, UNKNOWN, as_grid, cell_at, copy_field, settle
-from bot.solver.first_click import first_click
-from bot.solver.guesser import EFFORTS, Guesser, Method, guesser_for
-from bot.solver.guessing import choose_guess
+from bot.solver.guess.choice import choose_guess
+from bot.solver.guess.dead_groups import dead_groups
+from bot.solver.guess.first_click import first_click
+from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod, guesser_for
 
 _LISTED = 5
 _NOTICEABLE = 5e-4  # a difference in safety that shows when printed
 
 _WHY = {
-    Method.SAFEST: "It is the safest cell.",
-    Method.LOOKAHEAD: "It has the best score: its safety, times the value of the positions that can follow.",
-    Method.FREE: "No later click can remove this risk, so taking it now gains its information for free.",
-    Method.REGION: "It is the best start in a sealed-off region, which must be guessed some time.",
-    Method.ENDGAME: "The endgame is solved, and no cell wins more often.",
+    GuessMethod.SAFEST: "It is the safest cell.",
+    GuessMethod.LOOKAHEAD: "It has the best score: its safety, times the value of what can follow.",
+    GuessMethod.FREE: "No later click can remove this risk, so taking it now gains its information for free.",
+    GuessMethod.REGION: "It is the best start in a sealed-off region, which must be guessed some time.",
+    GuessMethod.ENDGAME: "The endgame is solved, and no cell wins more often.",
 }
 _WHY_NOT_SAFER = {
-    Method.LOOKAHEAD: "but it tells less, and leaves worse guesses for later",
-    Method.FREE: "but this guess would still have to be made after it",
-    Method.REGION: "but this guess would still have to be made after it",
-    Method.ENDGAME: "but it wins no more often in the end",
+    GuessMethod.LOOKAHEAD: "but it tells less, and leaves worse guesses for later",
+    GuessMethod.FREE: "but this guess would still have to be made after it",
+    GuessMethod.REGION: "but this guess would still have to be made after it",
+    GuessMethod.ENDGAME: "but it wins no more often in the end",
 }
 
 
@@ -86,7 +86,11 @@ def advise(
     if not field.unknown_count:
         return None
     choose_guess(field, count, guesser)
-    spot, method, safety = int(guesser.guess.spot), Method(guesser.guess.method), float(guesser.guess.safety)
+    spot, method, safety = (
+        int(guesser.guess.spot),
+        GuessMethod(guesser.guess.method),
+        float(guesser.guess.safety),
+    )
     cell, reason = cell_at(field, spot), _reason(guesser, method, safety)
     if not compare:
         return Advice(cell, True, safety, reason)
@@ -109,7 +113,7 @@ def _safest_spots(guesser: Guesser) -> list[int]:
     ]
 
 
-def _reason(guesser: Guesser, method: Method, safety: float) -> str:
+def _reason(guesser: Guesser, method: GuessMethod, safety: float) -> str:
     safest = _safest_spots(guesser)[0]
     most = guesser.outlook.safety[safest]
     if most < safety + _NOTICEABLE:

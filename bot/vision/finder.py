@@ -2,12 +2,12 @@
 
 from bot.geometry import Box
 from bot.images import Pixels
-from bot.vision.fitting import Fit, fit_skin
-from bot.vision.grids import Grid, find_grids
+from bot.vision.check.wholeness import fault_of, same_board
+from bot.vision.grid.lines import Grid, find_grids
+from bot.vision.match.fitting import Fit, fit_skin
 from bot.vision.reader import BoardReader
 from bot.vision.reading import CutOffError, NoBoardError, UnknownSkinError, VisionError
 from bot.vision.skins import all_skins
-from bot.vision.wholeness import fault_of, same_board
 
 _LIKELY_SIDE = 5  # a smaller grid that no skin reads is not worth a mention
 _LIKELY_LINED = 0.9

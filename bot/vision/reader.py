@@ -7,14 +7,14 @@ from bot.board.position import Mask, Position, Tile, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
 from bot.geometry import Point
 from bot.images import Pixels
-from bot.vision.consistency import around, decide, held_down, status_of, suspects
-from bot.vision.fitting import Fit
-from bot.vision.lattice import Indices, bounds
-from bot.vision.newcomers import keep_digits
+from bot.learn.skin_updates import keep_digits
+from bot.vision.check.consistency import around, decide, held_down, status_of, suspects
+from bot.vision.check.wholeness import hidden_cells
+from bot.vision.grid.lattice import Indices, bounds
+from bot.vision.match.fitting import Fit
+from bot.vision.match.templates import MATCH, Verdicts
 from bot.vision.reading import ObscuredError, Reading, TotalSource
-from bot.vision.surroundings import Border, find_button, find_face
-from bot.vision.templates import MATCH, Verdicts
-from bot.vision.wholeness import hidden_cells
+from bot.vision.window.surroundings import Border, find_button, find_face
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
 _HASH = np.random.default_rng(0).integers(1 << 64, size=(_PRINT, _PRINT), dtype=np.uint64)

@@ -17,9 +17,9 @@ from bot.board.rules import Rule
 from bot.errors import BadInputError, SweepbotError
 from bot.images import Pixels, decode_image, encode_image
 from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file, write_file
-from bot.vision.counter import GLYPHS, Corner, CounterStyle, Ink
-from bot.vision.lattice import TILE
-from bot.vision.templates import Templates
+from bot.vision.grid.lattice import TILE
+from bot.vision.match.templates import Templates
+from bot.vision.window.counter import GLYPHS, Corner, CounterStyle, Ink
 
 VERSION = 1
 SKIN_FILE = "skin.json"

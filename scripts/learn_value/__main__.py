@@ -1,4 +1,4 @@
-"""Makes bot/solver/value.json in rounds. Each plays with the present weights, and fits new ones.
+"""Makes bot/solver/guess/value.json in rounds. Each plays with the present weights, and fits new ones.
 
     python -m scripts.learn_value outcomes --rounds 4 --games 400000
     python -m scripts.learn_value search --rounds 2 --games 100000
@@ -16,7 +16,7 @@ import numpy as np
 import typer
 
 from bot.compiled import Array
-from bot.solver.value import WEIGHTS_FILE
+from bot.solver.guess.value import WEIGHTS_FILE
 from scripts.learn_value import comparisons, outcomes
 from scripts.learn_value.fitting import Samples, fit, save
 

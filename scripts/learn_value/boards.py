@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from bot.board.rules import BoardSpec, Level, Rule
-from bot.lab.simulation import Table, deal
+from bot.lab.simulation import HiddenBoard, deal
 from bot.lab.win_rates import set_table
-from bot.solver.guesser import Effort, Guesser, guesser_for
-from bot.solver.value import learned_model, rule_of_thumb
+from bot.solver.guess.guesser import Effort, Guesser, guesser_for
+from bot.solver.guess.value import learned_model, rule_of_thumb
 
 GAMES_PER_BOARD = 50
 OPENING_SHARE = 0.3
@@ -17,7 +17,7 @@ OPENING_SHARE = 0.3
 
 def dealt_games(
     games: int, effort: Effort, weights: Path, rng: np.random.Generator
-) -> Iterator[tuple[Table, Guesser]]:
+) -> Iterator[tuple[HiddenBoard, Guesser]]:
     """Each game just after its first click, with a guesser that uses `weights` if they exist."""
     learned_model.cache_clear()
     for _ in range(games // GAMES_PER_BOARD):
@@ -30,7 +30,7 @@ def dealt_games(
 
 
 def random_board(rng: np.random.Generator) -> BoardSpec:
-    """The value misleads on boards unlike these, which `bot.solver.guessing` keeps it from."""
+    """The value misleads on boards unlike these, which `bot.solver.guess.choice` keeps it from."""
     kind = rng.choice(4, p=[0.45, 0.1, 0.1, 0.35])
     if kind < 3:
         return (Level.EXPERT, Level.INTERMEDIATE, Level.BEGINNER)[kind].spec

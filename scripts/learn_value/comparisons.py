@@ -12,15 +12,15 @@ import numpy as np
 
 from bot.board.rules import Strength
 from bot.compiled import Array, Record, as_int, kernel
-from bot.lab.simulation import Table, play_until_stuck, survive
-from bot.solver.counting import Count
-from bot.solver.features import describe
-from bot.solver.guesser import EFFORTS, Guesser, Method
-from bot.solver.guessing import choose_guess
-from bot.solver.lookahead import look_ahead, step_into
-from bot.solver.sampling import roll
-from bot.solver.shortlist import Candidate, best_candidate
-from bot.solver.survey import FEATURE_COUNT, Feature, take_survey
+from bot.lab.simulation import HiddenBoard, play_until_stuck, survive
+from bot.solver.count.enumeration import Count
+from bot.solver.count.sampling import roll
+from bot.solver.guess.choice import choose_guess
+from bot.solver.guess.describing import describe
+from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod
+from bot.solver.guess.lookahead import look_ahead, step_into
+from bot.solver.guess.position_features import FEATURE_COUNT, Feature, measure_geometry
+from bot.solver.guess.shortlist import ScoredSpot, best_candidate
 from scripts.learn_value.boards import dealt_games
 
 EFFORT = EFFORTS[Strength.STRONG]._replace(window=0.8, width=20, endgame_layouts=300, deeper_width=5)
@@ -81,16 +81,16 @@ def play(games: int, weights: Path, rng: np.random.Generator) -> tuple[Array, Ar
 
 
 @kernel
-def record_game(table: Table, count: Count, guesser: Guesser, leaves: Leaves) -> None:
+def record_game(table: HiddenBoard, count: Count, guesser: Guesser, leaves: Leaves) -> None:
     """No game ends on a mine, so a guess is kept about as often as plain play would live to meet it."""
     search, alive, leaves.count = guesser.search, 1.0, 0
     while play_until_stuck(table, count):
         search.least_chance = np.inf
         choose_guess(table.field, count, guesser)
         spot, shortlist = guesser.guess.spot, search.shortlists[0]
-        if guesser.guess.method == Method.ENDGAME:
+        if guesser.guess.method == GuessMethod.ENDGAME:
             return
-        if guesser.guess.method == Method.LOOKAHEAD and search.learned:
+        if guesser.guess.method == GuessMethod.LOOKAHEAD and search.learned:
             best = shortlist.items[best_candidate(shortlist)].score
             early = table.width * table.height - table.field.unknown_count <= EARLY_CELLS
             if roll(table.dice) < (EARLY_SHARE if early else 1.5 * alive):
@@ -119,13 +119,13 @@ def _record_rivals(count: Count, guesser: Guesser, leaves: Leaves, bar: float) -
 
 
 @kernel
-def _record_leaves(count: Count, guesser: Guesser, leaves: Leaves, rival: Candidate) -> None:
+def _record_leaves(count: Count, guesser: Guesser, leaves: Leaves, rival: ScoredSpot) -> None:
     search, outlook, first = guesser.search, guesser.outlook, leaves.count
     for mines in range(9):
         chance = rival.chances[mines]
         if not (chance and step_into(outlook, rival.spot, mines, count, search.deeper[0])):
             continue
-        take_survey(outlook.trial, count, outlook.traps, search.survey)
+        measure_geometry(outlook.trial, count, outlook.traps, search.survey)
         describe(outlook.trial, count, outlook.traps, search.survey)
         for feature in range(FEATURE_COUNT):
             leaves.features[leaves.count, feature] = search.survey.features[feature]

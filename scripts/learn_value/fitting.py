@@ -9,8 +9,8 @@ from typing import Protocol
 import numpy as np
 
 from bot.compiled import Array
-from bot.solver.survey import FEATURE_COUNT
-from bot.solver.value import HIDDEN
+from bot.solver.guess.position_features import FEATURE_COUNT
+from bot.solver.guess.value import HIDDEN
 
 LEARNING_RATE = 4e-3
 FIRST_OFFSET = -0.8

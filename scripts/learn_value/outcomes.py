@@ -12,15 +12,15 @@ import numpy as np
 
 from bot.board.rules import Strength
 from bot.compiled import Array, Record, kernel
-from bot.lab.simulation import Table, number_at, play_until_stuck, survive
-from bot.solver.counting import Count, count_layouts
-from bot.solver.features import describe
+from bot.lab.simulation import HiddenBoard, number_at, play_until_stuck, survive
+from bot.solver.count.enumeration import Count, count_layouts
+from bot.solver.count.sampling import roll
 from bot.solver.field import copy_field, reveal
-from bot.solver.guesser import EFFORTS, Guesser, Method
-from bot.solver.guessing import choose_guess
-from bot.solver.sampling import roll
-from bot.solver.survey import FEATURE_COUNT, take_survey
-from bot.solver.value import value_of
+from bot.solver.guess.choice import choose_guess
+from bot.solver.guess.describing import describe
+from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod
+from bot.solver.guess.position_features import FEATURE_COUNT, measure_geometry
+from bot.solver.guess.value import value_of
 from scripts.learn_value.boards import dealt_games
 
 EXPLORATION = 0.3  # the share of guesses made on any candidate, so that rejected ones are valued well too
@@ -58,14 +58,14 @@ class Diary(Record):
 
 
 @kernel
-def record_game(table: Table, count: Count, guesser: Guesser, diary: Diary) -> None:
+def record_game(table: HiddenBoard, count: Count, guesser: Guesser, diary: Diary) -> None:
     guess, survived, diary.count = guesser.guess, 1.0, 0
     while play_until_stuck(table, count):
         choose_guess(table.field, count, guesser)
-        if guess.method == Method.ENDGAME:
+        if guess.method == GuessMethod.ENDGAME:
             survived *= guess.win_chance
             break
-        if guess.method == Method.LOOKAHEAD:
+        if guess.method == GuessMethod.LOOKAHEAD:
             diary.turns[diary.count].survived, survived = survived, 1.0
             _record_guess(table, count, guesser, diary)
         else:
@@ -80,7 +80,7 @@ def record_game(table: Table, count: Count, guesser: Guesser, diary: Diary) -> N
 
 
 @kernel
-def _record_guess(table: Table, count: Count, guesser: Guesser, diary: Diary) -> None:
+def _record_guess(table: HiddenBoard, count: Count, guesser: Guesser, diary: Diary) -> None:
     search = guesser.search
     outlook, shortlist, turn = guesser.outlook, search.shortlists[0], diary.turns[diary.count]
     spot, turn.best_score = guesser.guess.spot, 0.0
@@ -94,7 +94,7 @@ def _record_guess(table: Table, count: Count, guesser: Guesser, diary: Diary) ->
     copy_field(table.field, outlook.trial)
     reveal(outlook.trial, spot, number_at(table, spot))
     count_layouts(outlook.trial, count)
-    take_survey(outlook.trial, count, outlook.traps, search.survey)
+    measure_geometry(outlook.trial, count, outlook.traps, search.survey)
     describe(outlook.trial, count, outlook.traps, search.survey)
     turn.value = value_of(search.model, search.survey)
     for feature in range(FEATURE_COUNT):

@@ -15,9 +15,9 @@ from bot.board.layout import Layout
 from bot.board.record import Action, Move
 from bot.geometry import Point
 from bot.journal.log import GameLog
-from bot.lab.review import warm_up
-from bot.player.watching.lookout import BUSY_SECONDS
 from bot.practice.record import PlayedGame
+from bot.review.judging import warm_up
+from bot.watch.observer import BUSY_SECONDS
 from scripts.log_check.person import play
 from scripts.log_check.referee import Verdict, judge, verdict_of
 from scripts.log_check.windows import GameWindow

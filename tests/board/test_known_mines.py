@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.board.formats.mbf import from_mbf, to_mbf
 from bot.board.game import Game
 from bot.board.known_mines import layout_shown, read_layout
 from bot.board.layout import Layout
-from bot.board.mbf import from_mbf, to_mbf
 from bot.board.measures import measure
 from bot.board.position import Position, cells_of
 from bot.board.rules import BoardSpec, Rule

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.board.formats.text import MAX_TEXT_BYTES, decode, parse_position, read_position
 from bot.board.position import SYMBOLS, Position
-from bot.board.text_format import MAX_TEXT_BYTES, decode, parse_position, read_position
 from bot.errors import SweepbotError
 
 ROWS = ["01F..", "02X?.", "01..."]

@@ -1,7 +1,7 @@
 import json
 import shutil
 
-from bot.board.text_format import parse_position
+from bot.board.formats.text import parse_position
 from tests import needs
 from tests.command import json_lines, sweepbot
 

@@ -9,7 +9,7 @@ from PIL import Image
 from bot.board.rules import Level
 from bot.journal.log import GameLog
 from bot.journal.selection import Selection, select
-from bot.lab.review import review
+from bot.review.judging import review
 from tests.command import json_lines, sweepbot
 from tests.games import COIN_TOSS, recorded, scripted_game
 

@@ -9,9 +9,9 @@ from bot.desktop.base import Button, DesktopError, Input
 from bot.desktop.keys import ENTER
 from bot.desktop.x11 import X11Desktop
 from bot.geometry import Point
-from bot.player.hand import Hand
-from bot.player.place import DisturbedError, place_at
-from bot.player.stop import StopGuard
+from bot.live.guarded_input import GuardedInput
+from bot.live.stop import StopGuard
+from bot.live.window_position import DisturbedError, window_position_at
 from bot.practice.bystander import Bystander
 from tests.windows import BEGINNER, wait_for
 
@@ -48,8 +48,8 @@ def test_the_hand_reaches_only_the_games_window(stage, managed):
     if managed:
         stage.openbox()
     game, desktop = stage.practice(title="扫雷"), stage.desktop()
-    hand = Hand(desktop, open_actuator(desktop), StopGuard(desktop))
-    place = place_at(desktop, game.box.centre)
+    hand = GuardedInput(desktop, open_actuator(desktop), StopGuard(desktop))
+    place = window_position_at(desktop, game.box.centre)
     assert place.window.title == "扫雷"
     free, hidden = game.cell_centre((0, 0)), game.cell_centre((8, 20))
     with Bystander(game.setup.record) as other:

@@ -12,7 +12,7 @@ import pytest
 
 from bot.journal.database import VERSION, LogError
 from bot.journal.log import GameLog
-from bot.lab.review import review
+from bot.review.judging import review
 from tests.games import recorded, scripted_game
 from tests.needs import ROOT
 

@@ -9,7 +9,7 @@ from bot.board.rules import Rule, Strength
 from bot.errors import BadInputError
 from bot.journal.log import GameLog, logged_layout
 from bot.journal.selection import Selection, select
-from bot.lab.review import review
+from bot.review.judging import review
 from tests.games import COIN_TOSS, recorded, scripted_game
 from tests.needs import FIXTURES
 

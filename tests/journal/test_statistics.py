@@ -7,7 +7,7 @@ from bot.board.position import cells_of
 from bot.board.rates import Rate
 from bot.board.rules import BoardSpec, Rule
 from bot.journal.statistics import GAME, Statistics, by_level_and_player
-from bot.lab.review import review
+from bot.review.judging import review
 from tests.games import recorded
 
 PLAIN = dict.fromkeys(GAME.names, 0) | {

@@ -6,11 +6,11 @@ import pytest
 from bot.board.layout import Layout
 from bot.board.position import cells_of
 from bot.board.rules import BoardSpec, Level
-from bot.lab.clearing import Clearing
+from bot.lab.all_seeing_game import AllSeeingGame
+from bot.lab.dead_groups import dead_group_at
 from bot.lab.rating import rate_layout
 from bot.lab.study import uniform_layout
 from bot.lab.study_rules import Deduction
-from bot.lab.twins import dead_group_at
 from tests.lab import slow_study
 
 AMPLE_SECONDS = 600
@@ -35,7 +35,7 @@ def test_the_minimum_agrees_with_brute_force():
 
 
 def test_on_larger_boards_the_minimum_clears_and_no_smaller_set_does():
-    clearing = Clearing(Deduction.COMPLETE)
+    clearing = AllSeeingGame(Deduction.COMPLETE)
     for layout in layouts(BoardSpec(6, 6, 10), 20):
         rating = rate_layout(layout, AMPLE_SECONDS)
         assert rating.minimum.exact

@@ -8,9 +8,9 @@ from bot.board.rules import BoardSpec, Level, Rule, Status, Strength
 from bot.lab.simulation import deal, play_game
 from bot.lab.win_rates import play_games, set_table
 from bot.solver.analysis import safe_cells
-from bot.solver.counting import Count
+from bot.solver.count.enumeration import Count
 from bot.solver.field import OPEN, as_grid
-from bot.solver.guesser import EFFORTS, guesser_for
+from bot.solver.guess.guesser import EFFORTS, guesser_for
 
 
 def dealt(table, seed):

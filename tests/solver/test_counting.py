@@ -8,7 +8,7 @@ from hypothesis import given
 import bot
 from bot.board.position import Position, cells_of
 from bot.solver.analysis import prove_all, safe_cells
-from bot.solver.counting import ASSUMED_DENSITY
+from bot.solver.count.enumeration import ASSUMED_DENSITY
 from tests.needs import shared
 from tests.solver.obvious import RREF_MISSES, all_layouts, by_brute_force, scattered, small_positions
 

@@ -10,7 +10,7 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position
 from bot.board.rules import BoardSpec, Rule, Status, neighbours
-from bot.solver.first_click import chance_after_first_click
+from bot.solver.guess.first_click import chance_after_first_click
 from bot.solver.moves import advise
 from tests.needs import shared
 from tests.solver.obvious import all_layouts, by_brute_force

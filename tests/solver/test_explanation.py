@@ -3,17 +3,17 @@ import json
 from hypothesis import given
 
 from bot.board.position import Position
-from bot.solver import explanation
 from bot.solver.analysis import analyze
-from bot.solver.explanation import Stage, explain
+from bot.solver.explain import steps as explanation
+from bot.solver.explain.steps import ProofStage, explain
 from tests import needs
 from tests.solver import obvious
 from tests.solver.obvious import ARTICLE, RREF_MISSES, small_positions
 
 RULE_OF = {
-    Stage.SINGLE: obvious.by_single_clues,
-    Stage.SUBTRACTION: obvious.by_subtraction,
-    Stage.RREF: obvious.by_rref,
+    ProofStage.SINGLE: obvious.by_single_clues,
+    ProofStage.SUBTRACTION: obvious.by_subtraction,
+    ProofStage.RREF: obvious.by_rref,
 }
 
 
@@ -48,7 +48,7 @@ def check(position):
 @given(small_positions())
 def test_the_total_is_named_for_exactly_the_cells_that_need_it(position):
     by_total = {
-        cell for step in check(position) if step.stage is Stage.TOTAL for cell in step.safe + step.mined
+        cell for step in check(position) if step.stage is ProofStage.TOTAL for cell in step.safe + step.mined
     }
     without = obvious.by_brute_force(position.with_mines(None))
     assert by_total == obvious.by_brute_force(position).keys() - without.keys()
@@ -58,7 +58,7 @@ def test_real_positions_are_explained_in_full():
     lines = needs.shared("positions/probabilities.jsonl").read_text(encoding="utf-8").splitlines()
     positions = [Position.from_rows(each["rows"], each["mines"]) for each in map(json.loads, lines[::4])]
     stages = {step.stage for position in positions for step in check(position)}
-    assert Stage.UNTRACED not in stages
+    assert ProofStage.UNTRACED not in stages
     assert len(stages) >= 3
 
 
@@ -79,7 +79,7 @@ def test_enumeration_names_only_the_clues_that_it_needs():
 
 def test_past_the_work_limit_the_rest_is_listed_untraced(monkeypatch):
     monkeypatch.setattr(explanation, "MAX_WORK", -1)
-    assert [step.stage for step in check(RREF_MISSES)] == [Stage.UNTRACED]
+    assert [step.stage for step in check(RREF_MISSES)] == [ProofStage.UNTRACED]
 
 
 def test_what_a_lost_game_shows_needs_no_explaining():

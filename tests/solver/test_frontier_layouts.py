@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board.position import Position
-from bot.solver import frontier_layouts
-from bot.solver.frontier_layouts import FrontierLayouts, TooManyLayoutsError
+from bot.solver.count import frontier_layouts
+from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
 from tests import needs
 from tests.solver import obvious
 

@@ -5,8 +5,8 @@ from scipy.stats import chisquare
 
 from bot.board.position import Position
 from bot.solver.analysis import prove_all
+from bot.solver.count.sampling import Dice, draw_layout
 from bot.solver.field import as_grid
-from bot.solver.sampling import Dice, draw_layout
 from tests.solver.obvious import all_layouts
 
 

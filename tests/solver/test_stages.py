@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given, settings
 
 from bot.board.position import Position, cells_of
-from bot.solver import rref
 from bot.solver.analysis import analyze
+from bot.solver.deduce import rref
+from bot.solver.deduce.rref import Matrix, apply_rref, reduce_rows
+from bot.solver.deduce.subtraction import apply_subtraction
 from bot.solver.field import MINE, SAFE, Field, apply_single_clues, as_grid, load
-from bot.solver.rref import Matrix, apply_rref, reduce_rows
-from bot.solver.subtraction import apply_subtraction
 from tests.solver import obvious
 from tests.solver.obvious import ARTICLE, RREF_MISSES, small_positions
 

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from bot.board.position import Position
+from bot.solver.guess.position_features import FEATURE_COUNT, Feature, PositionFeatures
+from bot.solver.guess.value import WEIGHTS_FILE, learned_model, value_of
 from bot.solver.moves import advise
-from bot.solver.survey import FEATURE_COUNT, Feature, Survey
-from bot.solver.value import WEIGHTS_FILE, learned_model, value_of
 
 
 def test_the_kernel_computes_the_stored_model():
     weights = {name: np.array(each) for name, each in json.loads(WEIGHTS_FILE.read_bytes()).items()}
-    survey, rng, values = Survey.new(), np.random.default_rng(0), []
+    survey, rng, values = PositionFeatures.new(), np.random.default_rng(0), []
     for _ in range(20):
         survey.features[:] = features = rng.uniform(0.01, 0.3, FEATURE_COUNT)
         sums = features @ weights["inward"] + weights["bias"]
@@ -23,7 +23,7 @@ def test_the_kernel_computes_the_stored_model():
 
 
 def test_a_decided_position_is_worth_a_win():
-    survey = Survey.new()
+    survey = PositionFeatures.new()
     survey.features[:], survey.features[Feature.UNDECIDED] = 1, 0
     assert value_of(learned_model(), survey) == 1
 

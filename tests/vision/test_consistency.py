@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from bot.board.position import SYMBOLS, Position
 from bot.board.rules import BoardSpec
-from bot.vision.consistency import contradictions, decide, status_of
-from bot.vision.templates import Verdicts
+from bot.vision.check.consistency import contradictions, decide, status_of
+from bot.vision.match.templates import Verdicts
 from tests.vision.painting import position
 
 

@@ -8,7 +8,7 @@ import bot
 from bot.board.position import Position
 from bot.board.rules import BoardSpec
 from bot.images import load_image, save_image
-from bot.vision.consistency import contradictions
+from bot.vision.check.consistency import contradictions
 from bot.vision.reading import CutOffError, NoBoardError, ObscuredError, VisionError
 from scripts.resaving import RESAVINGS, Outcome, judge, scaled, shots_in
 from tests import needs

@@ -11,7 +11,7 @@ from bot.cli.options import Games, Json, LevelOption, StrengthOption
 from bot.cli.output import show
 from bot.cli.play_options import Flags, InputOption, Speed
 from bot.desktop.base import Input
-from bot.player.options import Options
+from bot.play.options import Options
 
 _SEEDS = 1 << 32
 
@@ -30,7 +30,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Open the built-in game and play it through the screen and the mouse. It needs no set-up."""
-    from bot.cli.demo_stage import open_stage
+    from bot.cli.demo_display import open_demo_display
     from bot.cli.playing import compile_player, run_player
     from bot.practice.setup import Setup
     from bot.render.text import board_text
@@ -39,7 +39,7 @@ def demo(
     seed = random.randrange(_SEEDS) if seed is None else seed
     setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
     compile_player(strength)  # before the window opens, so that it never stands idle
-    with open_stage(setup, method) as stage:
+    with open_demo_display(setup, method) as stage:
         options = Options(
             games=games,
             region=stage.game,

@@ -13,7 +13,7 @@ from bot.paths import data_folder
 
 def doctor(method: InputOption = Input.AUTO) -> None:
     """Check the display, scaling, capture and mouse, and save what the bot sees. It never clicks."""
-    from bot.player.checkup import check_up
+    from bot.live.doctor import check_up
     from bot.render.words import printable
 
     show(f"sweepbot {__version__}, Python {platform.python_version()}, {platform.platform()}")

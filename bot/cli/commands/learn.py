@@ -39,16 +39,16 @@ def learn(
     check_name(name)
     bad_files: list[Path] = []
     if images:
-        from bot.vision.learning import learn_from_pictures
+        from bot.learn.from_pictures import learn_from_pictures
 
         skin = replace(
             learn_from_pictures(name, _load(images, bad_files), box, mines), restart_key=restart_key
         )
     else:
-        from bot.player.learning import Hints, learn_by_playing
-        from bot.player.rig import real_rig
+        from bot.learn.by_playing import Hints, learn_by_playing
+        from bot.live.devices import real_devices
 
-        with real_rig(method) as rig:
+        with real_devices(method) as rig:
             skin = learn_by_playing(name, rig, tell, Hints(box, restart_key, mines))
     _report(skin, save_skin(skin))
     if bad_files:
@@ -68,7 +68,7 @@ def _load(paths: list[Path], bad_files: list[Path]) -> Iterator["Pixels"]:
 
 def _report(skin: "Skin", folder: Path) -> None:
     from bot.images import save_image
-    from bot.vision.sheet import TILE_NAMES, draw_sheet
+    from bot.learn.sheet import TILE_NAMES, draw_sheet
 
     sheet = table("Tile", "Looks", title=f"Learned the skin {skin.name}")
     for tile, label in enumerate(TILE_NAMES):

@@ -18,7 +18,7 @@ from bot.cli.play_options import (
     parse_restart_key,
 )
 from bot.desktop.base import Input
-from bot.player.options import WAIT_SECONDS, Options
+from bot.play.options import WAIT_SECONDS, Options
 
 
 def play(
@@ -58,7 +58,7 @@ def play(
         show_next_moves(options, as_json)
         return
     from bot.cli.playing import run_player
-    from bot.player.rig import real_rig
+    from bot.live.devices import real_devices
 
-    with real_rig(method) as rig:
+    with real_devices(method) as rig:
         run_player(rig, options, log, as_json)

@@ -48,7 +48,7 @@ def rate(
     """Rate a board whose mines are known: 3BV, guesses, dead guesses and the fewest guesses possible."""
     if not (files or games):
         raise typer.BadParameter("Give a file, or --game with the ID of a logged game.", param_hint="FILE")
-    from bot.board.mbf import to_mbf
+    from bot.board.formats.mbf import to_mbf
     from bot.images import expand_folders
     from bot.journal.log import GameLog, logged_layout
     from bot.lab.rating import rate_layout

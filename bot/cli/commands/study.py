@@ -9,7 +9,7 @@ from bot.board.rules import Level
 from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, board_specs, long_run
 from bot.cli.options import Games, Json, LevelOption, Size
 from bot.cli.output import tell
-from bot.lab.study_rules import Deduction, GuessRule, Method, Start
+from bot.lab.study_rules import Deduction, GuessRule, Start, StudyMethod
 
 Deduce = Annotated[Deduction, typer.Option("--deduce", help="How much the player can prove.")]
 UseTotal = Annotated[bool, typer.Option("--use-total", help="Let deduction use the mine total.")]
@@ -49,7 +49,7 @@ def study(
         from bot.render.plots import plot_format
 
         plot_format(plot)
-    experiments = design(specs, Method(deduction, use_total, start, guess_rule), compare)
+    experiments = design(specs, StudyMethod(deduction, use_total, start, guess_rule), compare)
     with long_run("Solving boards", plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
         totals = outcome.totals
         results = [Findings.of(each, totals[each.name]) for each in experiments if each.name in totals]

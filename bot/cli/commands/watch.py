@@ -35,7 +35,7 @@ def watch(
     from bot.cli.watch_report import WatchReport
     from bot.desktop.system import open_desktop
     from bot.journal.log import GameLog
-    from bot.player.watching.session import Watch, WatchSettings
+    from bot.watch.session import Watch, WatchSettings
 
     settings = WatchSettings(_name(player), games, mines, parse_region(region), hints, wait)
     sys.setswitchinterval(THREAD_TURN_SECONDS)

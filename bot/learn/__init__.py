@@ -1,0 +1,1 @@
+"""Learning a skin, from screenshots or by playing its game."""

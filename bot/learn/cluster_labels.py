@@ -1,0 +1,121 @@
+"""What playing a game of unknown skin has shown about its looks."""
+
+import numpy as np
+
+from bot.board.position import Mask, Tile, Tiles
+from bot.board.rules import Cell
+from bot.vision.check.consistency import around, contradictions
+from bot.vision.match.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
+from bot.vision.unknown.labelling import OPEN, decipher, decipher_numbers
+from bot.vision.unknown.tile_clusters import UNSEEN, Looks, TileClusters
+
+_SAME_SHAPE = 0.9
+_SAME_FACE = 8  # levels
+_SURELY_A_DIGIT = 0.88
+_FEWEST_MINES = 3
+
+
+class ClusterLabels:
+    def __init__(self, album: TileClusters) -> None:
+        self._album = album
+        self._known: dict[int, int] = {}  # looks whose meaning the game's behaviour has given away
+        self._twins: dict[int, int] = {}  # looks that a cell took on without changing its meaning
+        self.boards: list[Looks] = []
+        self.totals: list[int] = []
+        self.openings: list[bool] = []  # whether each first click opened more than its own cell
+        self.flags_work = True
+
+    def note(self, looks: Looks | int, tile: int) -> None:
+        """Settle these looks, but for those settled before."""
+        for look in np.unique(looks).tolist():
+            if look != UNSEEN:
+                self._known.setdefault(look, tile)
+
+    def note_covered(self, looks: Looks) -> None:
+        """Settle the covered looks of a board that a lesson starts on. The first may be in any state."""
+        meaning = (
+            self.meaning(looks) if self._known else np.append(decipher(self._album.features, [looks]), OPEN)
+        )
+        self.note(looks[meaning[looks] == Tile.COVERED], Tile.COVERED)
+
+    def note_still_covered(self, looks: Looks) -> None:
+        """A covered cell can look a little different once its neighbours have opened."""
+        faces, unknown = self._album.features.face, np.unique(looks[~self.covered(looks) & (looks != UNSEEN)])
+        plain = faces[self.covered(np.arange(len(faces)))]
+        alike = unknown[np.abs(faces[unknown, None] - plain).max(axis=2).min(axis=1) < _SAME_FACE]
+        if set(alike.tolist()) - set(self._known):
+            self.note(alike[self.meaning(looks)[alike] == Tile.COVERED], Tile.COVERED)
+
+    def note_twin(self, twin: int, look: int) -> None:
+        if twin != look and UNSEEN not in (twin, look):
+            self._twins.setdefault(int(twin), int(look))
+
+    def covered(self, looks: Looks) -> Mask:
+        plain = [look for look, tile in self._known.items() if tile == Tile.COVERED]
+        lit = [twin for twin, look in self._twins.items() if look in plain and twin not in self._known]
+        return np.isin(looks, plain + lit)
+
+    def meaning(self, current: Looks | None = None) -> Tiles:
+        """For each look; with OPEN once more at the end, for UNSEEN to index."""
+        boards = self.boards if current is None else [*self.boards, current]
+        meaning = np.append(decipher_numbers(self._album.features, boards, self._known), np.int8(OPEN))
+        for twin, look in self._twins.items():
+            if meaning[twin] == OPEN:
+                meaning[twin] = meaning[look]
+        return meaning
+
+    def study_loss(self, before: Looks, after: Looks, clicked: Cell, flags: dict[Cell, bool]) -> None:
+        """Name the looks that only a lost game has. `flags` says of each flag whether it is on a mine."""
+        meaning, was_covered = self.meaning(), self.covered(before)
+        new = (after != before) & (after != UNSEEN) & (meaning[after] == OPEN)
+        self._note_faded(before[new & ~was_covered], after[new & ~was_covered], meaning)
+        revealed = np.unique(after[new & was_covered]).tolist()
+        for look in revealed:
+            tile = self._revealed_as(after == look, meaning[before], was_covered, look)
+            if look == after[clicked]:
+                self.note(look, Tile.EXPLODED if (after == look).sum() == 1 else Tile.MINE)
+            elif tile is not None:
+                self.note(look, tile)
+        for cell, right in flags.items():
+            if new[cell] and after[cell] not in revealed:
+                self.note(int(after[cell]), Tile.FLAG if right else Tile.WRONG_FLAG)
+        self._count_mines(before, after, flags)
+
+    def _note_faded(self, olds: Looks, news: Looks, meaning: Tiles) -> None:
+        """Some games dim the numbers when they end."""
+        features = self._album.features
+        for old, new in set(zip(olds.tolist(), news.tolist(), strict=True)):
+            blank = meaning[old] == 0 and features.contrast[new] <= BLANK_CONTRAST
+            if blank or (meaning[old] in DIGITS and features.shape[old] @ features.shape[new] > _SAME_SHAPE):
+                self.note_twin(new, old)
+
+    def _revealed_as(self, cells: Mask, tiles: Tiles, was_covered: Mask, look: int) -> int | None:
+        """What a look is that covered cells took on at the loss: mines, if the numbers have room for them."""
+        features = self._album.features.take(np.array([look]))
+        with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
+        if features.contrast[0] <= BLANK_CONTRAST and cells.sum() > was_covered.sum() / 2:
+            return Tile.COVERED if not (cells & (around(tiles == 0) > 0)).any() else None
+        if (
+            as_digits(likeness(features)).max() > _SURELY_A_DIGIT
+            or contradictions(with_mines, with_mines == OPEN).any()
+        ):
+            return None
+        return Tile.MINE if features.contrast[0] > BLANK_CONTRAST or cells.sum() >= _FEWEST_MINES else None
+
+    def _count_mines(self, before: Looks, after: Looks, flags: dict[Cell, bool]) -> None:
+        """With every mine in view, each number can simply be counted, whatever its shape."""
+        meaning = self.meaning()
+        mines, opened = np.isin(meaning[after], (Tile.MINE, Tile.EXPLODED)), ~self.covered(before)
+        for cell, right in flags.items():
+            mines[cell], opened[cell] = right, False
+        counts = around(mines)
+        numbers = {look: set(counts[before == look].tolist()) for look in set(before[opened].tolist())}
+        plain = as_digits(likeness(self._album.features)).max(axis=1) > _SURELY_A_DIGIT
+        agreed = all(
+            len(seen) == 1 and (meaning[look] in (OPEN, *seen) or not plain[look])
+            for look, seen in numbers.items()
+        )
+        if agreed and mines.sum() >= _FEWEST_MINES and (after != UNSEEN).all():
+            self.totals.append(int(mines.sum()))
+            for look, (number,) in numbers.items():
+                self.note(look, number)

@@ -1,0 +1,118 @@
+"""One game played to learn from: open cells, try the flag, and lose on purpose to see the mines."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from bot.board.position import Mask, Tile, cells_of
+from bot.board.rules import Cell
+from bot.desktop.base import Button
+from bot.learn.cluster_labels import ClusterLabels
+from bot.learn.unknown_board import UnknownBoard
+from bot.vision.check.consistency import single_clues
+from bot.vision.unknown.labelling import OPEN
+from bot.vision.unknown.tile_clusters import UNSEEN, Looks
+
+_BATCH = 40
+_MARKS = Tile.FLAG, Tile.QUESTION  # what one right click after another makes of a covered cell
+_NUMBERS = range(9)
+
+
+class TrialGame:
+    """A safe cell is kept flagged, which shows a wrong flag and rules out a win."""
+
+    def __init__(self, probe: UnknownBoard, notebook: ClusterLabels, rng: np.random.Generator) -> None:
+        self._probe, self._notebook, self._rng = probe, notebook, rng
+        self._start = probe.looks
+        self._flags: dict[Cell, bool] = {}  # whether each is on a mine
+
+    def play(self, has_time: Callable[[], bool]) -> bool:
+        """Play a new game, or one that is under way. Say whether it answered the clicks at all."""
+        probe, notebook = self._probe, self._notebook
+        notebook.note_covered(self._start)
+        covered = cells_of(self._covered)
+        if not covered:
+            return False
+        middle = (len(covered) + self._start.shape[1]) // 2  # of a new board
+        first = covered[middle % len(covered)]
+        if not notebook.boards:
+            notebook.note_twin(probe.hover(first), self._start[first])
+        # The first click on a window may only give it the focus.
+        if not any(probe.click([first]) and not self._covered[first] for _ in range(2)):
+            return False
+        if len(covered) == self._start.size:
+            notebook.openings.append(int((~self._covered).sum()) > 1)
+        self._play_out(first, has_time)
+        return True
+
+    def _play_out(self, first: Cell, has_time: Callable[[], bool]) -> None:
+        probe, notebook = self._probe, self._notebook
+        before, clicked = self._start, [first]
+        lit, plain = probe.hovered[first], probe.looks[first]
+        while self._goes_on(before):
+            notebook.note_twin(lit, plain)
+            clicked, before = self._choose(), probe.looks
+            if not (clicked and has_time() and probe.click(clicked)):
+                notebook.boards.append(before)
+                return
+            lit, plain = probe.hovered[clicked[-1]], probe.looks[clicked[-1]]
+        notebook.boards.append(before)
+        if len(clicked) == 1:
+            probe.wait()
+            notebook.study_loss(before, probe.looks, clicked[0], self._flags)
+
+    @property
+    def _covered(self) -> Mask:
+        return self._notebook.covered(self._probe.looks)
+
+    def _goes_on(self, before: Looks) -> bool:
+        """Cells that open as known numbers say so. Otherwise ask the game: once over, it takes no flags."""
+        looks, notebook = self._probe.looks, self._notebook
+        notebook.note_still_covered(looks)
+        if (looks == UNSEEN).any() or not self._covered.any():
+            return False
+        opened = looks[(looks != before) & ~self._covered]
+        tiles = notebook.meaning(before)[opened]
+        if (tiles >= Tile.MINE).any():
+            return False
+        if (np.isin(tiles, _NUMBERS) | np.isin(opened, before)).all():
+            return True
+        if notebook.flags_work and self._try_marks(cells_of(self._covered)[0]):
+            return True
+        if before is self._start and len(opened) == 1:  # no mines have come up, so the game has no flags
+            notebook.flags_work = False
+        return not notebook.flags_work and bool(np.isin(notebook.meaning(looks)[opened], _NUMBERS).all())
+
+    def _try_marks(self, cell: Cell) -> bool:
+        """Right-click a covered cell until it is plain again, noting what it shows on the way."""
+        probe = self._probe
+        for turn, mark in enumerate(_MARKS):
+            if not probe.click([cell], Button.SECONDARY) or self._covered[cell]:
+                return turn > 0
+            self._notebook.note(probe.looks[cell], mark)
+            self._notebook.note_twin(probe.hovered[cell], probe.looks[cell])
+        probe.click([cell], Button.SECONDARY)
+        return True
+
+    def _choose(self) -> list[Cell]:
+        """Safe cells while there are any; then a guess; and at the last a mine."""
+        looks, free = self._probe.looks, self._covered
+        tiles = self._notebook.meaning(looks)[looks]
+        # An opened cell whose number is not known yet holds no mine and says nothing, like a wrong flag.
+        tiles[tiles == OPEN] = Tile.WRONG_FLAG
+        for cell, right in self._flags.items():
+            tiles[cell], free[cell] = Tile.MINE if right else Tile.WRONG_FLAG, False
+        possible, certain = single_clues(np.where(free, np.int8(Tile.COVERED), tiles))
+        safe, mined = cells_of(free & ~possible), cells_of(free & certain)
+        for cells, right in (safe, False), (mined, True):
+            if len(cells) > 1 and right not in self._flags.values():
+                self._flag(cells.pop(0), right)
+        guesses = cells_of(free & possible & ~certain)
+        if safe or not guesses:
+            return safe[:_BATCH] or mined[:1]
+        return [guesses[self._rng.integers(len(guesses))]]
+
+    def _flag(self, cell: Cell, right: bool) -> None:
+        self._flags[cell] = right
+        if self._notebook.flags_work and self._probe.click([cell], Button.SECONDARY):
+            self._notebook.note(self._probe.looks[cell], Tile.FLAG)

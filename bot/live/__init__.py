@@ -1,0 +1,1 @@
+"""A board on a screen: finding it, its frames, guarded input, dialogs and stopping."""

@@ -1,0 +1,22 @@
+"""What the player works with: a screen, the desktop's windows and a mouse, real or not."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from bot.actuator import open_actuator
+from bot.capture import MonitorScreen, Screen
+from bot.desktop.base import Actuator, Desktop, Input
+from bot.desktop.system import open_desktop
+
+
+class Devices(NamedTuple):
+    screen: Screen
+    desktop: Desktop
+    actuator: Actuator
+
+
+@contextmanager
+def real_devices(method: Input = Input.AUTO) -> Iterator[Devices]:
+    with open_desktop() as desktop, closing(MonitorScreen()) as screen:
+        yield Devices(screen, desktop, open_actuator(desktop, method))

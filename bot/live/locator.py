@@ -1,0 +1,216 @@
+"""Finding a board on the desktop, waiting for one, and finding it again. Nothing here touches the mouse."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+from bot.board.rules import Cell, Rule
+from bot.capture import Screen
+from bot.desktop.base import Desktop, Window
+from bot.errors import BadInputError, SweepbotError
+from bot.geometry import Box, Point
+from bot.live.known_games import rule_of
+from bot.live.waiting import Pause, Tell
+from bot.live.window_position import CLOSED, COVERED, DisturbedError, WindowPosition, window_around
+from bot.vision.finder import require_boards
+from bot.vision.reader import BoardReader
+from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
+
+_REGION_MARGIN = 200  # a region may hold only the cells; the counter and the face lie around them
+_WINDOW_MARGIN = 8
+SEARCH_PAUSE = 0.2
+_CLOSED_SECONDS = 3.0  # some games close their window only to open another
+_NO_BOARD = "No Minesweeper board is in view. Open a game, and bring all of it to the front."
+
+
+class BoardLostError(SweepbotError):
+    """No board could be played within the time allowed."""
+
+    def __init__(self, reason: str, waited: float | None = None) -> None:
+        super().__init__(
+            reason if waited is None else f"{reason} Gave up after {waited:g} s; --wait allows longer."
+        )
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class FoundBoard:
+    """A board on the desktop. Its boxes and points are in the desktop's coordinates."""
+
+    reader: BoardReader
+    origin: Point  # of the picture in which the reader found it
+    place: WindowPosition
+
+    @property
+    def area(self) -> Box:
+        return self.reader.area.moved(*self.origin)
+
+    @property
+    def grid(self) -> Box:
+        return self.reader.grid.moved(*self.origin)
+
+    @property
+    def pitch(self) -> int:
+        return round(self.reader.grid.width / self.reader.width)
+
+    @property
+    def face(self) -> Point | None:
+        return self._on_desktop(self.reader.face) if self.reader.face else None
+
+    @property
+    def rule(self) -> Rule | None:
+        """The first-click rule, if the look or the window tells it."""
+        return self.reader.skin.rule or rule_of(self.place.window)
+
+    def cell_centre(self, cell: Cell) -> Point:
+        return self._on_desktop(self.reader.cell_centre(cell))
+
+    def _on_desktop(self, point: Point) -> Point:
+        return Point(point.x + self.origin.x, point.y + self.origin.y)
+
+    def __str__(self) -> str:
+        title = f" in {self.place.window.title.strip()!r}" if self.place.window.title else ""
+        size, region = self.reader.lattice.size, as_region(self.grid)
+        return f"the {size} {self.reader.skin.name} board{title} (--region={region})"
+
+
+class BoardLocator:
+    """Searches for up to `patience` seconds, telling the user what it is waiting for."""
+
+    def __init__(self, screen: Screen, desktop: Desktop, tell: Tell, pause: Pause, patience: float) -> None:
+        self._screen, self._desktop, self._tell, self._pause = screen, desktop, tell, pause
+        self._patience = patience
+
+    def find(
+        self, region: Box | None = None, uncover: Callable[[Window], None] = lambda _: None
+    ) -> FoundBoard:
+        """A board in full view, with its middle inside `region`. The one that has the keyboard goes first.
+
+        `uncover` is offered the window of a board that is partly hidden.
+        """
+        if region and not region.intersection(self._screen.bounds()).area:
+            raise BadInputError(
+                f"The region lies outside the desktop, which is {as_region(self._screen.bounds())}. "
+                "Correct --region, or leave it out."
+            )
+        boards = self._keep_trying(lambda: self._search(region, uncover))
+        focused = self._desktop.focused()
+        chosen, *others = sorted(boards, key=lambda board: board.place.window.handle != focused)
+        self._tell(f"Found {chosen}.")
+        for other in others:
+            self._tell(f"Leaving alone {other}. To choose it instead, give that --region.")
+        return chosen
+
+    def find_again(self, lost: FoundBoard) -> FoundBoard:
+        """The same game's board, wherever its window is now."""
+        since = perf_counter()
+        return self._keep_trying(lambda: [self.try_again(lost, since)])[0]
+
+    def try_again(self, lost: FoundBoard, since: float) -> FoundBoard:
+        """One try of `find_again`, for a board that was lost at `since` on the clock of `perf_counter`."""
+        game = lost.place.window
+        if box := self._desktop.box_of(game.handle):
+            boards = [each for each in self._search(box) if each.place.window.handle == game.handle]
+        elif perf_counter() - since < _CLOSED_SECONDS:
+            boards = self._reopened(lost)
+        else:
+            raise BoardLostError(f"{CLOSED} Open the game again, and start again.")
+        if not boards:
+            raise DisturbedError(COVERED if box else CLOSED)
+        # One window can hold two boards: take the one that lies where ours did in it.
+        return min(boards, key=lambda board: _offset_between(board, lost))
+
+    def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
+        try:
+            return [
+                each for each in self._search(lost.grid) if each.place.window.belongs_to(lost.place.window)
+            ]
+        except (VisionError, DisturbedError):
+            return []
+
+    def _keep_trying(self, search: Callable[[], list[FoundBoard]]) -> list[FoundBoard]:
+        since, told = perf_counter(), set()
+        while True:
+            try:
+                return search()
+            except (VisionError, DisturbedError) as trouble:
+                reason = _in_words(trouble)
+                if perf_counter() - since > self._patience:
+                    raise BoardLostError(reason, self._patience) from trouble
+                if reason not in told:
+                    told.add(reason)
+                    self._tell(waiting(reason, self._patience))
+            self._pause(SEARCH_PAUSE)
+
+    def _search(
+        self, region: Box | None, uncover: Callable[[Window], None] = lambda _: None
+    ) -> list[FoundBoard]:
+        """At least one board in full view, or an error that says why there is none."""
+        bounds = self._screen.bounds()
+        box = self._picture_for(region).intersection(bounds) if region else bounds
+        if not box.area:
+            raise NoBoardError
+        try:
+            readers = require_boards(self._screen.grab(box))
+        except ObscuredError as error:
+            grid = error.grid and error.grid.moved(box.x, box.y)
+            if (
+                grid
+                and (region or box).contains(grid.centre)
+                and (place := window_around(self._desktop, grid))
+            ):
+                uncover(place.window)
+            raise
+        trouble: SweepbotError = NoBoardError()
+        boards = []
+        for reader in readers:
+            grid = reader.grid.moved(box.x, box.y)
+            if (region or box).contains(grid.centre) and (place := window_around(self._desktop, grid)):
+                try:
+                    boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), place), bounds))
+                except (VisionError, DisturbedError) as error:
+                    trouble = error
+                    uncover(place.window)
+        if not boards:
+            raise trouble
+        return boards
+
+    def _picture_for(self, region: Box) -> Box:
+        """The region and its surroundings, but no piece of a board in a window next door."""
+        box, place = region.grown(_REGION_MARGIN), window_around(self._desktop, region)
+        return box.intersection(place.box.grown(_WINDOW_MARGIN)) if place else box
+
+    def _verified(self, board: FoundBoard, bounds: Box) -> FoundBoard:
+        # What is left in view of a larger board can pass for a whole small one, and would be solved wrongly.
+        surround = board.grid.grown(board.pitch // 2).intersection(board.place.box)
+        if surround.intersection(bounds) != surround:
+            raise DisturbedError("The board touches the edge of the screen. Move its window further in.")
+        board.place.check_in_view(self._desktop, surround)
+        # The window may have moved during the search, before its place was taken.
+        board.reader.read(self._screen.grab(board.area))
+        board.place.check_unmoved(self._desktop)
+        return board
+
+
+def waiting(reason: str, seconds: float) -> str:
+    return f"{reason} Waiting up to {seconds:g} s; the mouse is yours meanwhile."
+
+
+def _in_words(trouble: SweepbotError) -> str:
+    """The vision speaks of pictures; here it is the screen."""
+    if isinstance(trouble, UnknownSkinError):
+        return (
+            "There is a grid on screen in a look that sweepbot cannot read. Teach it: `sweepbot learn NAME`."
+        )
+    if isinstance(trouble, ObscuredError):
+        return "A board is only partly in view. Close what covers it, or move all of it onto the screen."
+    return _NO_BOARD if isinstance(trouble, NoBoardError) else str(trouble)
+
+
+def as_region(box: Box) -> str:
+    return ",".join(map(str, box))
+
+
+def _offset_between(one: FoundBoard, other: FoundBoard) -> int:
+    first, second = (board.grid.moved(-board.place.box.x, -board.place.box.y) for board in (one, other))
+    return abs(first.x - second.x) + abs(first.y - second.y)

@@ -1,0 +1,1 @@
+"""Playing a game on the screen: read, think, click."""

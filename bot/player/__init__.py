@@ -1,1 +1,0 @@
-"""Playing and watching a game on the screen: look, think, click."""

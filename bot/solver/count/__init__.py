@@ -1,0 +1,1 @@
+"""Enumeration: counting and sampling the layouts that fit a position."""

@@ -1,0 +1,1 @@
+"""Perfect play, once few enough layouts are left to list them."""

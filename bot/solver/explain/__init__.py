@@ -1,0 +1,1 @@
+"""Why a cell is certain, and why a position is impossible."""

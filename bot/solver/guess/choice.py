@@ -1,0 +1,101 @@
+"""Chooses a guess. Live play, analysis and simulation all come through `choose_guess`."""
+
+from bot.compiled import as_bool, as_int, kernel
+from bot.solver.count.enumeration import Count, count_layouts, risk_at
+from bot.solver.endgame.regions import solve_region, solve_whole
+from bot.solver.field import MINE, NO_SPOT, UNKNOWN, Field
+from bot.solver.guess.coin_tosses import find_coin_tosses
+from bot.solver.guess.dead_groups import blind_pair_guess, dead_group_guess
+from bot.solver.guess.guesser import Guesser, GuessMethod, doubled_spot
+from bot.solver.guess.lookahead import look_ahead
+from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks, suppose
+
+# The positions that the learned value serves. Beyond them the rule of thumb wins more.
+_LEARNED_SIDE = 7
+_THINNEST, _DENSEST = 0.1, 0.25
+_LEARNED_CELLS = 500
+_LEARNED_INTERIOR_RISK = 0.27
+_FEW_CELLS = 100  # so few that their density varies widely from game to game
+
+_LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughly
+
+
+@kernel
+def choose_guess(field: Field, count: Count, guesser: Guesser) -> None:
+    """Fill in `guesser.guess`. The count must be the field's, with nothing certain left; it is used up."""
+    outlook, guess = guesser.outlook, guesser.guess
+    note_risks(field, count, outlook)
+    find_coin_tosses(field, outlook.traps)
+    _allow_for_xp(count, guesser)
+    guesser.search.shortlists[0].count = 0
+    if not (outlook.exact and _think(field, count, guesser)):
+        _take_safest(guesser)
+    guess.safety = outlook.safety[guess.spot]
+
+
+@kernel
+def _think(field: Field, count: Count, guesser: Guesser) -> bool:
+    """The ways to choose, the surest first."""
+    outlook = guesser.outlook
+    if _take_free(guesser, blind_pair_guess(outlook, count)):
+        return True
+    count_layouts(field, count)
+    return (
+        solve_whole(field, count, guesser)
+        or solve_region(field, count, guesser)
+        or _take_free(guesser, dead_group_guess(outlook, count, guesser.group))
+        or _look_ahead(count, guesser)
+    )
+
+
+@kernel
+def _allow_for_xp(count: Count, guesser: Guesser) -> None:
+    outlook = guesser.outlook
+    doubled = doubled_spot(outlook.field, guesser)
+    if outlook.field.state[doubled] == UNKNOWN and suppose(outlook, count, doubled, as_bool(True)):
+        extra = outlook.risk[doubled]
+        for spot in range(outlook.field.spots):
+            outlook.safety[spot] = 1 - (outlook.risk[spot] + extra * risk_at(count, spot)) / (1 + extra)
+
+
+@kernel
+def _take_free(guesser: Guesser, spot: int) -> bool:
+    guesser.guess.spot, guesser.guess.method = spot, GuessMethod.FREE
+    return spot != NO_SPOT and guesser.free_guesses
+
+
+@kernel
+def _look_ahead(count: Count, guesser: Guesser) -> bool:
+    outlook, search = guesser.outlook, guesser.search
+    search.learned = guesser.learned_value and _is_familiar(outlook)
+    search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
+    best = look_ahead(outlook, count, search, as_int(0), 1.0 if search.learned else 0.0)
+    guesser.guess.spot, guesser.guess.method = (
+        search.shortlists[0].items[max(best, 0)].spot,
+        GuessMethod.LOOKAHEAD,
+    )
+    return best >= 0
+
+
+@kernel
+def _is_familiar(outlook: RiskSnapshot) -> bool:
+    field = outlook.field
+    mines = field.mines_left
+    for spot in range(field.spots):
+        mines += field.state[spot] == MINE
+    return (
+        field.has_total
+        and min(field.width, field.height) >= _LEARNED_SIDE
+        and _THINNEST <= mines / (field.width * field.height) <= _DENSEST
+        and field.unknown_count <= _LEARNED_CELLS
+        and (field.unknown_count < _FEW_CELLS or outlook.interior_risk < _LEARNED_INTERIOR_RISK)
+    )
+
+
+@kernel
+def _take_safest(guesser: Guesser) -> None:
+    outlook, best = guesser.outlook, NO_SPOT
+    for spot in range(outlook.field.spots):
+        if outlook.field.state[spot] == UNKNOWN and (not best or outlook.safety[spot] > outlook.safety[best]):
+            best = spot
+    guesser.guess.spot, guesser.guess.method = best, GuessMethod.SAFEST

@@ -1,0 +1,142 @@
+"""Dead guesses: coin tosses that no later click can settle.
+
+A *dead group* is a set of covered cells that must lie in one of two opposite ways, such that every
+cell outside it that is not a proven mine shows the same number either way:
+
+    . .     the top row is a dead pair
+    1 1
+    0 0
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from bot.board.position import Position
+from bot.board.rules import Cell
+from bot.compiled import Array, Record, as_bool, as_int, kernel
+from bot.solver.analysis import prove_all
+from bot.solver.count.enumeration import Count, risk_at
+from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, WALL, cell_at
+from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks, suppose
+
+_TOLERANCE = 1e-9
+
+
+class DeadGroup(Record):
+    size_found: int
+    spots: Annotated[Array, np.int32, MAX_SPOTS]
+    way: Annotated[Array, np.int8, MAX_SPOTS]  # by spot: 1 or -1 for the two halves, 0 outside
+    tried: Annotated[Array, np.uint8, MAX_SPOTS]
+
+
+def dead_groups(position: Position) -> list[frozenset[Cell]]:
+    """Every dead group of the position, in reading order. Past the work limit some may be missed.
+
+    >>> [sorted(group) for group in dead_groups(Position.from_rows(["..", "11", "00"]))]
+    [[(0, 0), (0, 1)]]
+    """
+    field, count = prove_all(position)
+    outlook, group = RiskSnapshot.scratch(), DeadGroup.scratch()
+    note_risks(field, count, outlook)
+    groups, spot = [], NO_SPOT
+    while spot := next_dead_group(outlook, count, group, spot):
+        groups.append(
+            frozenset(cell_at(field, member) for member in group.spots[: group.size_found].tolist())
+        )
+    return groups
+
+
+@kernel
+def next_dead_group(outlook: RiskSnapshot, count: Count, group: DeadGroup, after: int) -> int:
+    """Fill `group` with the next dead group past the spot `after`. Returns its first spot, or NO_SPOT."""
+    field = outlook.field
+    if after == NO_SPOT:
+        for spot in range(field.spots):
+            group.tried[spot], group.way[spot] = False, 0
+    for spot in range(after + 1, field.spots):
+        if not _is_even(outlook, spot) or group.tried[spot] or not _could_be_hidden(outlook, spot):
+            continue
+        if outlook.exact and suppose(outlook, count, spot, as_bool(True)) and _is_dead(outlook, count, group):
+            return spot
+    return NO_SPOT
+
+
+@kernel
+def _is_even(outlook: RiskSnapshot, spot: int) -> bool:
+    return bool(abs(outlook.risk[spot] - 0.5) < _TOLERANCE)
+
+
+@kernel
+def _could_be_hidden(outlook: RiskSnapshot, spot: int) -> bool:
+    """A quick test: each cell that sees this one must be in its group, or see another of the group."""
+    field = outlook.field
+    for step in field.steps:
+        near = spot + step
+        if field.state[near] in (MINE, WALL) or _is_even(outlook, near):
+            continue
+        evens = 0
+        for onward in field.steps:
+            evens += _is_even(outlook, near + onward)
+        if evens < 2:
+            return False
+    return True
+
+
+@kernel
+def _is_dead(outlook: RiskSnapshot, count: Count, group: DeadGroup) -> bool:
+    """Whether the even cells that the count's supposition has decided are a dead group.
+
+    A dead group flips without touching any other cell, so it is exactly the cells decided by one member.
+    """
+    field, size, balance = outlook.field, 0, 0
+    for spot in range(field.spots):
+        group.way[spot] = 0
+        if _is_even(outlook, spot) and not 0 < risk_at(count, spot) < 1:
+            group.way[spot], group.tried[spot] = 1 if risk_at(count, spot) else -1, True
+            group.spots[size] = spot
+            size, balance = size + 1, balance + group.way[spot]
+    group.size_found = size
+    for index in range(size):
+        for step in field.steps:
+            near, change = group.spots[index] + step, 0
+            if field.state[near] in (MINE, WALL) or group.way[near]:
+                continue
+            for onward in field.steps:
+                change += group.way[near + onward]
+            if change:
+                return False
+    return balance == 0
+
+
+@kernel
+def blind_pair_guess(outlook: RiskSnapshot, count: Count) -> int:
+    """A member of a pair that has no witness left and never holds two mines, or NO_SPOT.
+
+    Nothing will ever tell the two apart, so one must be clicked blind some time, at the same odds
+    as now. Doing it first buys its information for free.
+    """
+    best = NO_SPOT
+    for trap in outlook.traps.items[: outlook.traps.count]:
+        first, second = as_int(trap.spots[0]), as_int(trap.spots[1])
+        if trap.spot_count > 2 or outlook.risk[first] > 0.5 + _TOLERANCE:
+            continue
+        better = _safer(outlook, _safer(outlook, best, first), second)
+        if better != best and suppose(outlook, count, first, as_bool(True)) and risk_at(count, second) == 0:
+            best = better
+    return best
+
+
+@kernel
+def dead_group_guess(outlook: RiskSnapshot, count: Count, group: DeadGroup) -> int:
+    """A member of any dead group, or NO_SPOT. Unlike a pair's, its two halves may teach different things."""
+    best = as_int(NO_SPOT)
+    if next_dead_group(outlook, count, group, best):
+        for spot in group.spots[: group.size_found]:
+            best = _safer(outlook, best, as_int(spot))
+    return best
+
+
+@kernel
+def _safer(outlook: RiskSnapshot, best: int, spot: int) -> int:
+    return spot if best == NO_SPOT or outlook.safety[spot] > outlook.safety[best] + _TOLERANCE else best

@@ -1,0 +1,139 @@
+"""Scores guesses by looking ahead.
+
+A candidate's score is its safety times the mean value of the positions that it can lead to, one for
+each number that it could show. A position's value comes from the clicks that it offers, so that is
+two clicks ahead. Where the leaders are close, their likelier positions are searched in turn.
+"""
+
+from math import exp
+from typing import Annotated
+
+from bot.compiled import Array, Record, as_bool, as_int, count_bits, kernel
+from bot.solver.count.enumeration import Count, count_layouts, plan_stages, sweep_from, weigh
+from bot.solver.count.frontier import map_frontier
+from bot.solver.count.sweep import sweep
+from bot.solver.field import copy_field, reveal, settle
+from bot.solver.guess.coin_tosses import find_coin_tosses
+from bot.solver.guess.describing import describe
+from bot.solver.guess.position_features import PositionFeatures, measure_geometry
+from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks
+from bot.solver.guess.shortlist import TIE, ScoredSpot, Shortlist, best_candidate, make_shortlist
+from bot.solver.guess.value import Model, value_of
+
+MAX_DEPTH = 3
+_NEGLIGIBLE = 0.01  # the share of a cell's outcomes that is not worth another count
+
+
+class Search(Record):
+    window: float  # the settings are explained in `Effort`
+    deeper_width: int
+    margin: float
+    least_chance: float
+    width: int
+    learned: bool  # which of the two models to use
+    model: Model
+    rule_of_thumb: Model
+    survey: PositionFeatures
+    shortlists: Annotated[Array, Shortlist, MAX_DEPTH + 1]
+    deeper: Annotated[Array, RiskSnapshot, MAX_DEPTH]
+
+
+@kernel
+def look_ahead(outlook: RiskSnapshot, count: Count, search: Search, depth: int, chance: float) -> int:
+    """Score `shortlists[depth]` for a position that comes about with `chance`. Returns the best, or -1."""
+    shortlist = search.shortlists[depth]
+    make_shortlist(outlook, shortlist, search.window, search.deeper_width if depth else search.width)
+    _score_shortlist(outlook, shortlist, count, search)
+    best = best_candidate(shortlist)
+    if best < 0 or depth == MAX_DEPTH or chance < search.least_chance:
+        return best
+    bar, leaders = shortlist.items[best].score * (1 if depth else 1 - search.margin), 0
+    for candidate in shortlist.items[: shortlist.count]:
+        leaders += candidate.score >= bar
+    if depth == 0 and leaders == 1:
+        return best
+    following = search.deeper[depth]
+    for candidate in shortlist.items[: shortlist.count]:
+        if candidate.score < bar:
+            continue
+        for mines in range(9):
+            onward = chance * candidate.chances[mines]
+            if onward >= search.least_chance and step_into(outlook, candidate.spot, mines, count, following):
+                choice = look_ahead(following, count, search, depth + 1, onward)
+                if choice >= 0:
+                    candidate.values[mines] = search.shortlists[depth + 1].items[choice].score
+        _add_up(outlook, candidate)
+    return best_candidate(shortlist)
+
+
+@kernel
+def step_into(outlook: RiskSnapshot, spot: int, mines: int, count: Count, following: RiskSnapshot) -> bool:
+    """Set up the position in which `spot` is opened. Proven cells stay unknown, so as to be candidates."""
+    _open_on_trial(outlook, spot)
+    outlook.trial.need[spot] = mines
+    if not (count_layouts(outlook.trial, count) and count.exact):
+        return False
+    note_risks(outlook.trial, count, following)
+    find_coin_tosses(outlook.trial, following.traps)
+    return True
+
+
+@kernel
+def _open_on_trial(outlook: RiskSnapshot, spot: int) -> None:
+    copy_field(outlook.field, outlook.trial)
+    settle(outlook.trial, spot, as_bool(False))
+    reveal(outlook.trial, spot, as_int(0))
+
+
+@kernel
+def _score_shortlist(outlook: RiskSnapshot, shortlist: Shortlist, count: Count, search: Search) -> None:
+    """A proven cell that teaches something is as good as any move, so it ends the list."""
+    for index in range(shortlist.count):
+        candidate = shortlist.items[index]
+        candidate.score = 0.0
+        if _value_outcomes(outlook, candidate, count, search):
+            _add_up(outlook, candidate)
+            if outlook.risk[candidate.spot] == 0:
+                shortlist.count = index + 1
+                return
+
+
+@kernel
+def _add_up(outlook: RiskSnapshot, candidate: ScoredSpot) -> None:
+    seen = total = 0.0
+    for mines in range(9):
+        seen += candidate.chances[mines]
+        total += candidate.chances[mines] * candidate.values[mines]
+    candidate.score = outlook.safety[candidate.spot] * total / seen
+
+
+@kernel
+def _value_outcomes(outlook: RiskSnapshot, candidate: ScoredSpot, count: Count, search: Search) -> bool:
+    """Fill in the chances and values. False if the cell is dead, or the counts pass the work limit."""
+    trial, spot, graph = outlook.trial, candidate.spot, count.graph
+    _open_on_trial(outlook, spot)
+    map_frontier(trial, count.frontier, spot)
+    if not sweep_from(trial, count, as_int(1)):
+        return False
+    measure_geometry(trial, count, outlook.traps, search.survey)
+    nodes, edges, seen = graph.node_count, graph.edge_count, 0.0
+    candidate.chances[:] = 0
+    for mines in range(count_bits(trial.unknown_around[spot]) + 1):
+        # Only the cell's own component differs from one number to the next.
+        trial.need[spot], graph.node_count, graph.edge_count = mines, nodes, edges
+        if not (sweep(trial, count.frontier, graph, as_int(0)) and plan_stages(count)):
+            return False
+        if not weigh(trial, count):
+            continue
+        chance = exp(count.log_layouts - outlook.log_layouts) / (1 - outlook.risk[spot])
+        if chance > 1 - TIE:
+            return False
+        describe(trial, count, outlook.traps, search.survey)
+        candidate.chances[mines], candidate.values[mines] = (
+            chance,
+            value_of(search.model if search.learned else search.rule_of_thumb, search.survey),
+        )
+        seen += chance
+        if seen > 1 - _NEGLIGIBLE:
+            break
+    return seen > 0

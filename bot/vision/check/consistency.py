@@ -1,0 +1,160 @@
+"""What the rules say about a reading. They choose between close readings, and never invent one."""
+
+import cv2
+import numpy as np
+
+from bot.board.position import Mask, Position, Tile, Tiles, cells_of
+from bot.board.rules import Cell, Status
+from bot.vision.grid.lattice import Floats
+from bot.vision.match.templates import MATCH, Verdicts
+
+_AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
+_ROUNDS = 2  # of single-clue deduction
+_REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
+_MAX_WEIGHED, _MAX_GUESSES = 64, 4
+_POOR, _POOR_QUESTION, _KIN = 4.5, 3.2, 2.5  # of all tiles, a pointer is most like a question mark
+_FEWEST_KIN = 3
+_CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
+# Plain numbers, which numpy compares several times faster than an enum's members.
+_COVERED, _FLAG, _QUESTION, _MINE, _EXPLODED, _WRONG_FLAG = map(int, Tile)
+
+
+def around(cells: Mask) -> Tiles:
+    """For each cell, how many of its neighbours are among `cells`; quick enough for every frame."""
+    return np.asarray(
+        cv2.filter2D(cells.view(np.uint8), -1, _AROUND, borderType=cv2.BORDER_CONSTANT), np.int8
+    )
+
+
+def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
+    """The numbers that no layout can satisfy, as far as single clues show. An unknown cell may be anything.
+
+    >>> contradictions(Position.from_rows(["1.3"]).tiles).tolist()
+    [[False, False, True]]
+    """
+    possible, certain = single_clues(tiles, unknown)
+    broken = (tiles < _COVERED) & ((around(possible) < tiles) | (around(certain) > tiles))
+    return np.asarray(broken if unknown is None else broken & ~unknown)
+
+
+def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]:
+    """The cells that may hold a mine, and those that must. It stops at the first contradiction.
+
+    The solver does this better, but this needs no compiling, and bears with a reading that has faults.
+    """
+    clues = tiles < _COVERED
+    possible = ~clues & (tiles != _WRONG_FLAG)
+    certain = possible & (tiles >= _MINE)
+    if unknown is not None:
+        clues, possible, certain = clues & ~unknown, possible | unknown, certain & ~unknown
+    for _ in range(_ROUNDS):
+        most, least = around(possible), around(certain)
+        if (clues & ((most < tiles) | (least > tiles))).any():
+            break
+        safe = ~certain & (around(clues & (least == tiles)) > 0)
+        certain = certain | (possible & ~safe & (around(clues & (most == tiles)) > 0))
+        possible = possible & ~safe
+    return possible, certain
+
+
+def suspects(tiles: Tiles, unsure: Mask, costs: Floats) -> Mask:
+    """The numbers that fit no layout, and those of their neighbours that have a second reading."""
+    broken = contradictions(tiles, unsure)
+    if not broken.any():
+        return broken
+    best, second = np.moveaxis(np.sort(costs, axis=2)[:, :, :2], 2, 0)
+    return np.asarray(broken | ((around(broken) > 0) & (second < best + _CLOSE)))
+
+
+def held_down(tiles: Tiles) -> Mask:
+    """Zeros beside covered cells, which a game would have opened: tiles held down look like that.
+
+    An opening that flowed around one wrong flag, since lifted, is sound.
+    """
+    zeros = tiles == 0
+    covered = around((tiles == _COVERED) | (tiles == _QUESTION))
+    if not (zeros & (covered > 0)).any():
+        return np.zeros(tiles.shape, np.bool_)
+    held = zeros & (covered > (around(zeros) > 0))
+    return np.asarray(held | (zeros & (around(held) > 0)))
+
+
+def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
+    """The best tile for each cell of a rows x cols x tiles array of costs, and where it stays unsure."""
+    tiles, odd = verdicts.tile.copy(), _odd_ones(verdicts.tile, verdicts.cost)
+    unsure = odd | ~verdicts.clear
+    lost = bool((tiles[~unsure] >= _MINE).any())
+    for cell in cells_of(unsure)[:_MAX_WEIGHED]:
+        order = np.argsort(costs[cell]).tolist()
+        if verdicts.cost[cell] < MATCH and not odd[cell]:
+            rivals = _rivals(costs[cell], tiles, lost)
+            # In a lost game, a flag that is not crossed out lies on a mine.
+            fitting = [
+                tile
+                for tile in rivals
+                if _fits(tiles, unsure, cell, _MINE if lost and tile == _FLAG else tile)
+            ]
+            # One lone mine that was not seen clearly must not end a game.
+            unsure[cell] = (
+                len(fitting) != 1 or costs[cell][fitting[0]] >= MATCH or (fitting[0] >= _MINE and not lost)
+            )
+            tiles[cell] = (fitting or order)[0]
+        else:
+            likeliest = [tile for tile in order if lost or tile < _MINE][:_MAX_GUESSES]
+            tiles[cell] = next((tile for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest[0])
+    return tiles, unsure
+
+
+def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
+    """The state of the game. A win needs every number to be content with the cells left around it."""
+    tiles = position.tiles
+    closed = tiles >= _COVERED
+    ending = tiles[(tiles >= _MINE) & ~unsure]
+    if (ending > _MINE).any():
+        return Status.LOST
+    if not closed.all() and ((around(closed) == tiles) | closed).all():
+        loose = closed & (around(~closed) == 0)  # no number says whether these are mines
+        if position.mines is None or not exact_total:
+            loose &= (tiles == _COVERED) | (tiles == _QUESTION)
+        if not loose.any() or np.count_nonzero(closed) == position.mines:
+            return Status.WON
+    if len(ending):
+        return Status.LOST
+    return Status.READY if closed.all() else Status.PLAYING
+
+
+def _rivals(costs: Floats, tiles: Tiles, lost: bool) -> list[int]:
+    """A cell's best tile and those close behind it, less those that the rest of the board rules out."""
+    rivals = [tile for tile in np.argsort(costs).tolist() if costs[tile] < costs.min() + _CLOSE]
+    if rivals[0] == _EXPLODED and np.count_nonzero(tiles == _EXPLODED) == 1:
+        return [tile for tile in rivals if tile != _MINE]  # some mine must have gone off
+    if rivals[0] < _MINE and not lost:
+        return [tile for tile in rivals if tile < _MINE]  # a loss would show somewhere else too
+    return rivals
+
+
+def _odd_ones(tiles: Tiles, best: Floats) -> Mask:
+    """Poor matches with no others like them: damage hits alike cells alike, but a pointer hits one."""
+    if best.max() <= _POOR_QUESTION:
+        return np.zeros(tiles.shape, np.bool_)
+    odd = (best > np.where(tiles == _QUESTION, _POOR_QUESTION, _POOR)) & (best < MATCH)
+    for cell in cells_of(odd)[:_MAX_WEIGHED]:
+        kin = tiles >= _MINE if tiles[cell] > _MINE else (tiles == tiles[cell]) & (best > best[cell] - _KIN)
+        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < _FEWEST_KIN
+    return np.asarray(odd)
+
+
+def _fits(tiles: Tiles, unsure: Mask, cell: Cell, tile: int) -> bool:
+    """Whether the cell can show this tile, whatever the other unsure cells show."""
+    top, left = max(cell[0] - _REACH, 0), max(cell[1] - _REACH, 0)
+    window = slice(top, cell[0] + _REACH + 1), slice(left, cell[1] + _REACH + 1)
+    trial, unknown = tiles[window].copy(), unsure[window].copy()
+    # The window's own edge hides neighbours, so numbers there say nothing.
+    unknown[0] |= top > 0
+    unknown[:, 0] |= left > 0
+    unknown[-1] |= window[0].stop < tiles.shape[0]
+    unknown[:, -1] |= window[1].stop < tiles.shape[1]
+    place = cell[0] - top, cell[1] - left
+    trial[place], unknown[place] = tile, False
+    stranded = (trial == 0) & ~unknown & (around((trial == _COVERED) & ~unknown) > 0)
+    return not (stranded.any() or contradictions(trial, unknown).any())

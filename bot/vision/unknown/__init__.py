@@ -1,0 +1,1 @@
+"""Working out the tiles of a game that no skin knows."""

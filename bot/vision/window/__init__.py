@@ -1,0 +1,1 @@
+"""What lies around the cells: the counter, the face and the frame."""

@@ -1,0 +1,87 @@
+"""Learning by play: on a screen in memory with looks that no skin has, and on GNOME Mines."""
+
+import subprocess
+
+import cv2
+import pytest
+
+from bot.board.position import SYMBOLS
+from bot.learn import by_playing as learning
+from bot.learn import unknown_board as probe
+from bot.learn.by_playing import Hints, learn_by_playing
+from bot.learn.from_pictures import LearningError
+from bot.live.devices import Devices
+from bot.practice.memory import MemoryMachine
+from bot.practice.setup import Setup
+from bot.practice.view import View
+from bot.vision.finder import find_boards
+from bot.vision.skins import save_skin
+from tests import needs
+from tests.command import json_lines, sweepbot
+from tests.vision.painting import LOOKS, paint, position, pygame_art
+from tests.windows import wait_for
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """A screen in memory answers at once."""
+    for name, seconds in ("_HOLD", 0.0), ("_STILL", 0.001), ("_ANSWER", 0.01):
+        monkeypatch.setattr(probe, name, seconds)
+    for name in "_ENOUGH_SECONDS", "_LAST_GAME_SECONDS", "_LAST_CLICK_SECONDS":  # a loaded machine is slow
+        monkeypatch.setattr(learning, name, 1000)
+    monkeypatch.setattr(learning, "_MOST_GAMES", 3)
+
+
+def machine_with(art, **setup):
+    machine = MemoryMachine(Setup(width=16, height=16, mines=45, **setup))
+    machine.table.painter.tile_art = art
+    machine._view = View(machine.table)
+    return machine
+
+
+def small(look):
+    return [cv2.resize(tile, (16, 16), interpolation=cv2.INTER_AREA) for tile in look.art()]
+
+
+@pytest.mark.parametrize(
+    "art",
+    [
+        lambda: small(LOOKS["terminal"]),
+        lambda: pygame_art("monochrome"),
+        lambda: small(LOOKS["pastel"]._replace(numerals="♠♥♦♣★☂☎✈", font="DejaVuSans", size=0.8)),
+    ],
+    ids=["flat", "monochrome", "no digits, so the rules alone"],
+)
+def test_a_look_is_learned_by_play(quick, art):
+    machine = machine_with(art())
+    skin = learn_by_playing("new", Devices(machine, machine, machine), print, Hints())
+    assert {SYMBOLS[tile] for tile in skin.tiles} >= set("0123.F*!X")
+    assert (skin.totals, skin.face, machine.table.game.status) == ({"16x16": 45}, True, "ready")
+
+    save_skin(skin)
+    board = position(4, Setup(width=16, height=16, mines=30).spec, lose=True)
+    image = paint(board, art())
+    (reader,) = find_boards(image)
+    reading = reader.read(image[reader.area.slices])
+    assert (reading.position.rows, reading.doubtful) == (board.rows, ())
+
+
+def test_a_grid_that_ignores_clicks_ends_the_lesson(quick):
+    machine = machine_with(small(LOOKS["ink"]))
+    machine.press = machine.release = lambda point, button: machine.move(point)
+    with pytest.raises(LearningError, match="no effect"):
+        learn_by_playing("new", Devices(machine, machine, machine), print, Hints())
+
+
+@pytest.mark.window
+@pytest.mark.slow
+def test_gnome_mines_is_learned_and_then_won(stage):
+    alone = {"NO_AT_BRIDGE": "1", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "memory"}
+    stage.start(needs.program("gnome-mines"), "--small", env=alone)
+    search = [needs.program("xdotool"), "search", "--onlyvisible", "--name", "Mines"]
+    wait_for(lambda: subprocess.run(search, capture_output=True, check=False).stdout, "GNOME Mines")
+    learned = sweepbot("learn", "gnome")
+    assert learned.returncode == 0, learned.stderr
+    games = json_lines(sweepbot("play", "--games", 8, "--json"))
+    assert len(games) == 8
+    assert {"won"} <= {game["result"] for game in games} <= {"won", "lost"}

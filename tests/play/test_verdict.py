@@ -1,0 +1,48 @@
+import pytest
+
+from bot.board.position import Position, cells_of
+from bot.geometry import Box
+from bot.play.verdict import judge
+from bot.vision.reading import Reading
+
+
+def glimpse(rows):
+    """A question mark stands for a cell under the dialog."""
+    position = Position.from_rows(rows)
+    hidden = tuple(cells_of(position.tiles == Position.from_rows("?").tiles[0, 0]))
+    status = Position.from_rows(rows.replace("?", ".")).status
+    return Reading(position, Box(0, 0, 1, 1), status, None, "classic", hidden)
+
+
+KNOWN = Position.from_rows(".. 11 00 11 1.", mines=2)  # a coin toss on top, and a proven mine below
+
+
+@pytest.mark.parametrize(
+    ("seen", "result", "certain"),
+    [
+        ("?? ?? 00 11 1*", "lost", True),
+        ("!. 11 00 ?? ??", "lost", True),
+        ("1. 11 00 ?? ??", "won", True),
+        ("?? ?? 00 11 1.", "won", False),  # a loss would have shown that mine
+        ("?? ?? 00 11 1F", "won", False),
+        ("?? ?? ?? ?? ??", "aborted", False),
+    ],
+)
+def test_a_last_guess_is_judged_by_what_is_still_in_view(seen, result, certain):
+    verdict = judge(KNOWN, [(0, 0)], (0, 0), glimpse(seen))
+    assert (verdict.result, verdict.certain) == (result, certain)
+
+
+def test_proven_clicks_that_clear_the_board_win_unseen():
+    verdict = judge(Position.from_rows(".1. .1.", mines=1), [(0, 0), (1, 0), (0, 2)], None, None)
+    assert (verdict.result, verdict.certain) == ("won", True)
+
+
+def test_a_dialog_in_the_middle_of_a_game_is_no_win():
+    known = Position.from_rows("1..... ......", mines=1)
+    assert judge(known, [(0, 2)], None, glimpse("1.?... ..?...")).result == "aborted"
+
+
+def test_a_guess_that_could_not_have_won_has_lost():
+    known = Position.from_rows("1..... ......", mines=3)
+    assert judge(known, [(0, 1)], (0, 1), glimpse("??.... ??....")).result == "lost"
