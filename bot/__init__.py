@@ -11,9 +11,9 @@ from bot.errors import SweepbotError
 
 if TYPE_CHECKING:
     from bot.board.position import Position
+    from bot.screenshot import read_screenshot
     from bot.solver.analysis import analyze, mine_probabilities
     from bot.solver.moves import best_move
-    from bot.vision.screenshot import read_screenshot
 
 __version__ = "0.1.0"
 __all__ = ["Position", "SweepbotError", "analyze", "best_move", "mine_probabilities", "read_screenshot"]
@@ -23,7 +23,7 @@ _MODULE_OF = {
     "analyze": "bot.solver.analysis",
     "mine_probabilities": "bot.solver.analysis",
     "best_move": "bot.solver.moves",
-    "read_screenshot": "bot.vision.screenshot",
+    "read_screenshot": "bot.screenshot",
 }
 
 

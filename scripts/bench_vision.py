@@ -18,8 +18,8 @@ from bot.board.position import Position, Tile
 from bot.cli.output import show, table
 from bot.images import Pixels, load_image
 from bot.paths import TEMPLATES
+from bot.screenshot import read_screenshot
 from bot.vision.finder import find_boards
-from bot.vision.screenshot import read_screenshot
 from scripts.resaving import RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"

@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"
     from bot.images import FORMAT_OF_SUFFIX, Pixels, decode_image, encode_image
     from bot.paths import TEMPLATES
     from bot.render.board_picture import paint
-    from bot.vision.screenshot import read_screenshot
+    from bot.screenshot import read_screenshot
     from bot.vision.skins import SKIN_FILE, load_skin
 
 FUZZED_PIXELS = 1_000_000  # larger pictures only slow the search down

@@ -11,8 +11,8 @@ import numpy as np
 
 from bot.board.position import Position, cells_of
 from bot.images import Pixels, is_image, load_image
+from bot.screenshot import read_screenshot
 from bot.vision.reading import VisionError
-from bot.vision.screenshot import read_screenshot
 
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}
 WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome"}

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 from numbers import Integral
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bot.board.rules import Cell, Status, check_size
+from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
 
 Mask = NDArray[np.bool_]
@@ -34,39 +36,43 @@ _TILE_OF |= {symbol.lower(): tile for symbol, tile in _TILE_OF.items()}
 class Position:
     """An immutable board as seen. `mines` is the whole total, flagged or not, or None if unknown.
 
+    A `doubtful` cell holds its best reading, and proves nothing. Equality goes by `tiles` and `mines`.
+
     >>> position = Position.from_rows(["1F.", "11."], mines=1)
     >>> position.width, position.height, cells_of(position.flagged)
     (3, 2, [(0, 1)])
     """
 
-    __slots__ = ("mines", "tiles")
+    __slots__ = ("doubtful", "tiles", "total")
+    tiles: Tiles
+    total: MineTotal
+    doubtful: frozenset[Cell]
 
-    def __init__(self, tiles: ArrayLike, mines: int | None = None) -> None:
-        self.tiles: Tiles = np.array(tiles, np.int8, order="C")
-        self.tiles.flags.writeable = False
-        if self.tiles.ndim != 2 or (self.tiles.view(np.uint8) >= len(SYMBOLS)).any():
-            raise BadInputError("A position is a 2-D array of tiles. For text, use Position.from_rows.")
-        check_size(self.width, self.height)
-        if mines is not None and not (isinstance(mines, Integral) and 0 <= mines <= self.tiles.size):
-            raise BadInputError(
-                f"A {self.width}x{self.height} board cannot hold {mines!r} mines. "
-                f"Give a whole number from 0 to {self.tiles.size}."
-            )
-        self.mines = None if mines is None else int(mines)
+    def __init__(
+        self, tiles: ArrayLike, mines: int | MineTotal | None = None, doubtful: Iterable[Cell] = ()
+    ) -> None:
+        object.__setattr__(self, "tiles", _frozen_tiles(tiles))
+        object.__setattr__(self, "total", _checked_total(mines, self.width, self.height))
+        object.__setattr__(self, "doubtful", frozenset(doubtful))
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], mines: int | None = None) -> "Position":
+    def from_rows(cls, rows: Iterable[str], mines: int | MineTotal | None = None) -> "Position":
         """Build from one string a row, one of `SYMBOLS` a cell."""
-        lines = rows.split() if isinstance(rows, str) else list(rows)
+        lines = rows.split() if isinstance(rows, str) else list(rows) if isinstance(rows, Iterable) else []
         if not lines or not all(isinstance(line, str) for line in lines):
             raise BadInputError('A position needs one string for each row, such as ["1..", "..."].')
         check_size(len(lines[0]), len(lines))
         return cls([_parse_row(line, row, len(lines[0])) for row, line in enumerate(lines)], mines)
 
     @classmethod
-    def covered(cls, width: int, height: int, mines: int | None = None) -> "Position":
+    def covered(cls, width: int, height: int, mines: int | MineTotal | None = None) -> "Position":
         """A board before its first click."""
+        check_size(width, height)
         return cls(np.full((height, width), Tile.COVERED), mines)
+
+    @property
+    def mines(self) -> int | None:
+        return self.total.count
 
     @property
     def height(self) -> int:
@@ -96,18 +102,26 @@ class Position:
     @property
     def status(self) -> Status:
         """The state of the game as far as the tiles and the total tell it."""
-        opened = int(np.count_nonzero(self.opened))
-        if (self.tiles >= Tile.EXPLODED.value).any():
-            return Status.LOST
-        if opened == self.tiles.size - (self.mines or 0) and opened:
-            return Status.WON
-        if (self.tiles == Tile.MINE.value).any():
-            # Some games show the mines after a win too, but then no covered cell is left.
-            return Status.LOST if (self.tiles == Tile.COVERED.value).any() else Status.WON
-        return Status.PLAYING if opened else Status.READY
+        return game_status(self)
 
-    def with_mines(self, mines: int | None) -> "Position":
-        return Position(self.tiles, mines)
+    def with_mines(self, mines: int | MineTotal | None) -> "Position":
+        return Position(self.tiles, mines, self.doubtful)
+
+    def with_doubts_covered(self) -> "Position":
+        """What may be built on: a doubtful cell can be anything, so it counts as covered."""
+        if not self.doubtful:
+            return self
+        tiles = self.tiles.copy()
+        tiles[tuple(zip(*self.doubtful, strict=True))] = Tile.COVERED
+        return Position(tiles, self.total, self.doubtful)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A position cannot be changed. Make a new one, as with_mines does.")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position, (self.tiles, self.total, self.doubtful)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -124,6 +138,35 @@ class Position:
         return f"Position.from_rows({self.rows}, mines={self.mines})"
 
 
+def game_status(position: Position, on_screen: bool = False) -> Status:
+    """When a game is won, or lost. A win needs every number to be content with the cells left around it.
+
+    A game `on_screen` flags the last mines itself as it is won, and its counter may have gone wrong.
+    """
+    tiles, total = position.tiles, position.total
+    closed, worst = tiles > LARGEST_NUMBER, position.with_doubts_covered().tiles.max()
+    if worst > Tile.MINE.value:
+        return Status.LOST
+    left = np.count_nonzero(closed)
+    may_be_won = left < tiles.size and (left == total.count or on_screen or worst == Tile.MINE.value)
+    if may_be_won and ((count_around(closed) == tiles) | closed).all():
+        marked = (tiles == Tile.MINE) | (position.flagged & (on_screen and not total.is_seen))
+        unproven = closed & ~marked & (count_around(~closed) == 0)
+        if left == total.count or not unproven.any():
+            return Status.WON
+    if worst == Tile.MINE.value:
+        return Status.LOST
+    return Status.PLAYING if left < tiles.size else Status.READY
+
+
+def unfinished_zeros(tiles: Tiles, covered: Mask | None = None) -> Mask:
+    """Zeros that touch a covered cell. A true 0 opens its neighbours, so they are pressed or half drawn."""
+    zeros = tiles == 0
+    if zeros.any():
+        zeros &= count_around(tiles == Tile.COVERED.value if covered is None else covered) > 0
+    return np.asarray(zeros)
+
+
 def cells_of(mask: Mask) -> list[Cell]:
     """The cells where `mask` is true, in reading order."""
     rows, cols = np.nonzero(mask)
@@ -132,10 +175,37 @@ def cells_of(mask: Mask) -> list[Cell]:
 
 def count_around(mask: Mask) -> Tiles:
     """For each cell, how many of its neighbours are in `mask`."""
-    padded = np.pad(mask.astype(np.int8), 1)
+    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), np.int8)
+    padded[1:-1, 1:-1] = mask
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     around: Tiles = across[:-2] + across[1:-1] + across[2:] - padded[1:-1, 1:-1]
     return around
+
+
+def _frozen_tiles(tiles: ArrayLike) -> Tiles:
+    try:
+        given = np.asarray(tiles)
+        plain = given.astype(np.int8, copy=False)
+        are_tiles = given.ndim == 2 and (given is plain or (plain == given).all())
+    except (TypeError, ValueError, OverflowError):
+        are_tiles = False
+    if not are_tiles or (plain.view(np.uint8) >= len(SYMBOLS)).any():
+        raise BadInputError("A position is a 2-D array of tiles. For text, use Position.from_rows.")
+    check_size(*plain.shape[::-1])
+    # An array that rests on bytes can never be made writeable again.
+    return np.frombuffer(plain.tobytes(), np.int8).reshape(plain.shape)
+
+
+def _checked_total(mines: int | MineTotal | None, width: int, height: int) -> MineTotal:
+    count = mines.count if isinstance(mines, MineTotal) else mines
+    if count is not None and not (isinstance(count, Integral) and 0 <= count <= width * height):
+        raise BadInputError(
+            f"A {width}x{height} board cannot hold {count!r} mines. "
+            f"Give a whole number from 0 to {width * height}."
+        )
+    if isinstance(mines, MineTotal):
+        return mines
+    return MineTotal() if mines is None else MineTotal(int(mines), TotalSource.GIVEN)
 
 
 def _parse_row(line: str, row: int, width: int) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from numbers import Integral
 from typing import NoReturn
 
 from bot.errors import BadInputError
@@ -82,7 +83,7 @@ class Level(Choice):
 
 
 def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+    if not all(isinstance(side, Integral) and 1 <= side <= MAX_SIDE for side in (width, height)):
         raise BadInputError(
             f"A {width}x{height} board is outside the limits. Each side takes 1 to {MAX_SIDE} cells."
         )

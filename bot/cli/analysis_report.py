@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from bot.board.position import Position
 from bot.board.rules import Rule, Strength
+from bot.board.total import TotalSource
 from bot.cli.output import show, tell
 from bot.cli.subjects import Subject
 from bot.render import explanation_text
@@ -18,7 +19,6 @@ from bot.solver.examination import examine
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.steps import Step, explain
 from bot.solver.guess.dead_groups import dead_groups
-from bot.vision.reading import TotalSource
 
 _TOTAL_TEXTS = {
     TotalSource.GIVEN: "{} mines",

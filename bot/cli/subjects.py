@@ -6,9 +6,9 @@ from pathlib import Path
 from bot.board.formats.text import read_position
 from bot.board.position import Position
 from bot.board.rules import Cell, Status, standard_total
+from bot.board.total import TotalSource
 from bot.geometry import Box
 from bot.images import Pixels, is_image, load_image
-from bot.vision.reading import TotalSource
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def from_file(file: Path, mines: int | None) -> Subject:
 
 
 def from_picture(image: Pixels, mines: int | None) -> Subject:
-    from bot.vision.screenshot import read_screenshot
+    from bot.screenshot import read_screenshot
 
     reading = read_screenshot(image, mines)
     position, over = reading.position, reading.status in (Status.WON, Status.LOST)

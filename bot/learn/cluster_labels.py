@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bot.board.position import Mask, Tile, Tiles
+from bot.board.position import Mask, Tile, Tiles, count_around
 from bot.board.rules import Cell
-from bot.vision.check.consistency import around, contradictions
+from bot.vision.check.consistency import contradictions
 from bot.vision.match.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
 from bot.vision.unknown.labelling import OPEN, decipher, decipher_numbers
 from bot.vision.unknown.tile_clusters import UNSEEN, Looks, TileClusters
@@ -94,7 +94,7 @@ class ClusterLabels:
         features = self._album.features.take(np.array([look]))
         with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
         if features.contrast[0] <= BLANK_CONTRAST and cells.sum() > was_covered.sum() / 2:
-            return Tile.COVERED if not (cells & (around(tiles == 0) > 0)).any() else None
+            return Tile.COVERED if not (cells & (count_around(tiles == 0) > 0)).any() else None
         if (
             as_digits(likeness(features)).max() > _SURELY_A_DIGIT
             or contradictions(with_mines, with_mines == OPEN).any()
@@ -108,7 +108,7 @@ class ClusterLabels:
         mines, opened = np.isin(meaning[after], (Tile.MINE, Tile.EXPLODED)), ~self.covered(before)
         for cell, right in flags.items():
             mines[cell], opened[cell] = right, False
-        counts = around(mines)
+        counts = count_around(mines)
         numbers = {look: set(counts[before == look].tolist()) for look in set(before[opened].tolist())}
         plain = as_digits(likeness(self._album.features)).max(axis=1) > _SURELY_A_DIGIT
         agreed = all(

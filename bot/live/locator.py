@@ -12,6 +12,7 @@ from bot.geometry import Box, Point
 from bot.live.known_games import rule_of
 from bot.live.waiting import Pause, Tell
 from bot.live.window_position import CLOSED, COVERED, DisturbedError, WindowPosition, window_around
+from bot.skin_store import keep_digits
 from bot.vision.finder import require_boards
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
@@ -161,6 +162,8 @@ class BoardLocator:
             ):
                 uncover(place.window)
             raise
+        for reader in readers:
+            reader.on_new_tiles = keep_digits
         trouble: SweepbotError = NoBoardError()
         boards = []
         for reader in readers:

@@ -3,7 +3,8 @@
 from bot.board.position import Position
 from bot.board.record import GameRecord
 from bot.board.rules import Status, standard_total
-from bot.vision.reading import Reading, TotalSource
+from bot.board.total import TotalSource
+from bot.vision.reading import Reading
 
 _LEFT_AT_THE_END = "cells left by the win"
 _UNREAD = (TotalSource.ASSUMED, TotalSource.UNKNOWN)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.board.record import GameRecord, Result
+from bot.board.total import TotalSource
 from bot.errors import SweepbotError
 from bot.images import save_image
 from bot.live.frames import BoardChangedError
@@ -17,7 +18,7 @@ from bot.play.board_session import BoardSession
 from bot.play.game import LiveGame
 from bot.play.options import Options
 from bot.solver.explain.contradictions import ImpossiblePositionError
-from bot.vision.reading import Reading, TotalSource
+from bot.vision.reading import Reading
 
 _MOST_ABORTS_IN_A_ROW = 3
 _LATE_DIALOG_SECONDS = 0.3

@@ -1,19 +1,22 @@
 """Reading one board again and again. Only cells that changed are looked at, and each look is remembered."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
-from bot.board.position import Mask, Position, Tile, Tiles, cells_of
-from bot.board.rules import Cell, standard_total
+from bot.board.position import Mask, Position, Tile, Tiles, cells_of, count_around, game_status
+from bot.board.rules import Cell
+from bot.board.total import MineTotal
 from bot.geometry import Point
 from bot.images import Pixels
-from bot.learn.skin_updates import keep_digits
-from bot.vision.check.consistency import around, decide, held_down, status_of, suspects
+from bot.vision.check.consistency import decide, held_down, suspects
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Indices, bounds
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, Verdicts
-from bot.vision.reading import ObscuredError, Reading, TotalSource
+from bot.vision.reading import ObscuredError, Reading
+from bot.vision.skins import Skin
 from bot.vision.window.surroundings import Border, find_button, find_face
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
@@ -33,6 +36,8 @@ class BoardReader:
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and not face and (counter or self.skin.learned):
             face = find_button(image, self.lattice)
+        # Told of digits that a learned skin lacks, with their pictures, so that they can be saved.
+        self.on_new_tiles: Callable[[Skin, Pixels, Tiles], None] = lambda *_: None
         self.has_counter = counter is not None
         self.face: Point | None = face and face.centre
         area = self.grid.grown(round(self.lattice.pitch / 2))
@@ -78,7 +83,7 @@ class BoardReader:
         if facts not in self._readings:
             self._readings[facts] = self._reading(*facts)
             if self._lacking:
-                self._keep_newcomers(changed, pixels)
+                self._report_new_digits(changed, pixels)
         return self._readings[facts]
 
     def _look(self, pixels: Pixels) -> Indices:
@@ -123,14 +128,14 @@ class BoardReader:
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         self._tiles = tiles
 
-    def _keep_newcomers(self, changed: Indices, pixels: Pixels) -> None:
-        """Store digits that the skin lacks, from cells that are beyond doubt and have finished changing."""
+    def _report_new_digits(self, changed: Indices, pixels: Pixels) -> None:
+        """Report digits that the skin lacks, from cells that are beyond doubt and have finished changing."""
         tiles = self._tiles
-        settled = np.isin(tiles, list(self._lacking)) & ~self._doubtful & (around(self._doubtful) == 0)
+        settled = np.isin(tiles, list(self._lacking)) & ~self._doubtful & (count_around(self._doubtful) == 0)
         settled.flat[changed] = False
         if settled.any():
             digits, first = np.unique(tiles[settled], return_index=True)
-            keep_digits(self.skin, self._local.tiles(pixels, np.flatnonzero(settled)[first]), digits)
+            self.on_new_tiles(self.skin, self._local.tiles(pixels, np.flatnonzero(settled)[first]), digits)
             self._lacking -= set(digits.tolist())
 
     def _read_counter(self, pixels: Pixels) -> int | None:
@@ -146,22 +151,13 @@ class BoardReader:
         return self._counters[key]
 
     def _reading(self, counter: int | None, mines: int | None) -> Reading:
-        total, source = (mines, TotalSource.GIVEN) if mines is not None else self._total(counter)
-        position = Position(self._tiles, total)
-        status = status_of(position, self._doubtful, exact_total=source is not TotalSource.ASSUMED)
-        return Reading(
-            position, self.grid, status, counter, self.skin.name, tuple(cells_of(self._doubtful)), source
-        )
-
-    def _total(self, counter: int | None) -> tuple[int | None, TotalSource]:
-        tiles = self._tiles
+        tiles, doubtful = self._tiles, tuple(cells_of(self._doubtful))
         flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
-        if counter is not None and 0 < counter + flags < tiles.size:
-            return counter + flags, TotalSource.COUNTER
-        usual = self.skin.totals.get(self.lattice.size) or standard_total(self.width, self.height)
-        return (
-            (usual, TotalSource.ASSUMED) if usual and 0 < usual < tiles.size else (None, TotalSource.UNKNOWN)
-        )
+        usual = self.skin.totals.get(self.lattice.size)
+        total = MineTotal.decide(self.width, self.height, mines, counter, flags, bool(doubtful), usual)
+        position = Position(tiles, total, doubtful)
+        status = game_status(position, on_screen=True)
+        return Reading(position, self.grid, status, counter, self.skin.name, doubtful, total.source)
 
 
 def _bgr(pixels: Pixels) -> Pixels:

@@ -1,21 +1,12 @@
 """What the vision says about a board, and the ways in which it can fail to."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from bot.board.position import Position
 from bot.board.rules import Cell, Status
+from bot.board.total import TotalSource
 from bot.errors import SweepbotError
 from bot.geometry import Box
-
-
-class TotalSource(StrEnum):
-    """Where a reading's mine total came from."""
-
-    GIVEN = "given"
-    COUNTER = "counter"  # the counter plus the flags
-    ASSUMED = "assumed"  # that of the standard level of this size
-    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import cv2
 import numpy as np
@@ -15,8 +14,8 @@ import numpy as np
 from bot.board.position import SYMBOLS, Tile, Tiles
 from bot.board.rules import Rule
 from bot.errors import BadInputError, SweepbotError
-from bot.images import Pixels, decode_image, encode_image
-from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file, write_file
+from bot.images import Pixels, decode_image
+from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file
 from bot.vision.grid.lattice import TILE
 from bot.vision.match.templates import Templates
 from bot.vision.window.counter import GLYPHS, Corner, CounterStyle, Ink
@@ -59,7 +58,7 @@ def all_skins() -> list[Skin]:
     skins = []
     for file in *sorted(learned_folder().glob(f"*/{SKIN_FILE}")), *sorted(TEMPLATES.glob(f"*/{SKIN_FILE}")):
         try:
-            skins.append(_load_once(file.parent, file.stat().st_mtime_ns))
+            skins.append(load_skin_once(file.parent, file.stat().st_mtime_ns))
         except (SweepbotError, OSError) as error:
             _warn_once(str(error))
     return skins
@@ -95,36 +94,13 @@ def load_skin(folder: Path) -> Skin:
         ) from error
 
 
-def save_skin(skin: Skin) -> Path:
-    """Write a learned skin. Its sheet is named by its content, so a crash leaves the earlier skin whole."""
-    check_name(skin.name)
-    folder = learned_folder() / skin.name
-    picture = encode_image(np.hstack(list(skin.pictures)))
-    sheet = f"tiles-{crc32(picture):08x}.png"
-    facts = {
-        "version": VERSION,
-        "sheets": {sheet: "".join(SYMBOLS[tile] for tile in skin.tiles)},
-        "learned": True,
-        "face": skin.face,
-        "rule": skin.rule,
-        "restart_key": skin.restart_key,
-        "totals": skin.totals,
-    }
-    write_file(folder / sheet, picture)
-    write_file(folder / SKIN_FILE, f"{json.dumps(facts, indent=2)}\n".encode())
-    for older in set(folder.glob("tiles-????????.png")) - {folder / sheet}:
-        older.unlink(missing_ok=True)
-    _load_once.cache_clear()
-    return folder
-
-
 @lru_cache(maxsize=128)
 def _warn_once(message: str) -> None:
     logging.getLogger(__name__).warning(message)
 
 
 @lru_cache(maxsize=128)
-def _load_once(folder: Path, _changed_at: int) -> Skin:
+def load_skin_once(folder: Path, _changed_at: int) -> Skin:
     return load_skin(folder)
 
 

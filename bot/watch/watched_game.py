@@ -9,9 +9,9 @@ from bot.board.known_mines import layout_shown
 from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, count_around
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Cell, Rule, Status
+from bot.board.total import TotalSource
 from bot.errors import BadInputError
 from bot.solver.explain.contradictions import ImpossiblePositionError
-from bot.vision.reading import TotalSource
 from bot.watch.clicks import infer_moves
 from bot.watch.frames import Frame, Sighting, lasting, settled
 

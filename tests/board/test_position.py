@@ -1,7 +1,9 @@
 import pytest
 
 import bot
+from bot.board.position import game_status
 from bot.board.rules import Rule
+from bot.board.total import MineTotal, TotalSource
 
 
 def test_rows_survive_a_round_trip():
@@ -45,3 +47,23 @@ def test_status_follows_from_the_tiles(row, mines, status):
 def test_a_misspelt_name_lists_the_choices():
     with pytest.raises(bot.SweepbotError, match="safe, opening, xp"):
         Rule("win7")
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "source", "status"),
+    [
+        (["F.", ".."], 1, "counter", "ready"),
+        (["01.", "01."], 1, "counter", "playing"),
+        (["01.", "011"], None, "unknown", "won"),
+        (["2..", "2.."], 2, "counter", "playing"),  # two cells that no number speaks of
+        (["2FF", "2FF"], None, "unknown", "won"),
+        (["2FF", "2FF"], 3, "counter", "playing"),  # one flag is wrong
+        (["1.", ".."], 3, "assumed", "playing"),  # the assumed total fits by chance
+        (["1*", ".."], 1, "counter", "lost"),
+        (["1*", "11"], 1, "counter", "won"),
+        (["1!", "11"], 1, "counter", "lost"),
+    ],
+)
+def test_the_status_of_a_game_on_screen(rows, mines, source, status):
+    position = bot.Position.from_rows(rows, MineTotal(mines, TotalSource(source)))
+    assert game_status(position, on_screen=True) == status

@@ -4,14 +4,15 @@ import subprocess
 import numpy as np
 import pytest
 
+from bot import screenshot
 from bot.board.position import Position
 from bot.board.rules import Status
+from bot.board.total import TotalSource
 from bot.cli import subjects
 from bot.geometry import Box
 from bot.images import load_image, save_image
 from bot.render.board_picture import paint
-from bot.vision import screenshot
-from bot.vision.reading import Reading, TotalSource
+from bot.vision.reading import Reading
 from tests import needs
 from tests.command import command_line, json_lines, sweepbot
 from tests.solver.obvious import ARTICLE, RREF_MISSES, scattered

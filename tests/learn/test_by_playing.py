@@ -14,8 +14,8 @@ from bot.live.devices import Devices
 from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
 from bot.practice.view import View
+from bot.skin_store import save_skin
 from bot.vision.finder import find_boards
-from bot.vision.skins import save_skin
 from tests import needs
 from tests.command import json_lines, sweepbot
 from tests.vision.painting import LOOKS, paint, position, pygame_art

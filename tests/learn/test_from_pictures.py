@@ -6,8 +6,9 @@ import bot
 from bot.board.position import SYMBOLS, Position
 from bot.images import load_image
 from bot.learn.from_pictures import LearningError, learn_from_pictures
+from bot.skin_store import save_skin
 from bot.vision.reading import NoBoardError, UnknownSkinError
-from bot.vision.skins import learned_folder, load_skin, save_skin
+from bot.vision.skins import learned_folder, load_skin
 from scripts.resaving import Outcome, compressed, judge, scaled, shots_in
 from tests import needs
 from tests.vision.painting import LOOKS, paint, position, pygame_art, with_every_digit

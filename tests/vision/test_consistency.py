@@ -1,11 +1,10 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board.position import SYMBOLS, Position
 from bot.board.rules import BoardSpec
-from bot.vision.check.consistency import contradictions, decide, status_of
+from bot.vision.check.consistency import contradictions, decide
 from bot.vision.match.templates import Verdicts
 from tests.vision.painting import position
 
@@ -41,23 +40,3 @@ def test_close_readings_that_both_fit_stay_doubtful():
 def test_the_rules_never_settle_a_cell_that_matches_nothing():
     tiles, unsure = decided(costs_of(["11", "1."], as1=9.0, as2=8.0))
     assert (tiles[0, 0], unsure[0, 0]) == (1, True)
-
-
-@pytest.mark.parametrize(
-    ("rows", "mines", "exact", "status"),
-    [
-        (["F.", ".."], 1, True, "ready"),
-        (["01.", "01."], 1, True, "playing"),
-        (["01.", "011"], None, False, "won"),
-        (["2..", "2.."], 2, True, "playing"),  # two cells that no number speaks of
-        (["2FF", "2FF"], None, False, "won"),
-        (["2FF", "2FF"], 3, True, "playing"),  # one flag is wrong
-        (["1.", ".."], 3, False, "playing"),  # the assumed total fits by chance
-        (["1*", ".."], 1, True, "lost"),
-        (["1*", "11"], 1, True, "won"),
-        (["1!", "11"], 1, True, "lost"),
-    ],
-)
-def test_status(rows, mines, exact, status):
-    board = Position.from_rows(rows, mines)
-    assert status_of(board, np.zeros(board.tiles.shape, bool), exact) == status

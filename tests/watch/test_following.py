@@ -10,9 +10,10 @@ from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Action, Move, Result
 from bot.board.rules import Status, neighbours
+from bot.board.total import TotalSource
 from bot.geometry import Box
 from bot.review.judging import review
-from bot.vision.reading import Reading, TotalSource
+from bot.vision.reading import Reading
 from bot.watch.following import Follower
 from bot.watch.frames import Sighting
 from scripts.log_check.person import Habits

@@ -32,7 +32,8 @@ def learn(
     method: InputOption = Input.AUTO,
 ) -> None:
     """Learn the look of a game that sweepbot cannot read. Then play, read and analyze know it."""
-    from bot.vision.skins import check_name, save_skin
+    from bot.skin_store import save_skin
+    from bot.vision.skins import check_name
 
     box = parse_region(region)
     parse_restart_key(restart_key)

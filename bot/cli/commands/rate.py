@@ -81,7 +81,7 @@ def _layout_in(file: Path, mines: int | None) -> "Layout":
 
     if not is_image(file):
         return read_layout(file, mines)
-    from bot.vision.screenshot import read_screenshot
+    from bot.screenshot import read_screenshot
 
     reading = read_screenshot(file, mines)
     if reading.doubtful:

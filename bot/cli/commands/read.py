@@ -20,7 +20,7 @@ def read(
 ) -> None:
     """Turn screenshots into positions, as text that analyze takes."""
     from bot.images import expand_folders
-    from bot.vision.screenshot import read_screenshot
+    from bot.screenshot import read_screenshot
 
     report = _print_fields if as_json else _print_text
     for_each_file(expand_folders(images), lambda file: report(file, read_screenshot(file)), as_json)

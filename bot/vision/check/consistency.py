@@ -1,14 +1,12 @@
 """What the rules say about a reading. They choose between close readings, and never invent one."""
 
-import cv2
 import numpy as np
 
-from bot.board.position import Mask, Position, Tile, Tiles, cells_of
-from bot.board.rules import Cell, Status
+from bot.board.position import Mask, Tile, Tiles, cells_of, count_around, unfinished_zeros
+from bot.board.rules import Cell
 from bot.vision.grid.lattice import Floats
 from bot.vision.match.templates import MATCH, Verdicts
 
-_AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.float32)
 _ROUNDS = 2  # of single-clue deduction
 _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
 _MAX_WEIGHED, _MAX_GUESSES = 64, 4
@@ -19,21 +17,15 @@ _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to
 _COVERED, _FLAG, _QUESTION, _MINE, _EXPLODED, _WRONG_FLAG = map(int, Tile)
 
 
-def around(cells: Mask) -> Tiles:
-    """For each cell, how many of its neighbours are among `cells`; quick enough for every frame."""
-    return np.asarray(
-        cv2.filter2D(cells.view(np.uint8), -1, _AROUND, borderType=cv2.BORDER_CONSTANT), np.int8
-    )
-
-
 def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
     """The numbers that no layout can satisfy, as far as single clues show. An unknown cell may be anything.
 
+    >>> from bot import Position
     >>> contradictions(Position.from_rows(["1.3"]).tiles).tolist()
     [[False, False, True]]
     """
     possible, certain = single_clues(tiles, unknown)
-    broken = (tiles < _COVERED) & ((around(possible) < tiles) | (around(certain) > tiles))
+    broken = (tiles < _COVERED) & ((count_around(possible) < tiles) | (count_around(certain) > tiles))
     return np.asarray(broken if unknown is None else broken & ~unknown)
 
 
@@ -48,11 +40,11 @@ def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]
     if unknown is not None:
         clues, possible, certain = clues & ~unknown, possible | unknown, certain & ~unknown
     for _ in range(_ROUNDS):
-        most, least = around(possible), around(certain)
+        most, least = count_around(possible), count_around(certain)
         if (clues & ((most < tiles) | (least > tiles))).any():
             break
-        safe = ~certain & (around(clues & (least == tiles)) > 0)
-        certain = certain | (possible & ~safe & (around(clues & (most == tiles)) > 0))
+        safe = ~certain & (count_around(clues & (least == tiles)) > 0)
+        certain = certain | (possible & ~safe & (count_around(clues & (most == tiles)) > 0))
         possible = possible & ~safe
     return possible, certain
 
@@ -63,7 +55,7 @@ def suspects(tiles: Tiles, unsure: Mask, costs: Floats) -> Mask:
     if not broken.any():
         return broken
     best, second = np.moveaxis(np.sort(costs, axis=2)[:, :, :2], 2, 0)
-    return np.asarray(broken | ((around(broken) > 0) & (second < best + _CLOSE)))
+    return np.asarray(broken | ((count_around(broken) > 0) & (second < best + _CLOSE)))
 
 
 def held_down(tiles: Tiles) -> Mask:
@@ -71,12 +63,11 @@ def held_down(tiles: Tiles) -> Mask:
 
     An opening that flowed around one wrong flag, since lifted, is sound.
     """
-    zeros = tiles == 0
-    covered = around((tiles == _COVERED) | (tiles == _QUESTION))
-    if not (zeros & (covered > 0)).any():
+    zeros, covered = tiles == 0, (tiles == _COVERED) | (tiles == _QUESTION)
+    if not unfinished_zeros(tiles, covered).any():
         return np.zeros(tiles.shape, np.bool_)
-    held = zeros & (covered > (around(zeros) > 0))
-    return np.asarray(held | (zeros & (around(held) > 0)))
+    held = zeros & (count_around(covered) > (count_around(zeros) > 0))
+    return np.asarray(held | (zeros & (count_around(held) > 0)))
 
 
 def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
@@ -103,24 +94,6 @@ def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
             likeliest = [tile for tile in order if lost or tile < _MINE][:_MAX_GUESSES]
             tiles[cell] = next((tile for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest[0])
     return tiles, unsure
-
-
-def status_of(position: Position, unsure: Mask, exact_total: bool) -> Status:
-    """The state of the game. A win needs every number to be content with the cells left around it."""
-    tiles = position.tiles
-    closed = tiles >= _COVERED
-    ending = tiles[(tiles >= _MINE) & ~unsure]
-    if (ending > _MINE).any():
-        return Status.LOST
-    if not closed.all() and ((around(closed) == tiles) | closed).all():
-        loose = closed & (around(~closed) == 0)  # no number says whether these are mines
-        if position.mines is None or not exact_total:
-            loose &= (tiles == _COVERED) | (tiles == _QUESTION)
-        if not loose.any() or np.count_nonzero(closed) == position.mines:
-            return Status.WON
-    if len(ending):
-        return Status.LOST
-    return Status.READY if closed.all() else Status.PLAYING
 
 
 def _rivals(costs: Floats, tiles: Tiles, lost: bool) -> list[int]:
@@ -156,5 +129,5 @@ def _fits(tiles: Tiles, unsure: Mask, cell: Cell, tile: int) -> bool:
     unknown[:, -1] |= window[1].stop < tiles.shape[1]
     place = cell[0] - top, cell[1] - left
     trial[place], unknown[place] = tile, False
-    stranded = (trial == 0) & ~unknown & (around((trial == _COVERED) & ~unknown) > 0)
+    stranded = unfinished_zeros(trial, (trial == _COVERED) & ~unknown) & ~unknown
     return not (stranded.any() or contradictions(trial, unknown).any())

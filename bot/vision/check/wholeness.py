@@ -3,11 +3,10 @@
 import cv2
 import numpy as np
 
-from bot.board.position import Mask, Tile, Tiles
+from bot.board.position import Mask, Tile, Tiles, count_around
 from bot.board.rules import MAX_SIDE, standard_total
 from bot.geometry import Box
 from bot.images import Pixels
-from bot.vision.check.consistency import around
 from bot.vision.grid.lattice import Axis, Floats, Lattice, beyond, bounds
 from bot.vision.grid.lines import widened
 from bot.vision.match.features import describe
@@ -87,7 +86,7 @@ def hidden_cells(strange: Mask) -> Mask:
     if np.count_nonzero(strange) < _HIDDEN_BLOCK:
         return np.zeros_like(strange)
     _, groups = cv2.connectedComponents(strange.view(np.uint8), connectivity=8)
-    solid = np.unique(groups[strange & (around(strange) == _HIDDEN_BLOCK - 1)])
+    solid = np.unique(groups[strange & (count_around(strange) == _HIDDEN_BLOCK - 1)])
     hidden = np.zeros_like(strange)
     # A flat part of a dialog may pass for tiles, so everything within its outline goes too.
     for group in solid:
@@ -102,7 +101,7 @@ def _open_sides(image: Pixels, lattice: Lattice, tiles: Tiles, has_face: bool) -
     middle = lattice.x.at(lattice.x.cells / 2)
     lean = (face.x + face.width / 2 - middle) / lattice.x.pitch if face else 0.0
     faced = lean < -_MAX_FACE_OFFSET, lean > _MAX_FACE_OFFSET, False, False
-    starved = (tiles < Tile.COVERED) & (around(tiles >= Tile.COVERED.value) < tiles)
+    starved = (tiles < Tile.COVERED) & (count_around(tiles >= Tile.COVERED.value) < tiles)
     # A few numbers that lack mines, all on the outermost lines, have them out of sight.
     lacking = [
         line.sum() >= 2 and not starved[1:-1, 1:-1].any() for line in (*starved.T[[0, -1]], *starved[[0, -1]])

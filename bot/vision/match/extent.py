@@ -5,9 +5,9 @@ from itertools import cycle
 
 import numpy as np
 
-from bot.board.position import Mask, Tile
+from bot.board.position import Mask, Tile, count_around, unfinished_zeros
 from bot.geometry import Box
-from bot.vision.check.consistency import around, contradictions
+from bot.vision.check.consistency import contradictions
 from bot.vision.grid.lattice import Floats, beyond
 from bot.vision.grid.lines import MIN_SIDE, blocks
 from bot.vision.match.templates import MATCH
@@ -67,9 +67,9 @@ def is_convincing(costs: Floats, lined: Mask) -> bool:
 def grown_extent(costs: Floats, seed: Box) -> Box:
     """For looks whose opened cells have no lines: grow the seed for as long as the next line can be cells."""
     tiles = costs.argmin(axis=2)
-    stranded = (tiles == 0) & (around(tiles == Tile.COVERED) > 0)
+    stranded = unfinished_zeros(tiles)
     sound = (costs.min(axis=2) < MATCH) & ~stranded
-    unmined = around(tiles >= Tile.COVERED) == 0
+    unmined = count_around(tiles >= Tile.COVERED) == 0
     everything, board, refusals = Box(0, 0, *tiles.shape[::-1]), seed, 0
     for side in cycle(range(4)):
         line = beyond(board, 1)[side]

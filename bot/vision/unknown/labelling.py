@@ -9,8 +9,8 @@ from itertools import chain, combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.position import Mask, Tile, Tiles
-from bot.vision.check.consistency import around, contradictions
+from bot.board.position import Mask, Tile, Tiles, count_around
+from bot.vision.check.consistency import contradictions
 from bot.vision.grid.lattice import Floats
 from bot.vision.match.features import SHAPE, Features
 from bot.vision.match.numerals import (
@@ -122,7 +122,7 @@ class _Decipherer:
 
     def _fenced(self, cells: Mask, tiles: Tiles) -> bool:
         """Whether numbers lie all around these cells, as they do around zeros."""
-        fence = (around(cells) > 0) & ~cells & (self._looks >= 0)
+        fence = (count_around(cells) > 0) & ~cells & (self._looks >= 0)
         # Once the covered tile is known, the numbers need not look like digits.
         posts = tiles < Tile.COVERED if self._covered_known else self._post[self._looks]
         return bool((fence & posts).sum() > _FENCED * fence.sum())
@@ -131,7 +131,7 @@ class _Decipherer:
         """The blank looks that this one touches, those that they touch, and so on."""
         family = [first]
         while True:
-            near = self._looks[(around(np.isin(self._looks, family)) > 0) & (self._looks >= 0)]
+            near = self._looks[(count_around(np.isin(self._looks, family)) > 0) & (self._looks >= 0)]
             rarer = np.minimum(self._counts, self._counts[family].sum())
             touched = self._blank & (np.bincount(near, minlength=len(rarer)) > _CONTACT * rarer)
             grown = sorted({*family, *np.flatnonzero(touched).tolist()})
@@ -206,7 +206,7 @@ class _Decipherer:
 
     def _beside_zero(self, look: int) -> bool:
         """Whether the look often touches a zero, as only numbers do."""
-        touching = (self._looks == look) & (around(self._meaning[self._looks] == 0) > 0)
+        touching = (self._looks == look) & (count_around(self._meaning[self._looks] == 0) > 0)
         return bool(touching.sum() > max(0.15 * self._counts[look], 1))
 
     def _taken(self, digit: int, look: int) -> bool:

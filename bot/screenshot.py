@@ -4,6 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from bot.images import Pixels, as_bgr, load_image
+from bot.skin_store import keep_digits
 from bot.vision.finder import require_boards
 from bot.vision.reading import Reading
 
@@ -16,4 +17,5 @@ def read_screenshot(source: str | PathLike[str] | Pixels, mines: int | None = No
     """
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
     board = require_boards(image)[0]
+    board.on_new_tiles = keep_digits
     return board.read(image[board.area.slices], mines)
