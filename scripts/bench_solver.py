@@ -20,7 +20,7 @@ from bot.board.layout import Layout
 from bot.board.position import Position, cells_of
 from bot.board.rules import BoardSpec, Level, Rule, Strength
 from bot.lab.simulation import deal, play_game
-from bot.lab.win_rates import play_games, set_table
+from bot.lab.win_rates import hidden_board, play_games
 from bot.solver.analysis import safe_cells
 from bot.solver.count.enumeration import Count
 from bot.solver.guess.guesser import EFFORTS, guesser_for
@@ -102,12 +102,12 @@ def compare_probabilities(positions: list[Position]) -> None:
 
 def slowest_game(strength: Strength, games: int) -> None:
     """No move takes longer than the game that holds it."""
-    table, slowest = set_table(EXPERT, Rule.SAFE, EFFORTS[strength]), 0.0
+    board, slowest = hidden_board(EXPERT, Rule.SAFE, EFFORTS[strength]), 0.0
     count, guesser = Count.scratch(), guesser_for(Rule.SAFE, EFFORTS[strength])
     for seed in range(games):
         started = time.thread_time()
-        deal(table, seed)
-        play_game(table, count, guesser)
+        deal(board, seed)
+        play_game(board, count, guesser)
         slowest = max(slowest, time.thread_time() - started)
     print(f"{strength}: the slowest of {games:,} expert games took {slowest:.3f} s in all")
 

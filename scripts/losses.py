@@ -14,9 +14,9 @@ import typer
 
 from bot.board.rules import Level, Rule, Strength
 from bot.lab.simulation import HiddenBoard, deal, play_until_stuck, survive
-from bot.lab.win_rates import Mean, play_games, set_table
+from bot.lab.win_rates import Mean, hidden_board, play_games
 from bot.solver.count.enumeration import Count, count_layouts
-from bot.solver.endgame.regions import solve_enlisted, solve_whole
+from bot.solver.endgame.regions import solve_listed, solve_whole
 from bot.solver.endgame.search import UNSOLVED
 from bot.solver.field import copy_field, settle
 from bot.solver.guess.choice import choose_guess
@@ -31,28 +31,28 @@ app = typer.Typer()
 
 def guesses(effort: Effort, games: int) -> Iterator[tuple[HiddenBoard, Guesser, float]]:
     """Every guess of games that never end on a mine, with the chance of living to make it."""
-    table, count = set_table(EXPERT, Rule.SAFE, effort), Count.scratch()
+    board, count = hidden_board(EXPERT, Rule.SAFE, effort), Count.scratch()
     for seed in range(games):
-        deal(table, seed)
+        deal(board, seed)
         alive = 1.0
-        while play_until_stuck(table, count):
+        while play_until_stuck(board, count):
             guesser = guesser_for(Rule.SAFE, effort)
-            choose_guess(table.field, count, guesser)
+            choose_guess(board.field, count, guesser)
             spot, safety, method = int(guesser.guess.spot), guesser.guess.safety, guesser.guess.method
-            yield table, guesser, alive
+            yield board, guesser, alive
             if method == GuessMethod.ENDGAME:
                 break
             alive *= safety
-            survive(table, count, guesser, spot)
+            survive(board, count, guesser, spot)
 
 
 @app.command()
 def phases(strength: Strength = Strength.MAX, games: int = 5000) -> None:
     """The share of all games lost in each phase."""
     lost: Counter[str] = Counter()
-    for table, guesser, alive in guesses(EFFORTS[strength], games):
+    for board, guesser, alive in guesses(EFFORTS[strength], games):
         guess = guesser.guess
-        phase = next(name for least, name in PHASES.items() if table.field.unknown_count >= least)
+        phase = next(name for least, name in PHASES.items() if board.field.unknown_count >= least)
         place = phase if guess.method == GuessMethod.LOOKAHEAD else GuessMethod(guess.method).name.lower()
         lost[place] += alive * (
             1 - (guess.win_chance if guess.method == GuessMethod.ENDGAME else guess.safety)
@@ -61,29 +61,29 @@ def phases(strength: Strength = Strength.MAX, games: int = 5000) -> None:
         print(f"{place}: {share / games:.1%}")
 
 
-def exact_regret(table: HiddenBoard, spot: int) -> float | None:
+def exact_regret(board: HiddenBoard, spot: int) -> float | None:
     """What clicking `spot` gives away against perfect play, or None if that is too much work to tell."""
     count, guesser = Count.scratch(), guesser_for(Rule.SAFE, ROOMY)
-    count_layouts(table.field, count)
-    if not solve_whole(table.field, count, guesser):
+    count_layouts(board.field, count)
+    if not solve_whole(board.field, count, guesser):
         return None
-    best, trial = guesser.guess.win_chance, guesser.outlook.trial
-    copy_field(table.field, trial)
+    best, trial = guesser.guess.win_chance, guesser.snapshot.trial
+    copy_field(board.field, trial)
     settle(trial, spot, False)
-    guesser.listing.game.work_left = ROOMY.endgame_work
-    after = solve_enlisted(trial, guesser, trial.mines_left)
-    return None if after == UNSOLVED else best - guesser.outlook.safety[spot] * after
+    guesser.setup.game.work_left = ROOMY.endgame_work
+    after = solve_listed(trial, guesser, trial.mines_left)
+    return None if after == UNSOLVED else best - guesser.snapshot.safety[spot] * after
 
 
 @app.command()
 def regret(strength: Strength = Strength.MAX, games: int = 3000) -> None:
     """Regret on the positions just too large for the strength's own exact search."""
     regrets, weighted = [], 0.0
-    for table, guesser, alive in guesses(EFFORTS[strength], games):
-        if guesser.guess.method == GuessMethod.LOOKAHEAD and guesser.outlook.log_layouts < log(
+    for board, guesser, alive in guesses(EFFORTS[strength], games):
+        if guesser.guess.method == GuessMethod.LOOKAHEAD and guesser.snapshot.log_layouts < log(
             ROOMY.endgame_layouts
         ):
-            given_away = exact_regret(table, int(guesser.guess.spot))
+            given_away = exact_regret(board, int(guesser.guess.spot))
             if given_away is not None:
                 regrets.append(given_away)
                 weighted += alive * given_away

@@ -15,14 +15,14 @@ from bot.lab.study_rules import GuessRule, Start, StudyMethod
 Counts = NDArray[np.int64]
 
 
-def first_click(clearing: AllSeeingGame, method: StudyMethod, rng: np.random.Generator) -> Cell:
+def first_click(game: AllSeeingGame, method: StudyMethod, rng: np.random.Generator) -> Cell:
     """Where to start on a covered board."""
-    layout = clearing.layout
+    layout = game.layout
     if method.start is Start.RANDOM_CELL:
         return _any_of(~layout.mined, rng)
     openings, count = connected_groups((layout.numbers == 0) & ~layout.mined)
     if not count:
-        return _guess(clearing, method.guess_rule, rng)
+        return _guess(game, method.guess_rule, rng)
     if method.start is Start.RANDOM_OPENING:
         return _first_of(openings == rng.integers(count) + 1)
     revealed, last_counted = np.zeros((2, count + 1), np.int64)
@@ -30,17 +30,17 @@ def first_click(clearing: AllSeeingGame, method: StudyMethod, rng: np.random.Gen
     return _first_of(openings == revealed.argmax())
 
 
-def guesses(clearing: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Iterator[Cell]:
-    """Finish a started board. Each guess is yielded while `clearing` is still stuck before it."""
-    while clearing.left_to_open:
-        yield (cell := _guess(clearing, rule, rng))
-        clearing.open(cell)
+def guesses(game: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Iterator[Cell]:
+    """Finish a started board. Each guess is yielded while `game` is still stuck before it."""
+    while game.left_to_open:
+        yield (cell := _guess(game, rule, rng))
+        game.open(cell)
 
 
-def _guess(clearing: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Cell:
+def _guess(game: AllSeeingGame, rule: GuessRule, rng: np.random.Generator) -> Cell:
     if rule is GuessRule.MOST_KNOWN:
-        return clearing.most_known
-    return _any_of(clearing.closed, rng) if rule is GuessRule.RANDOM else _first_of(clearing.closed)
+        return game.most_known
+    return _any_of(game.closed, rng) if rule is GuessRule.RANDOM else _first_of(game.closed)
 
 
 @kernel

@@ -12,8 +12,9 @@ from bot.board.position import Mask, Tiles
 from bot.board.rules import Cell
 from bot.compiled import as_bool, as_int, kernel
 from bot.lab.study_rules import Deduction
-from bot.solver.count.enumeration import Count, count_layouts, settle_certain, unmute
+from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.deduce.rref import Matrix, apply_rref
+from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.deduce.subtraction import apply_subtraction
 from bot.solver.field import (
     NO_SPOT,
@@ -21,7 +22,6 @@ from bot.solver.field import (
     UNKNOWN,
     WALL,
     Field,
-    apply_single_clues,
     as_grid,
     cell_at,
     clear,
@@ -36,9 +36,9 @@ _COIN_TOSS = Layout.from_rows(["*.", "..", ".."])
 
 class AllSeeingGame:
     """
-    >>> clearing = AllSeeingGame(Deduction.COMPLETE).begin(Layout.from_rows(["*.", "..", ".."]))
-    >>> clearing.open((2, 0))
-    >>> clearing.closed.tolist()
+    >>> game = AllSeeingGame(Deduction.COMPLETE).begin(Layout.from_rows(["*.", "..", ".."]))
+    >>> game.open((2, 0))
+    >>> game.closed.tolist()
     [[False, True], [False, False], [False, False]]
     """
 
@@ -59,19 +59,15 @@ class AllSeeingGame:
         """Cover a board. One object serves for many, which saves making its records anew."""
         spec = layout.spec
         clear(self._field, spec.width, spec.height, spec.mines if self._use_total else NO_TOTAL)
-        self._adopt(layout, spec.cells - spec.mines, exact=True)
+        self.layout, self.left_to_open = layout, spec.cells - spec.mines
+        self.exact = True  # until a stage meets its work limit, and so may have proven too little
         return self
 
     def copy(self, other: "AllSeeingGame") -> "AllSeeingGame":
         """Take over the other's board and all that is known about it."""
         copy_field(other._field, self._field)
-        self._adopt(other.layout, other.left_to_open, other.exact)
+        self.layout, self.left_to_open, self.exact = other.layout, other.left_to_open, other.exact
         return self
-
-    def _adopt(self, layout: Layout, left_to_open: int, exact: bool) -> None:
-        self.layout = layout
-        self.left_to_open = left_to_open
-        self.exact = exact  # False once a stage has met its work limit, and so may have proven too little
 
     @property
     def unknown(self) -> Mask:
@@ -131,9 +127,7 @@ class AllSeeingGame:
         count = Count.scratch()
         count_layouts(self._field, count)
         settle_certain(self._field, count)
-        if not count.exact:
-            self.exact = False
-            unmute(self._field)
+        self.exact &= bool(count.exact)
 
     def _apply_total(self) -> None:
         """The total as one more single clue: once all mines are proven, the rest is safe."""

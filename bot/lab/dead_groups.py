@@ -1,6 +1,6 @@
 """Dead groups on a board whose mines are known.
 
-Swap the mines and the safe cells of a dead group, and you get a twin of the board: it has as many
+Swap the mines and the safe cells of a dead group, and you get a second layout: it has as many
 mines, and every safe cell outside the group shows the same number. So nothing in the group can be
 proven until a guess falls inside it, and looking around each guess of one solve finds them all.
 

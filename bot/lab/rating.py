@@ -33,15 +33,15 @@ class Rating:
 def rate_layout(layout: Layout, seconds: float) -> Rating:
     """`seconds` limits the search for the minimum."""
     rng = np.random.default_rng(0)  # the article's method draws nothing from it
-    clearing = AllSeeingGame(ARTICLE.deduction).begin(layout)
-    clearing.open(start := first_click(clearing, ARTICLE, rng))
-    started = AllSeeingGame(ARTICLE.deduction).copy(clearing)
+    game = AllSeeingGame(ARTICLE.deduction).begin(layout)
+    game.open(start := first_click(game, ARTICLE, rng))
+    started = AllSeeingGame(ARTICLE.deduction).copy(game)
     made, dead_groups, unclaimed = [], {}, np.ones_like(layout.mined)
-    for guess in guesses(clearing, ARTICLE.guess_rule, rng):
+    for guess in guesses(game, ARTICLE.guess_rule, rng):
         made.append(guess)
         steps = _FULL_STEPS if len(made) <= _FULLY_SEARCHED_GUESSES else _QUICK_STEPS
         # Groups that share no safe cell cost a guess each, however the board is played.
-        if unclaimed[guess] and (group := dead_group_at(layout, clearing.unknown & unclaimed, guess, steps)):
+        if unclaimed[guess] and (group := dead_group_at(layout, game.unknown & unclaimed, guess, steps)):
             dead_groups[guess] = group
             for cell in group:
                 unclaimed[cell] = layout.mined[cell]

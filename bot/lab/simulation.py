@@ -5,9 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from bot.compiled import Array, Record, as_bool, as_int, kernel
-from bot.solver.count.enumeration import Count, count_layouts, settle_certain, unmute
+from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.count.sampling import Dice, draw_layout, roll
-from bot.solver.field import MAX_SPOTS, WALL, Field, apply_single_clues, clear, reveal, settle, spot_at
+from bot.solver.deduce.order import deduce
+from bot.solver.deduce.rref import Matrix
+from bot.solver.deduce.single_clues import apply_single_clues
+from bot.solver.field import MAX_SPOTS, WALL, Field, clear, reveal, settle, spot_at
 from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.guesser import ChosenGuess, Guesser, GuessMethod
 from bot.solver.guess.risk_snapshot import note_risks, suppose
@@ -36,104 +39,108 @@ class HiddenBoard(Record):
     guesses: int  # in all games so far
     mined: Annotated[Array, np.uint8, MAX_SPOTS]
     field: Field
+    matrix: Matrix
     remembered: Annotated[Array, Remembered, _REMEMBERED]
 
 
 @kernel
-def deal(table: HiddenBoard, seed: int) -> None:
+def deal(board: HiddenBoard, seed: int) -> None:
     """Lay the mines and make the first click."""
-    field, table.dice.state = table.field, seed
-    clear(field, table.width, table.height, table.mines)
-    first, cells = spot_at(field, table.first_row, table.first_col), field.unknown_count
+    field, board.dice.state = board.field, seed
+    clear(field, board.width, board.height, board.mines)
+    first, cells = spot_at(field, board.first_row, board.first_col), field.unknown_count
     spared = 1
     for step in field.steps:
         spared += field.state[first + step] != WALL
-    reach = 1 if table.opening_rule and cells - spared >= table.mines else -1 if table.xp_rule else 0
-    table.mined[: field.spots] = placed = 0
-    while placed < table.mines:
-        row, col = divmod(int(roll(table.dice) * cells), table.width)
+    reach = 1 if board.opening_rule and cells - spared >= board.mines else -1 if board.xp_rule else 0
+    board.mined[: field.spots] = placed = 0
+    while placed < board.mines:
+        row, col = divmod(int(roll(board.dice) * cells), board.width)
         spot = spot_at(field, row, col)
-        if max(abs(row - table.first_row), abs(col - table.first_col)) > reach and not table.mined[spot]:
-            table.mined[spot], placed = True, placed + 1
-    if table.mined[first]:
+        if max(abs(row - board.first_row), abs(col - board.first_col)) > reach and not board.mined[spot]:
+            board.mined[spot], placed = True, placed + 1
+    if board.mined[first]:
         spot = 0
-        while table.mined[spot] or field.state[spot] == WALL:
+        while board.mined[spot] or field.state[spot] == WALL:
             spot += 1
-        table.mined[spot], table.mined[first] = True, False
+        board.mined[spot], board.mined[first] = True, False
     settle(field, first, as_bool(False))
 
 
 @kernel
-def number_at(table: HiddenBoard, spot: int) -> int:
+def number_at(board: HiddenBoard, spot: int) -> int:
     number = 0
-    for step in table.field.steps:
-        number += as_int(table.mined[spot + step])
+    for step in board.field.steps:
+        number += as_int(board.mined[spot + step])
     return number
 
 
 @kernel
-def play_until_stuck(table: HiddenBoard, count: Count) -> bool:
+def play_until_stuck(board: HiddenBoard, count: Count) -> bool:
     """Open every cell that can be proven safe. True if a guess is needed, false if the game is won."""
-    field = table.field
+    field = board.field
     while True:
         apply_single_clues(field)
         if field.safe_count:
             while field.safe_count:
                 field.safe_count -= 1
                 spot = as_int(field.safe[field.safe_count])
-                reveal(field, spot, number_at(table, spot))
+                reveal(field, spot, number_at(board, spot))
             continue
         if field.mines_left in (0, field.unknown_count):
             return False
+        unknown = field.unknown_count
         count_layouts(field, count)
-        if not count.exact:
-            unmute(field)
-        if not settle_certain(field, count):
+        if count.exact:  # it proves all that RREF would
+            settle_certain(field, count)
+        else:
+            deduce(field, board.matrix, count, as_bool(True))
+        if field.unknown_count == unknown:
             return True
 
 
 @kernel
-def _next_guess(table: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGuess:
-    memory = table.remembered[table.field.key & (_REMEMBERED - 1)]
+def _next_guess(board: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGuess:
+    memory = board.remembered[board.field.key & (_REMEMBERED - 1)]
     guess: ChosenGuess = memory.guess
     chosen = guesser.guess
-    if memory.key != table.field.key:
-        choose_guess(table.field, count, guesser)
-        memory.key, guess.spot, guess.method = table.field.key, chosen.spot, chosen.method
+    if memory.key != board.field.key:
+        choose_guess(board.field, count, guesser)
+        memory.key, guess.spot, guess.method = board.field.key, chosen.spot, chosen.method
         guess.safety, guess.win_chance = chosen.safety, chosen.win_chance
-    table.guesses += 1
+    board.guesses += 1
     return guess
 
 
 @kernel
-def play_game(table: HiddenBoard, count: Count, guesser: Guesser) -> bool:
+def play_game(board: HiddenBoard, count: Count, guesser: Guesser) -> bool:
     """Play the dealt game plainly to its end. True if it is won."""
-    while play_until_stuck(table, count):
-        spot = _next_guess(table, count, guesser).spot
-        if table.mined[spot]:
+    while play_until_stuck(board, count):
+        spot = _next_guess(board, count, guesser).spot
+        if board.mined[spot]:
             return False
-        settle(table.field, spot, as_bool(False))
+        settle(board.field, spot, as_bool(False))
     return True
 
 
 @kernel
-def survive(table: HiddenBoard, count: Count, guesser: Guesser, spot: int) -> None:
+def survive(board: HiddenBoard, count: Count, guesser: Guesser, spot: int) -> None:
     """Click a spot. If it holds a mine, first lay the mines anew among the layouts where it does not."""
-    if table.mined[spot]:
-        note_risks(table.field, count, guesser.outlook)
-        suppose(guesser.outlook, count, spot, as_bool(False))
-        draw_layout(guesser.outlook.trial, count, table.dice, table.mined)
-    settle(table.field, spot, as_bool(False))
+    if board.mined[spot]:
+        note_risks(board.field, count, guesser.snapshot)
+        suppose(guesser.snapshot, count, spot, as_bool(False))
+        draw_layout(guesser.snapshot.trial, count, board.dice, board.mined)
+    settle(board.field, spot, as_bool(False))
 
 
 @kernel
-def estimate_game(table: HiddenBoard, count: Count, guesser: Guesser) -> float:
+def estimate_game(board: HiddenBoard, count: Count, guesser: Guesser) -> float:
     """A figure with the same mean as `play_game` and far less noise: the product of the safeties."""
     chance = 1.0
-    while play_until_stuck(table, count):
-        guess = _next_guess(table, count, guesser)
+    while play_until_stuck(board, count):
+        guess = _next_guess(board, count, guesser)
         if guess.method == GuessMethod.ENDGAME:
             return float(chance * guess.win_chance)
         chance *= guess.safety
-        survive(table, count, guesser, guess.spot)
+        survive(board, count, guesser, guess.spot)
     return chance

@@ -87,21 +87,21 @@ def uniform_layout(spec: BoardSpec, rng: np.random.Generator) -> Layout:
 
 def count_guesses(experiment: Experiment, rng: np.random.Generator, games: int) -> Counter[str]:
     method = experiment.method
-    clearing, checker = AllSeeingGame(method.deduction, method.use_total), AllSeeingGame(Deduction.COMPLETE)
+    game, checker = AllSeeingGame(method.deduction, method.use_total), AllSeeingGame(Deduction.COMPLETE)
     (clicks_rng,) = rng.spawn(1)  # so that every method meets the same boards
     sums: Counter[str] = Counter()
     for _ in range(games):
-        clearing.begin(uniform_layout(experiment.spec, rng))
-        clearing.open(first_click(clearing, method, clicks_rng))
+        game.begin(uniform_layout(experiment.spec, rng))
+        game.open(first_click(game, method, clicks_rng))
         missed = [
-            experiment.second_opinion and _gets_further(checker, clearing)
-            for _ in guesses(clearing, method.guess_rule, clicks_rng)
+            experiment.second_opinion and _gets_further(checker, game)
+            for _ in guesses(game, method.guess_rule, clicks_rng)
         ]
         sums[str(len(missed))] += 1
         sums["guesses"] += len(missed)
         sums["missed positions"] += sum(missed)
         sums["missed boards"] += any(missed)
-        sums["inexact"] += not clearing.exact
+        sums["inexact"] += not game.exact
     return sums
 
 

@@ -95,26 +95,23 @@ def scores_of(trial: Trial, total: WorkTotal) -> list[Score]:
     return scores
 
 
-def set_table(spec: BoardSpec, rule: Rule, effort: Effort) -> HiddenBoard:
-    table = HiddenBoard.new()
-    table.width, table.height, table.mines = spec.width, spec.height, spec.mines
-    table.first_row, table.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
-    table.opening_rule, table.xp_rule = rule is Rule.OPENING, rule is Rule.XP
-    return table
+def hidden_board(spec: BoardSpec, rule: Rule, effort: Effort) -> HiddenBoard:
+    board = HiddenBoard.new()
+    board.width, board.height, board.mines = spec.width, spec.height, spec.mines
+    board.first_row, board.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
+    board.opening_rule, board.xp_rule = rule is Rule.OPENING, rule is Rule.XP
+    return board
 
 
 def play_games(
     spec: BoardSpec, rule: Rule, effort: Effort, seeds: Sequence[int], estimate: bool = False
 ) -> tuple[NDArray[np.float64], int]:
     """Each game's result, from 0 to 1, and the guesses of all of them."""
-    table = set_table(spec, rule, effort)
-    count, guesser, play = (
-        Count.scratch(),
-        guesser_for(rule, effort),
-        estimate_game if estimate else play_game,
-    )
+    board = hidden_board(spec, rule, effort)
+    count, guesser = Count.scratch(), guesser_for(rule, effort)
+    play = estimate_game if estimate else play_game
     wins = np.empty(len(seeds))
     for game, seed in enumerate(seeds):
-        deal(table, seed)
-        wins[game] = play(table, count, guesser)
-    return wins, int(table.guesses)
+        deal(board, seed)
+        wins[game] = play(board, count, guesser)
+    return wins, int(board.guesses)

@@ -13,6 +13,7 @@ from bot.board.measures import bbbv_left, measure
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
+from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
 from bot.journal.playback import Playback, clicked_cells
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
@@ -24,7 +25,7 @@ from bot.solver.guess.dead_groups import dead_groups
 class Proofs:
     """What is provably safe as one game goes on. A proof lasts, so most clicks need no solving."""
 
-    def __init__(self, mines: int | None) -> None:
+    def __init__(self, mines: int | MineTotal | None) -> None:
         self._mines = mines
         self._safe: set[Cell] = set()
 
@@ -43,7 +44,9 @@ def review(record: GameRecord) -> ReviewedGame:
     layout = _shown_layout(record)
     if layout and record.result is Result.WON:
         record = replace(record, final=_cleared(record.final, layout))
-    guesses, without_total = _judge(record, record.start.mines)
+    mines, source = record.start.mines, record.mines_source or record.start.total.source
+    assumed = mines is not None and source == TotalSource.ASSUMED
+    guesses, without_total = _judge(record, MineTotal(mines, TotalSource.ASSUMED) if assumed else mines)
     game = ReviewedGame(record=record, guesses=guesses, guesses_without_total=without_total)
     if layout is None:
         return game
@@ -60,7 +63,7 @@ def warm_up() -> None:
     review(GameRecord(start=start, final=game.position, moves=moves, result=Result.WON))
 
 
-def _judge(record: GameRecord, mines: int | None) -> tuple[list[Guess], int]:
+def _judge(record: GameRecord, mines: int | MineTotal | None) -> tuple[list[Guess], int]:
     """The guesses, and how many there are if the total proves nothing."""
     by_numbers, by_total = Proofs(None), Proofs(mines)
     guesses, without_total = [], 0
@@ -103,7 +106,7 @@ def _guess(record: GameRecord, index: int, cells: list[Cell], position: Position
     best = cell if np.isclose(risks[cell], risks[safest], rtol=1e-9, atol=0) else safest
     return Guess(
         move=index,
-        position=position,
+        position=position.with_mines(analysis.total),
         cell=cell,
         safety=1 - risks.item(cell),
         best_cell=best,
@@ -149,4 +152,4 @@ def _endings(record: GameRecord) -> Iterator[Tiles]:
 
 
 def _cleared(final: Position, layout: Layout) -> Position:
-    return Position(np.where(layout.mined, final.tiles, layout.numbers), final.mines)
+    return Position(np.where(layout.mined, final.tiles, layout.numbers), final.total)

@@ -1,20 +1,24 @@
 """What can be known about a position: its certain cells, and each cell's chance of being a mine."""
 
-from dataclasses import dataclass
+import dataclasses
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.position import LARGEST_NUMBER, Position, Tiles, cells_of
 from bot.board.rules import Cell
+from bot.board.total import MineTotal, TotalSource
 from bot.compiled import kernel
-from bot.solver.count.enumeration import Count, count_layouts, risk_at, settle_certain, unmute
-from bot.solver.deduce.rref import Matrix, apply_rref
+from bot.errors import BadInputError
+from bot.solver.count.enumeration import NEARLY_ONE, TINY, Count, count_layouts, risk_at
+from bot.solver.deduce.order import deduce
+from bot.solver.deduce.rref import Matrix
 from bot.solver.explain.contradictions import diagnose
-from bot.solver.field import SAFE, Field, apply_single_clues, as_grid, load, spot_at
+from bot.solver.field import SAFE, Field, as_grid, load, spot_at
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Analysis:
     """`safe` and `mined` are proven even if `exact` is false; there may then be more of them."""
 
@@ -23,25 +27,42 @@ class Analysis:
     wrong_flags: set[Cell]
     probability: NDArray[np.float64]  # of a mine; nan where opened
     exact: bool
+    safe_if_assumed: set[Cell] = dataclasses.field(default_factory=set)  # only with the assumed total
+    mined_if_assumed: set[Cell] = dataclasses.field(default_factory=set)
+    total: MineTotal = dataclasses.field(default_factory=MineTotal)  # the one that was really used
+
+
+class Deduced(NamedTuple):
+    """What deduction found. The records are this thread's, and last until its next deduction."""
+
+    position: Position  # with its doubtful cells covered, and the total that was used
+    field: Field
+    counted: Count
+    if_assumed: set[Cell]  # settled in the field, but only by an assumed total
+
+    def safe(self) -> list[Cell]:
+        cells = cells_of(as_grid(self.field, self.field.state) == SAFE)
+        return [cell for cell in cells if cell not in self.position.doubtful]
 
 
 def analyze(position: Position) -> Analysis:
-    """Everything that the numbers and the mine total prove. Flags are not trusted.
+    """Everything that the numbers and the mine total prove. Flags and doubtful cells are not trusted.
 
     >>> analysis = analyze(Position.from_rows(["121", "F.F", "F.."], mines=2))
     >>> sorted(analysis.mined), analysis.wrong_flags
     ([(1, 0), (1, 2)], {(2, 0)})
     """
-    field = _after_single_clues(position)
-    _apply_rref(position, field)
-    count = _count(position, field)
-    probability = _probabilities(position, field, count)
+    found = deduce_position(position)
+    probability = _probabilities(found)
     return Analysis(
         safe=set(cells_of(probability == 0)),
         mined=set(cells_of(probability == 1)),
         wrong_flags=set(cells_of((probability == 0) & position.flagged)),
         probability=probability,
-        exact=bool(count.exact),
+        exact=bool(found.counted.exact),
+        safe_if_assumed={cell for cell in found.if_assumed if probability[cell] == TINY},
+        mined_if_assumed={cell for cell in found.if_assumed if probability[cell] == NEARLY_ONE},
+        total=found.position.total,
     )
 
 
@@ -51,53 +72,52 @@ def mine_probabilities(position: Position) -> NDArray[np.float64]:
     >>> mine_probabilities(Position.from_rows(["11", ".."], mines=1)).tolist()
     [[nan, nan], [0.5, 0.5]]
     """
-    field = _after_single_clues(position)
-    return _probabilities(position, field, _count(position, field))
+    return _probabilities(deduce_position(position))
 
 
 def safe_cells(position: Position) -> list[Cell]:
-    """The safe cells from the cheapest stage that finds any. Empty only if none can be proven."""
-    field = _after_single_clues(position)
-    if not field.safe_count:
-        _apply_rref(position, field)
-    if not field.safe_count:
-        settle_certain(field, _count(position, field))
-    return cells_of(as_grid(field, field.state) == SAFE)
+    """For play: what the cheapest stage finds safe, by an assumed total if need be. No total is dropped."""
+    return deduce_position(position, for_play=True).safe()
 
 
 def prove_all(position: Position) -> tuple[Field, Count]:
     """This thread's field with every certain cell settled, and the count of what is left."""
-    field = _after_single_clues(position)
-    while settle_certain(field, count := _count(position, field)):
-        unmute(field)
-        if not apply_single_clues(field):
-            raise diagnose(position)
-    unmute(field)
+    _, field, count, _ = deduce_position(position)
+    count_layouts(field, count)
     return field, count
 
 
-def _after_single_clues(position: Position) -> Field:
-    field = load(Field.scratch(), position)
-    if not apply_single_clues(field):
-        raise diagnose(position)
-    return field
+def trusted(position: Position) -> Position:
+    """The position that a caller gave, with its doubtful cells covered."""
+    if not isinstance(position, Position):
+        raise BadInputError(
+            f"Expected a Position, not {type(position).__name__}. "
+            "Use Position.from_rows(rows), or the .position of a screenshot's reading."
+        )
+    return position.with_doubts_covered()
 
 
-def _apply_rref(position: Position, field: Field) -> None:
-    if not (apply_rref(field, Matrix.scratch()) and apply_single_clues(field)):
-        raise diagnose(position)
+def deduce_position(position: Position, for_play: bool = False) -> Deduced:
+    """An assumed total comes in last, so that what rests on it can be told apart."""
+    position, if_assumed = trusted(position), set[Cell]()
+    field, matrix, count = load(Field.scratch(), position), Matrix.scratch(), Count.scratch()
+    fits = deduce(field, matrix, count, for_play)
+    if fits and position.total.source is TotalSource.ASSUMED:
+        proven, field.has_total = as_grid(field, field.state).copy(), True
+        fits = deduce(field, matrix, count, for_play)
+        if_assumed = set(cells_of(as_grid(field, field.state) != proven)) - position.doubtful
+    if fits:
+        return Deduced(position, field, count, if_assumed)
+    if position.total.may_be_dropped and not for_play:
+        return deduce_position(position.with_mines(position.total.dropped()))
+    raise diagnose(position)
 
 
-def _count(position: Position, field: Field) -> Count:
-    count = Count.scratch()
-    if not count_layouts(field, count):
-        raise diagnose(position)
-    return count
-
-
-def _probabilities(position: Position, field: Field, count: Count) -> NDArray[np.float64]:
-    probability = np.empty(position.tiles.shape)
-    _write_risks(field, count, position.tiles, probability)
+def _probabilities(found: Deduced) -> NDArray[np.float64]:
+    probability = np.empty(found.position.tiles.shape)
+    _write_risks(found.field, found.counted, found.position.tiles, probability)
+    for cell in (*found.if_assumed, *found.position.doubtful):
+        probability[cell] = min(max(probability[cell], TINY), NEARLY_ONE)
     return probability
 
 

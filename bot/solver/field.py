@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.rules import MAX_SIDE, Cell
-from bot.compiled import Array, Record, as_int, count_bits, kernel, lowest_bit, scramble
+from bot.compiled import Array, Record, as_int, count_bits, kernel, scramble
 
 MAX_SPOTS = (MAX_SIDE + 2) ** 2
 NO_SPOT = 0  # a corner of the wall
@@ -35,8 +35,8 @@ class Field(Record):
     unknown_around: Annotated[Array, np.uint8, MAX_SPOTS]  # a bit for each direction
     safe_count: int
     safe: Annotated[Array, np.int32, MAX_SPOTS]  # spots proven safe, for the player to take
-    ripe_count: int
-    ripe: Annotated[Array, np.int32, 9 * MAX_SPOTS]  # clues that now decide their neighbours alone
+    decisive_count: int
+    decisive: Annotated[Array, np.int32, 9 * MAX_SPOTS]  # clues that alone decide their cells
 
 
 @kernel
@@ -59,7 +59,7 @@ def clear(field: Field, width: int, height: int, mines: int) -> None:
     field.has_total, field.mines_left = mines != NO_TOTAL, mines
     field.unknown_count = width * height
     field.key = scramble(scramble(scramble(width) + height) + mines)
-    field.safe_count = field.ripe_count = 0
+    field.safe_count = field.decisive_count = 0
     for spot in range(field.spots):
         field.state[spot], field.need[spot], field.unknown_around[spot] = WALL, 0, 0
     for row in range(height):
@@ -71,11 +71,11 @@ def clear(field: Field, width: int, height: int, mines: int) -> None:
 
 @kernel
 def copy_field(source: Field, target: Field) -> None:
-    """Copy what is known. The lists of safe spots and ripe clues start empty."""
+    """Copy what is known. The lists of safe spots and decisive clues start empty."""
     target.width, target.height, target.spots = source.width, source.height, source.spots
     target.has_total, target.mines_left = source.has_total, source.mines_left
     target.unknown_count, target.key = source.unknown_count, source.key
-    target.safe_count = target.ripe_count = 0
+    target.safe_count = target.decisive_count = 0
     for direction in range(8):
         target.steps[direction] = source.steps[direction]
     for spot in range(source.spots):
@@ -85,11 +85,12 @@ def copy_field(source: Field, target: Field) -> None:
 
 
 @kernel
-def _note_if_ripe(field: Field, spot: int) -> None:
+def _note_if_decisive(field: Field, spot: int) -> None:
     need, room = field.need[spot], count_bits(field.unknown_around[spot])
-    # Written without a branch, which the processor could not predict. A broken clue is ripe too.
-    field.ripe[field.ripe_count] = spot
-    field.ripe_count += (field.state[spot] == OPEN) & ((need <= 0) | (need >= room)) & ((need | room) != 0)
+    # Written without a branch, which the processor could not predict. A broken clue is decisive too.
+    field.decisive[field.decisive_count] = spot
+    is_clue = field.state[spot] == OPEN
+    field.decisive_count += is_clue & ((need <= 0) | (need >= room)) & ((need | room) != 0)
 
 
 @kernel
@@ -105,7 +106,7 @@ def settle(field: Field, spot: int, is_mine: bool) -> None:
         near = spot - field.steps[direction]
         field.unknown_around[near] &= ~(1 << direction)
         field.need[near] -= is_mine
-        _note_if_ripe(field, near)
+        _note_if_decisive(field, near)
 
 
 @kernel
@@ -114,22 +115,7 @@ def reveal(field: Field, spot: int, number: int) -> None:
     field.state[spot] = OPEN
     field.need[spot] += number
     field.key += scramble(9 * spot + number)
-    _note_if_ripe(field, spot)
-
-
-@kernel
-def apply_single_clues(field: Field) -> bool:
-    """Settle around each clue that needs no mines, or all its cells. False if a clue cannot be met."""
-    while field.ripe_count:
-        field.ripe_count -= 1
-        clue = field.ripe[field.ripe_count]
-        need, around = field.need[clue], as_int(field.unknown_around[clue])
-        if need < 0 or need > count_bits(around):
-            return False
-        while around:
-            settle(field, clue + field.steps[lowest_bit(around)], need > 0)
-            around &= around - 1
-    return True
+    _note_if_decisive(field, spot)
 
 
 @kernel
@@ -151,7 +137,10 @@ def load_tiles(field: Field, tiles: Tiles, mines: int) -> None:
 
 
 def load(field: Field, position: Position) -> Field:
+    """An assumed total proves nothing, so it is counted down but left switched off."""
     load_tiles(field, position.tiles, NO_TOTAL if position.mines is None else position.mines)
+    if not position.total.is_seen:
+        field.has_total = False
     return field
 
 

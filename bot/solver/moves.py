@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.board.position import Position, cells_of
+from bot.board.position import Position
 from bot.board.rules import Cell, Rule, Status, Strength
 from bot.errors import BadInputError
-from bot.solver.analysis import prove_all, safe_cells
-from bot.solver.endgame.regions import solve_enlisted, solve_whole
+from bot.solver.analysis import Deduced, deduce_position, safe_cells, trusted
+from bot.solver.count.enumeration import NEARLY_ONE, count_layouts
+from bot.solver.endgame.regions import solve_listed, solve_whole
 from bot.solver.endgame.search import UNSOLVED
-from bot.solver.field import SAFE, UNKNOWN, as_grid, cell_at, copy_field, settle
+from bot.solver.field import UNKNOWN, cell_at, copy_field, settle, spot_at
 from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.dead_groups import dead_groups
 from bot.solver.guess.first_click import first_click
@@ -70,79 +71,67 @@ def advise(
 
     Without `compare` it is quicker, and leaves out the candidates and the chance of winning.
     """
-    rule, effort = Rule(rule), EFFORTS[Strength(strength)]
+    position, rule, effort = trusted(position), Rule(str(rule)), EFFORTS[Strength(str(strength))]
     status = position.status
-    if status is Status.READY and position.mines != position.tiles.size:
+    if status in (Status.WON, Status.LOST):
+        return None
+    # A doubtful cell may have been opened.
+    if status is Status.READY and not position.doubtful and position.mines != position.tiles.size:
         cell = first_click(position.width, position.height, position.mines, rule, effort)
         return Advice(cell, False, 1.0, "It is the first click, which is never a mine.")
-    if status is not Status.PLAYING:
+    found = deduce_position(position)
+    if not (safe := found.safe()):
+        return _guess(found, guesser_for(rule, effort), compare)
+    flagged = position.flagged
+    cell = min(safe, key=lambda cell: (cell in found.if_assumed, flagged.item(cell)))
+    if cell in found.if_assumed:
+        return Advice(cell, True, NEARLY_ONE, "It is safe only if the assumed mine total is right.")
+    return Advice(cell, False, 1.0, "It is proven safe.")
+
+
+def _guess(found: Deduced, guesser: Guesser, compare: bool) -> Advice | None:
+    field, count, guess = found.field, found.counted, guesser.guess
+    doubtful = [spot_at(field, *cell) for cell in found.position.doubtful]
+    unknown = np.setdiff1d(np.flatnonzero(field.state[: field.spots] == UNKNOWN), np.array(doubtful, int))
+    if not len(unknown):
         return None
-    field, count = prove_all(position)
-    guesser = guesser_for(rule, effort)
-    safe = as_grid(field, field.state) == SAFE
-    if safe.any():
-        cell = (cells_of(safe & ~position.flagged) or cells_of(safe))[0]
-        return Advice(cell, False, 1.0, "It is proven safe.")
-    if not field.unknown_count:
-        return None
+    count_layouts(field, count)
     choose_guess(field, count, guesser)
-    spot, method, safety = (
-        int(guesser.guess.spot),
-        GuessMethod(guesser.guess.method),
-        float(guesser.guess.safety),
-    )
-    cell, reason = cell_at(field, spot), _reason(guesser, method, safety)
+    safeties = guesser.snapshot.safety
+    safest = unknown[np.argsort(-safeties[unknown], kind="stable")[:_LISTED]].tolist()
+    if guess.spot in doubtful:
+        reason = "It is the safest cell that was read clearly."
+        return Advice(cell_at(field, safest[0]), True, float(safeties[safest[0]]), reason)
+    spot, method, safety = int(guess.spot), GuessMethod(guess.method), float(guess.safety)
+    reason, most = _WHY[method], safeties[safest[0]]
+    if most >= safety + _NOTICEABLE:
+        reason += f" {cell_at(field, safest[0])} is safer, at {most:.1%}, {_WHY_NOT_SAFER[method]}."
     if not compare:
-        return Advice(cell, True, safety, reason)
-    if solve_whole(*prove_all(position), guesser):
-        chance = float(guesser.guess.win_chance)
-        return Advice(
-            cell, True, safety, reason, _candidates(guesser, _endgame_scores(guesser, spot, chance)), chance
-        )
+        return Advice(cell_at(field, spot), True, safety, reason)
+    solved = guesser.snapshot.exact and count_layouts(field, count) and solve_whole(field, count, guesser)
+    chance = float(guess.win_chance) if solved else None
+    scores = _endgame_scores(guesser, safest, spot) if solved else {spot: safety} | _shortlist_scores(guesser)
+    ranked = [spot, *sorted((s for s in scores if s not in (spot, *doubtful)), key=lambda s: -scores[s])]
+    candidates = (Candidate(cell_at(field, each), float(safeties[each]), scores[each]) for each in ranked)
+    return Advice(cell_at(field, spot), True, safety, reason, tuple(candidates)[:_LISTED], chance)
+
+
+def _shortlist_scores(guesser: Guesser) -> dict[int, float]:
     shortlist = guesser.search.shortlists[0]
-    scored = shortlist["items"][: shortlist["count"]]
-    scores = {spot: safety} | {int(item["spot"]): float(item["score"]) for item in scored if item["score"]}
-    return Advice(cell, True, safety, reason, _candidates(guesser, scores))
+    items = shortlist["items"][: shortlist["count"]]
+    return {int(item["spot"]): float(item["score"]) for item in items if item["score"]}
 
 
-def _safest_spots(guesser: Guesser) -> list[int]:
-    field = guesser.outlook.field
-    unknown = np.flatnonzero(field.state[: field.spots] == UNKNOWN)
-    return [
-        int(spot) for spot in unknown[np.argsort(-guesser.outlook.safety[unknown], kind="stable")[:_LISTED]]
-    ]
-
-
-def _reason(guesser: Guesser, method: GuessMethod, safety: float) -> str:
-    safest = _safest_spots(guesser)[0]
-    most = guesser.outlook.safety[safest]
-    if most < safety + _NOTICEABLE:
-        return _WHY[method]
-    cell = cell_at(guesser.outlook.field, safest)
-    return f"{_WHY[method]} {cell} is safer, at {most:.1%}, {_WHY_NOT_SAFER[method]}."
-
-
-def _endgame_scores(guesser: Guesser, chosen: int, chance: float) -> dict[int, float]:
-    """The chance of winning after each of the safest cells, for those that the search has room for."""
-    outlook, scores = guesser.outlook, {chosen: chance}
-    for spot in _safest_spots(guesser):
-        if spot != chosen:
-            copy_field(outlook.field, outlook.trial)
-            settle(outlook.trial, spot, False)
-            guesser.listing.game.work_left = guesser.endgame_work
-            if (after := solve_enlisted(outlook.trial, guesser, outlook.field.mines_left)) != UNSOLVED:
-                scores[spot] = float(outlook.safety[spot] * after)
+def _endgame_scores(guesser: Guesser, spots: list[int], chosen: int) -> dict[int, float]:
+    """The chance of winning after each of these cells, for those that the search has room for."""
+    snapshot, scores = guesser.snapshot, {chosen: float(guesser.guess.win_chance)}
+    for spot in (spot for spot in spots if spot != chosen):
+        copy_field(snapshot.field, snapshot.trial)
+        settle(snapshot.trial, spot, False)
+        guesser.setup.game.work_left = guesser.endgame_work
+        if (after := solve_listed(snapshot.trial, guesser, snapshot.field.mines_left)) != UNSOLVED:
+            scores[spot] = float(snapshot.safety[spot] * after)
     return scores
-
-
-def _candidates(guesser: Guesser, scores: dict[int, float]) -> tuple[Candidate, ...]:
-    """`scores` is by spot, with the choice first."""
-    chosen, *others = scores
-    spots = [chosen, *sorted(others, key=lambda spot: -scores[spot])][:_LISTED]
-    outlook = guesser.outlook
-    return tuple(
-        Candidate(cell_at(outlook.field, spot), float(outlook.safety[spot]), scores[spot]) for spot in spots
-    )
 
 
 def warm_up(strength: str = Strength.STRONG) -> None:

@@ -1,4 +1,4 @@
-"""The games that the value is learned on."""
+"""The games that the value is learned on, and the features of their positions."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,9 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from bot.board.rules import BoardSpec, Level, Rule
+from bot.compiled import Array, kernel
 from bot.lab.simulation import HiddenBoard, deal
-from bot.lab.win_rates import set_table
+from bot.lab.win_rates import hidden_board
+from bot.solver.count.enumeration import Count
+from bot.solver.guess.describing import describe
 from bot.solver.guess.guesser import Effort, Guesser, guesser_for
+from bot.solver.guess.position_features import FEATURE_COUNT, measure_geometry
 from bot.solver.guess.value import learned_model, rule_of_thumb
 
 GAMES_PER_BOARD = 50
@@ -22,11 +26,11 @@ def dealt_games(
     learned_model.cache_clear()
     for _ in range(games // GAMES_PER_BOARD):
         rule = Rule.OPENING if rng.random() < OPENING_SHARE else Rule.SAFE
-        table, guesser = set_table(random_board(rng), rule, effort), guesser_for(rule, effort)
+        board, guesser = hidden_board(random_board(rng), rule, effort), guesser_for(rule, effort)
         guesser.search.model = learned_model(weights) if weights.exists() else rule_of_thumb()
         for seed in rng.integers(1 << 62, size=GAMES_PER_BOARD).tolist():
-            deal(table, seed)
-            yield table, guesser
+            deal(board, seed)
+            yield board, guesser
 
 
 def random_board(rng: np.random.Generator) -> BoardSpec:
@@ -36,3 +40,13 @@ def random_board(rng: np.random.Generator) -> BoardSpec:
         return (Level.EXPERT, Level.INTERMEDIATE, Level.BEGINNER)[kind].spec
     width, height = int(rng.integers(7, 31)), int(rng.integers(7, 25))
     return BoardSpec(width, height, round(width * height * rng.uniform(0.05, 0.25)))
+
+
+@kernel
+def write_features(count: Count, guesser: Guesser, row: Array) -> None:
+    """Describe the guesser's trial field, which `count` has just counted."""
+    snapshot, summary = guesser.snapshot, guesser.search.summary
+    measure_geometry(snapshot.trial, count, snapshot.tosses, summary)
+    describe(snapshot.trial, count, snapshot.tosses, summary)
+    for feature in range(FEATURE_COUNT):
+        row[feature] = summary.features[feature]

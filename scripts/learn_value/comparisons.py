@@ -16,12 +16,11 @@ from bot.lab.simulation import HiddenBoard, play_until_stuck, survive
 from bot.solver.count.enumeration import Count
 from bot.solver.count.sampling import roll
 from bot.solver.guess.choice import choose_guess
-from bot.solver.guess.describing import describe
 from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod
 from bot.solver.guess.lookahead import look_ahead, step_into
-from bot.solver.guess.position_features import FEATURE_COUNT, Feature, measure_geometry
+from bot.solver.guess.position_features import FEATURE_COUNT, Feature
 from bot.solver.guess.shortlist import ScoredSpot, best_candidate
-from scripts.learn_value.boards import dealt_games
+from scripts.learn_value.boards import dealt_games, write_features
 
 EFFORT = EFFORTS[Strength.STRONG]._replace(window=0.8, width=20, endgame_layouts=300, deeper_width=5)
 LEAST_CHANCE = 0.1  # of the lines that a leaf's search follows
@@ -73,33 +72,33 @@ class Comparisons:
 def play(games: int, weights: Path, rng: np.random.Generator) -> tuple[Array, Array]:
     count, leaves = Count.scratch(), Leaves.new()
     features, items = [], []
-    for table, guesser in dealt_games(games, EFFORT, weights, rng):
-        record_game(table, count, guesser, leaves)
+    for board, guesser in dealt_games(games, EFFORT, weights, rng):
+        record_game(board, count, guesser, leaves)
         features.append(leaves.features[: leaves.count].copy())
         items.append(np.array(leaves["items"][: leaves.count]))
     return np.concatenate(features), np.concatenate(items)
 
 
 @kernel
-def record_game(table: HiddenBoard, count: Count, guesser: Guesser, leaves: Leaves) -> None:
+def record_game(board: HiddenBoard, count: Count, guesser: Guesser, leaves: Leaves) -> None:
     """No game ends on a mine, so a guess is kept about as often as plain play would live to meet it."""
     search, alive, leaves.count = guesser.search, 1.0, 0
-    while play_until_stuck(table, count):
+    while play_until_stuck(board, count):
         search.least_chance = np.inf
-        choose_guess(table.field, count, guesser)
+        choose_guess(board.field, count, guesser)
         spot, shortlist = guesser.guess.spot, search.shortlists[0]
         if guesser.guess.method == GuessMethod.ENDGAME:
             return
         if guesser.guess.method == GuessMethod.LOOKAHEAD and search.learned:
             best = shortlist.items[best_candidate(shortlist)].score
-            early = table.width * table.height - table.field.unknown_count <= EARLY_CELLS
-            if roll(table.dice) < (EARLY_SHARE if early else 1.5 * alive):
+            early = board.width * board.height - board.field.unknown_count <= EARLY_CELLS
+            if roll(board.dice) < (EARLY_SHARE if early else 1.5 * alive):
                 _record_rivals(count, guesser, leaves, RIVAL * best)
-            other = shortlist.items[int(roll(table.dice) * shortlist.count)]
-            if other.score >= EXPLORED * best and roll(table.dice) < EXPLORATION:
+            other = shortlist.items[int(roll(board.dice) * shortlist.count)]
+            if other.score >= EXPLORED * best and roll(board.dice) < EXPLORATION:
                 spot = other.spot
-        alive *= guesser.outlook.safety[spot]
-        survive(table, count, guesser, spot)
+        alive *= guesser.snapshot.safety[spot]
+        survive(board, count, guesser, spot)
 
 
 @kernel
@@ -120,15 +119,12 @@ def _record_rivals(count: Count, guesser: Guesser, leaves: Leaves, bar: float) -
 
 @kernel
 def _record_leaves(count: Count, guesser: Guesser, leaves: Leaves, rival: ScoredSpot) -> None:
-    search, outlook, first = guesser.search, guesser.outlook, leaves.count
+    search, snapshot, first = guesser.search, guesser.snapshot, leaves.count
     for mines in range(9):
         chance = rival.chances[mines]
-        if not (chance and step_into(outlook, rival.spot, mines, count, search.deeper[0])):
+        if not (chance and step_into(snapshot, rival.spot, mines, count, search.deeper[0])):
             continue
-        measure_geometry(outlook.trial, count, outlook.traps, search.survey)
-        describe(outlook.trial, count, outlook.traps, search.survey)
-        for feature in range(FEATURE_COUNT):
-            leaves.features[leaves.count, feature] = search.survey.features[feature]
+        write_features(count, guesser, leaves.features[leaves.count])
         choice = look_ahead(search.deeper[0], count, search, as_int(1), chance)
         leaf = leaves.items[leaves.count]
         leaf.starts_guess, leaf.starts_rival = False, leaves.count == first

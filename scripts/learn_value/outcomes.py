@@ -17,11 +17,10 @@ from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.count.sampling import roll
 from bot.solver.field import copy_field, reveal
 from bot.solver.guess.choice import choose_guess
-from bot.solver.guess.describing import describe
 from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod
-from bot.solver.guess.position_features import FEATURE_COUNT, measure_geometry
+from bot.solver.guess.position_features import FEATURE_COUNT
 from bot.solver.guess.value import value_of
-from scripts.learn_value.boards import dealt_games
+from scripts.learn_value.boards import dealt_games, write_features
 
 EXPLORATION = 0.3  # the share of guesses made on any candidate, so that rejected ones are valued well too
 TRACE = 0.7  # how much of each later surprise is carried back, as in TD(lambda)
@@ -50,7 +49,7 @@ class Turn(Record):
     value: float
 
 
-class Diary(Record):
+class GameSamples(Record):
     count: int
     turns: Annotated[Array, Turn, MAX_GUESSES]
     features: Annotated[Array, np.float32, MAX_GUESSES, FEATURE_COUNT]
@@ -58,21 +57,21 @@ class Diary(Record):
 
 
 @kernel
-def record_game(table: HiddenBoard, count: Count, guesser: Guesser, diary: Diary) -> None:
-    guess, survived, diary.count = guesser.guess, 1.0, 0
-    while play_until_stuck(table, count):
-        choose_guess(table.field, count, guesser)
+def record_game(board: HiddenBoard, count: Count, guesser: Guesser, samples: GameSamples) -> None:
+    guess, survived, samples.count = guesser.guess, 1.0, 0
+    while play_until_stuck(board, count):
+        choose_guess(board.field, count, guesser)
         if guess.method == GuessMethod.ENDGAME:
             survived *= guess.win_chance
             break
         if guess.method == GuessMethod.LOOKAHEAD:
-            diary.turns[diary.count].survived, survived = survived, 1.0
-            _record_guess(table, count, guesser, diary)
+            samples.turns[samples.count].survived, survived = survived, 1.0
+            _record_guess(board, count, guesser, samples)
         else:
             survived *= guess.safety
-            survive(table, count, guesser, guess.spot)
-    for index in range(diary.count - 1, -1, -1):
-        turn, diary.targets[index] = diary.turns[index], survived
+            survive(board, count, guesser, guess.spot)
+    for index in range(samples.count - 1, -1, -1):
+        turn, samples.targets[index] = samples.turns[index], survived
         if guesser.search.model.learned:
             survived = turn.survived * (turn.best_score + TRACE * turn.safety * (survived - turn.value))
         else:  # the rule of thumb's scores are not chances
@@ -80,33 +79,30 @@ def record_game(table: HiddenBoard, count: Count, guesser: Guesser, diary: Diary
 
 
 @kernel
-def _record_guess(table: HiddenBoard, count: Count, guesser: Guesser, diary: Diary) -> None:
+def _record_guess(board: HiddenBoard, count: Count, guesser: Guesser, samples: GameSamples) -> None:
     search = guesser.search
-    outlook, shortlist, turn = guesser.outlook, search.shortlists[0], diary.turns[diary.count]
+    snapshot, shortlist, turn = guesser.snapshot, search.shortlists[0], samples.turns[samples.count]
     spot, turn.best_score = guesser.guess.spot, 0.0
     for candidate in shortlist.items[: shortlist.count]:
         turn.best_score = max(turn.best_score, candidate.score)
-    other = shortlist.items[int(roll(table.dice) * shortlist.count)]
-    if guesser.search.model.learned and other.score and roll(table.dice) < EXPLORATION:
+    other = shortlist.items[int(roll(board.dice) * shortlist.count)]
+    if guesser.search.model.learned and other.score and roll(board.dice) < EXPLORATION:
         spot = other.spot
-    turn.safety = outlook.safety[spot]
-    survive(table, count, guesser, spot)
-    copy_field(table.field, outlook.trial)
-    reveal(outlook.trial, spot, number_at(table, spot))
-    count_layouts(outlook.trial, count)
-    measure_geometry(outlook.trial, count, outlook.traps, search.survey)
-    describe(outlook.trial, count, outlook.traps, search.survey)
-    turn.value = value_of(search.model, search.survey)
-    for feature in range(FEATURE_COUNT):
-        diary.features[diary.count, feature] = search.survey.features[feature]
-    diary.count += 1
+    turn.safety = snapshot.safety[spot]
+    survive(board, count, guesser, spot)
+    copy_field(board.field, snapshot.trial)
+    reveal(snapshot.trial, spot, number_at(board, spot))
+    count_layouts(snapshot.trial, count)
+    write_features(count, guesser, samples.features[samples.count])
+    turn.value = value_of(search.model, search.summary)
+    samples.count += 1
 
 
 def play(games: int, weights: Path, rng: np.random.Generator) -> tuple[Array, Array]:
-    count, diary = Count.scratch(), Diary.new()
+    count, samples = Count.scratch(), GameSamples.new()
     features, targets = [], []
-    for table, guesser in dealt_games(games, EFFORTS[Strength.STRONG], weights, rng):
-        record_game(table, count, guesser, diary)
-        features.append(diary.features[: diary.count].copy())
-        targets.append(diary.targets[: diary.count].copy())
+    for board, guesser in dealt_games(games, EFFORTS[Strength.STRONG], weights, rng):
+        record_game(board, count, guesser, samples)
+        features.append(samples.features[: samples.count].copy())
+        targets.append(samples.targets[: samples.count].copy())
     return np.concatenate(features), np.concatenate(targets)

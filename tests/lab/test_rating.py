@@ -21,9 +21,9 @@ def layouts(spec, count, seed=3):
     return [uniform_layout(spec, rng) for _ in range(count)]
 
 
-def clears(clearing, rating, cells):
-    clearing.begin(rating.layout).open(rating.start, *cells)
-    return not clearing.left_to_open
+def clears(game, rating, cells):
+    game.begin(rating.layout).open(rating.start, *cells)
+    return not game.left_to_open
 
 
 def test_the_minimum_agrees_with_brute_force():
@@ -35,15 +35,15 @@ def test_the_minimum_agrees_with_brute_force():
 
 
 def test_on_larger_boards_the_minimum_clears_and_no_smaller_set_does():
-    clearing = AllSeeingGame(Deduction.COMPLETE)
+    game = AllSeeingGame(Deduction.COMPLETE)
     for layout in layouts(BoardSpec(6, 6, 10), 20):
         rating = rate_layout(layout, AMPLE_SECONDS)
         assert rating.minimum.exact
-        assert clears(clearing, rating, rating.minimum.guesses)
+        assert clears(game, rating, rating.minimum.guesses)
         if fewest := rating.minimum.at_least:
-            clears(clearing, rating, [])
-            smaller_sets = combinations(cells_of(clearing.closed), fewest - 1)
-            assert not any(clears(clearing, rating, cells) for cells in smaller_sets)
+            clears(game, rating, [])
+            smaller_sets = combinations(cells_of(game.closed), fewest - 1)
+            assert not any(clears(game, rating, cells) for cells in smaller_sets)
 
 
 def test_without_time_it_gives_true_bounds():
@@ -73,10 +73,10 @@ def test_the_dead_group_is_the_smallest_difference_to_any_twin():
     spec, found = BoardSpec(4, 3, 4), 0
     every = [Layout(np.isin(np.arange(12), mines).reshape(3, 4)) for mines in combinations(range(12), 4)]
     for layout in layouts(spec, 15):
-        twins = [
+        alternatives = [
             other for other in every if (other.numbers == layout.numbers)[~(other.mined | layout.mined)].all()
         ]
-        differences = [frozenset(cells_of(twin.mined != layout.mined)) for twin in twins]
+        differences = [frozenset(cells_of(alternative.mined != layout.mined)) for alternative in alternatives]
         for guess in cells_of(~layout.mined):
             holding = [cells for cells in differences if guess in cells]
             group = dead_group_at(layout, np.ones((3, 4), bool), guess, steps=10**6)

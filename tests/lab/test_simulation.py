@@ -6,16 +6,16 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.rules import BoardSpec, Level, Rule, Status, Strength
 from bot.lab.simulation import deal, play_game
-from bot.lab.win_rates import play_games, set_table
+from bot.lab.win_rates import hidden_board, play_games
 from bot.solver.analysis import safe_cells
 from bot.solver.count.enumeration import Count
 from bot.solver.field import OPEN, as_grid
 from bot.solver.guess.guesser import EFFORTS, guesser_for
 
 
-def dealt(table, seed):
-    deal(table, seed)
-    return Layout(as_grid(table.field, table.mined))
+def dealt(board, seed):
+    deal(board, seed)
+    return Layout(as_grid(board.field, board.mined))
 
 
 def play_as_live(layout, rule, strength):
@@ -34,22 +34,22 @@ def play_as_live(layout, rule, strength):
 @pytest.mark.parametrize("strength", Strength)
 @pytest.mark.parametrize("rule", Rule)
 def test_simulation_makes_the_same_guesses_as_live_play(rule, strength):
-    table, all_guesses = set_table(Level.EXPERT.spec, rule, EFFORTS[strength]), 0
+    board, all_guesses = hidden_board(Level.EXPERT.spec, rule, EFFORTS[strength]), 0
     for seed in range(25):
-        won, guesses, seen = play_as_live(dealt(table, seed), rule, strength)
+        won, guesses, seen = play_as_live(dealt(board, seed), rule, strength)
         all_guesses += guesses
-        assert play_game(table, Count.scratch(), guesser_for(rule, EFFORTS[strength])) == won
-        assert table.guesses == all_guesses
-        assert won or np.array_equal(as_grid(table.field, table.field.state) == OPEN, seen)
+        assert play_game(board, Count.scratch(), guesser_for(rule, EFFORTS[strength])) == won
+        assert board.guesses == all_guesses
+        assert won or np.array_equal(as_grid(board.field, board.field.state) == OPEN, seen)
     assert all_guesses > 25
 
 
 @pytest.mark.parametrize("rule", Rule)
 def test_deals_match_the_plain_version(rule):
     spec, rng = BoardSpec(6, 5, 12), np.random.default_rng(0)
-    table = set_table(spec, rule, EFFORTS[Strength.FAST])
-    first = int(table.first_row), int(table.first_col)
-    compiled = [dealt(table, seed) for seed in range(3000)]
+    board = hidden_board(spec, rule, EFFORTS[Strength.FAST])
+    first = int(board.first_row), int(board.first_col)
+    compiled = [dealt(board, seed) for seed in range(3000)]
     plain = [Layout.deal(spec, rule, first, rng) for _ in range(3000)]
     assert {layout.spec for layout in compiled} == {spec}
     shares = [np.mean([layout.mined for layout in layouts], axis=0) for layouts in (compiled, plain)]

@@ -29,14 +29,12 @@ def findings(experiments, games):
 )
 def test_the_start_and_every_guess_are_those_of_the_description(deduction, use_total, spec):
     rng, method = np.random.default_rng(2), StudyMethod(Deduction(deduction), use_total)
-    clearing = AllSeeingGame(method.deduction, use_total)
+    game = AllSeeingGame(method.deduction, use_total)
     for _ in range(40):
-        clearing.begin(layout := uniform_layout(spec, rng))
-        clearing.open(start := first_click(clearing, method, rng))
+        game.begin(layout := uniform_layout(spec, rng))
+        game.open(start := first_click(game, method, rng))
         assert start == slow_study.start(layout)
-        assert list(guesses(clearing, method.guess_rule, rng)) == slow_study.guesses(
-            layout, deduction, use_total
-        )
+        assert list(guesses(game, method.guess_rule, rng)) == slow_study.guesses(layout, deduction, use_total)
 
 
 def test_expert_boards_give_the_reference_figures():
@@ -71,9 +69,9 @@ def test_other_starts_and_guess_rules_need_more_guesses():
 def test_the_total_frees_a_walled_in_cell(deduction):
     layout = Layout.from_rows([".*...", "**...", ".....", "....."])
     for use_total in (False, True):
-        clearing = AllSeeingGame(deduction, use_total).begin(layout)
-        clearing.open((3, 4))
-        assert clearing.left_to_open == (0 if use_total else 1)
+        game = AllSeeingGame(deduction, use_total).begin(layout)
+        game.open((3, 4))
+        assert game.left_to_open == (0 if use_total else 1)
 
 
 @pytest.mark.parametrize("spec", [BoardSpec(1, 1, 0), BoardSpec(9, 1, 0), BoardSpec(3, 3, 8)], ids=str)

@@ -108,3 +108,10 @@ def test_a_wrong_total_or_a_misread_board_does_not_keep_a_game_out_of_the_log():
     assert len(review(replace(record, start=record.start.with_mines(4))).guesses) == 1
     misread = review(replace(record, final=Position.from_rows(["F1", "31", "00"], 1)))
     assert (misread.record.result, misread.layout) == (Result.WON, None)
+
+
+@pytest.mark.parametrize(("source", "guesses"), [("counter", 0), ("assumed", 1)])
+def test_an_assumed_total_proves_no_click(source, guesses):
+    game = review(replace(recorded(COUNTING, [(0, 4), (0, 0)]), mines_source=source))
+    assert (len(game.guesses), game.guesses_without_total) == (guesses, 1)
+    assert not any(guess.needless for guess in game.guesses)

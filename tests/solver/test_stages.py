@@ -6,8 +6,9 @@ from bot.board.position import Position, cells_of
 from bot.solver.analysis import analyze
 from bot.solver.deduce import rref
 from bot.solver.deduce.rref import Matrix, apply_rref, reduce_rows
+from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.deduce.subtraction import apply_subtraction
-from bot.solver.field import MINE, SAFE, Field, apply_single_clues, as_grid, load
+from bot.solver.field import MINE, SAFE, Field, as_grid, load
 from tests.solver import obvious
 from tests.solver.obvious import ARTICLE, RREF_MISSES, small_positions
 

@@ -11,21 +11,21 @@ from bot.solver.moves import advise
 
 def test_the_kernel_computes_the_stored_model():
     weights = {name: np.array(each) for name, each in json.loads(WEIGHTS_FILE.read_bytes()).items()}
-    survey, rng, values = PositionFeatures.new(), np.random.default_rng(0), []
+    summary, rng, values = PositionFeatures.new(), np.random.default_rng(0), []
     for _ in range(20):
-        survey.features[:] = features = rng.uniform(0.01, 0.3, FEATURE_COUNT)
+        summary.features[:] = features = rng.uniform(0.01, 0.3, FEATURE_COUNT)
         sums = features @ weights["inward"] + weights["bias"]
         hidden = sums + np.sqrt(sums**2 + 1)
         log_value = weights["offset"] + features @ weights["direct"] + hidden @ weights["outward"]
-        values.append(value_of(learned_model(), survey))
+        values.append(value_of(learned_model(), summary))
         assert values[-1] == pytest.approx(min(np.exp(log_value), 1), rel=1e-3)
     assert len(set(values)) > 1
 
 
 def test_a_decided_position_is_worth_a_win():
-    survey = PositionFeatures.new()
-    survey.features[:], survey.features[Feature.UNDECIDED] = 1, 0
-    assert value_of(learned_model(), survey) == 1
+    summary = PositionFeatures.new()
+    summary.features[:], summary.features[Feature.UNDECIDED] = 1, 0
+    assert value_of(learned_model(), summary) == 1
 
 
 def test_the_scores_of_first_guesses_are_chances_that_rise_as_the_mines_thin_out():

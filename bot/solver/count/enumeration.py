@@ -2,10 +2,11 @@
 
 The components and the interior share one stock of mines. Going forwards, we find how likely the
 components so far are to hold each number of mines. Going backwards, we find the weight of all
-that can follow each number, and pass it down each component's graph to its boxes.
+that can follow each number, and pass it down each component's graph to its groups.
 
 Rounding never makes anything certain. A weight is 0 only if no layout has it: sums and the ways
-to fill a box cannot shrink a weight, and each product that could is kept above `TINY`.
+to fill a group cannot shrink a weight, and each product that could is kept above `TINY`.
+Nor can one overflow: the sweep holds its ways to `MAX_LAYOUTS`, and all other factors are shares.
 """
 
 from math import exp, lgamma, log
@@ -14,14 +15,7 @@ from typing import Annotated
 import numpy as np
 
 from bot.compiled import Array, Record, as_int, kernel
-from bot.solver.count.frontier import (
-    CLEAR_BOX,
-    FIRST_BOX,
-    INTERIOR_BOX,
-    MINE_BOX,
-    Frontier,
-    map_frontier,
-)
+from bot.solver.count.frontier import FIRST_GROUP, INTERIOR, MINE_GROUP, SAFE_GROUP, Frontier, map_frontier
 from bot.solver.count.sweep import CHOOSE, Graph, sweep
 from bot.solver.field import MAX_SPOTS, MUTED, NO_SPOT, OPEN, Field, cell_at, settle
 
@@ -29,7 +23,7 @@ ASSUMED_DENSITY = 0.2  # without a total, each cell is taken to be a mine with t
 
 TINY = 1e-300
 _TRUSTED_WEIGHT = 1e-250  # below this, weights that were held at TINY may show in a probability
-_NEARLY_ONE = 1 - 2**-53
+NEARLY_ONE = 1 - 2**-53
 _MAX_TOTALS = 2_000_000
 _BLOCK_SIDES = (14, 8, 5, 3)
 
@@ -45,8 +39,8 @@ class MineRange(Record):
 class Count(Record):
     exact: bool
     log_layouts: float
-    risk: Annotated[Array, float, MAX_SPOTS]  # by box
-    stages: Annotated[Array, MineRange, MAX_SPOTS]  # one for each component, and one for the interior
+    risk: Annotated[Array, float, MAX_SPOTS]  # by group
+    ranges: Annotated[Array, MineRange, MAX_SPOTS]  # one for each component, and one for the interior
     before: Annotated[Array, float, _MAX_TOTALS]  # the chance of each number of mines so far
     after: Annotated[Array, float, _MAX_TOTALS]  # the weight of all that can follow it
     frontier: Frontier
@@ -55,7 +49,7 @@ class Count(Record):
 
 @kernel
 def risk_at(count: Count, spot: int) -> float:
-    return float(count.risk[count.frontier.box_of[spot]])
+    return float(count.risk[count.frontier.group_of[spot]])
 
 
 @kernel
@@ -67,32 +61,27 @@ def count_layouts(field: Field, count: Count) -> bool:
     """
     count.exact, attempt = True, 0
     map_frontier(field, count.frontier, as_int(NO_SPOT))
-    while not (sweep_from(field, count, as_int(0)) and plan_stages(count)):
+    while not (sweep_from(field, count, as_int(0)) and plan_ranges(count)):
         _mute_block_borders(field, count.frontier, _BLOCK_SIDES[attempt])
         map_frontier(field, count.frontier, as_int(NO_SPOT))
         count.exact, attempt = False, attempt + 1
+    for spot in range(field.spots if attempt else 0):
+        if field.state[spot] == MUTED:
+            field.state[spot] = OPEN
     return weigh(field, count)
 
 
 @kernel
 def _mute_block_borders(field: Field, frontier: Frontier, side: int) -> None:
     """Cut the large components into square blocks. A side of 3 leaves only clues that share no cell."""
-    for index in range(FIRST_BOX, frontier.stop_box):
-        box = frontier.boxes[index]
-        if side > _BLOCK_SIDES[-1] and frontier.components[box.component].cell_count < side * side // 4:
+    for index in range(FIRST_GROUP, frontier.stop_group):
+        group = frontier.groups[index]
+        if side > _BLOCK_SIDES[-1] and frontier.components[group.component].cell_count < side * side // 4:
             continue
-        for clue in box.clues[: box.clue_count]:
+        for clue in group.clues[: group.clue_count]:
             row, col = cell_at(field, as_int(clue))
             if not (0 < row % side < side - 1 and 0 < col % side < side - 1):
                 field.state[clue] = MUTED
-
-
-@kernel
-def unmute(field: Field) -> None:
-    """Take back the clues that an inexact count left out."""
-    for spot in range(field.spots):
-        if field.state[spot] == MUTED:
-            field.state[spot] = OPEN
 
 
 @kernel
@@ -106,18 +95,18 @@ def sweep_from(field: Field, count: Count, first: int) -> bool:
 
 
 @kernel
-def plan_stages(count: Count) -> bool:
-    """Give each stage its room. False past the work limit."""
-    stage = count.stages[0]
-    stage.fewest, stage.start, stage.length = 0, 0, 1
+def plan_ranges(count: Count) -> bool:
+    """Give each mine range its room. False past the work limit."""
+    held = count.ranges[0]
+    held.fewest, held.start, held.length = 0, 0, 1
     for index in range(count.frontier.component_count):
-        span, previous, stage = count.graph.spans[index], stage, count.stages[index + 1]
+        span, previous, held = count.graph.spans[index], held, count.ranges[index + 1]
         fewest, most = MAX_SPOTS, 0
         for end in range(span.first_end, span.stop_node):
             fewest, most = min(fewest, count.graph.nodes[end].key), max(most, count.graph.nodes[end].key)
-        stage.fewest, stage.start = previous.fewest + fewest, previous.start + previous.length
-        stage.length = previous.length + max(most - fewest, 0)
-    return bool(stage.start + stage.length <= _MAX_TOTALS)
+        held.fewest, held.start = previous.fewest + fewest, previous.start + previous.length
+        held.length = previous.length + max(most - fewest, 0)
+    return bool(held.start + held.length <= _MAX_TOTALS)
 
 
 @kernel
@@ -129,12 +118,12 @@ def weigh(field: Field, count: Count) -> bool:
         if count.graph.spans[index].layouts == 0:
             return False
         _carry_forward(count, index)
-    if not _weigh_interior(field, count, count.stages[components]):
+    if not _weigh_interior(field, count, count.ranges[components]):
         return False
     for index in range(components - 1, -1, -1):
         _carry_back(count, index)
-        _weigh_boxes(count, index)
-    count.risk[CLEAR_BOX], count.risk[MINE_BOX] = 0.0, 1.0
+        _weigh_groups(count, index)
+    count.risk[SAFE_GROUP], count.risk[MINE_GROUP] = 0.0, 1.0
     return True
 
 
@@ -149,23 +138,21 @@ def _risk(mined: float, clear: float) -> float:
     """The share `mined` of two weights, which is 0 or 1 only if one of them is 0."""
     if mined == 0 or clear == 0:
         return 1.0 if mined else 0.0
-    return min(max(mined / (mined + clear), TINY), _NEARLY_ONE)
+    return min(max(mined / (mined + clear), TINY), NEARLY_ONE)
 
 
 @kernel
 def _carry_forward(count: Count, index: int) -> None:
-    span, stage, following = count.graph.spans[index], count.stages[index], count.stages[index + 1]
+    span, held, following = count.graph.spans[index], count.ranges[index], count.ranges[index + 1]
     count.log_layouts += log(span.layouts)
     for place in range(following.start, following.start + following.length):
         count.before[place] = 0.0
     for end in range(span.first_end, span.stop_node):
         node = count.graph.nodes[end]
-        landing, share = (
-            following.start + stage.fewest + node.key - following.fewest,
-            node.ways_in / span.layouts,
-        )
-        for extra in range(stage.length):
-            count.before[landing + extra] += _times(count.before[stage.start + extra], share)
+        landing = following.start + held.fewest + node.key - following.fewest
+        share = node.ways_in / span.layouts
+        for extra in range(held.length):
+            count.before[landing + extra] += _times(count.before[held.start + extra], share)
 
 
 @kernel
@@ -180,21 +167,21 @@ def _log_ways_inside(field: Field, cells: int, on_frontier: int) -> float:
 
 
 @kernel
-def _weigh_interior(field: Field, count: Count, stage: MineRange) -> bool:
+def _weigh_interior(field: Field, count: Count, held: MineRange) -> bool:
     cells, largest = count.frontier.interior_count, -np.inf
-    for extra in range(stage.length):
-        count.after[stage.start + extra] = _log_ways_inside(field, cells, stage.fewest + extra)
-        largest = max(largest, count.after[stage.start + extra])
+    for extra in range(held.length):
+        count.after[held.start + extra] = _log_ways_inside(field, cells, held.fewest + extra)
+        largest = max(largest, count.after[held.start + extra])
     total = mined = clear = 0.0
-    for extra in range(stage.length):
-        place, mines = stage.start + extra, field.mines_left - stage.fewest - extra
+    for extra in range(held.length):
+        place, mines = held.start + extra, field.mines_left - held.fewest - extra
         log_ways = count.after[place]
         count.after[place] = max(exp(log_ways - largest), TINY) if log_ways > -np.inf else 0.0
         weight = _times(count.before[place], count.after[place])
         total, mined, clear = total + weight, mined + weight * mines, clear + weight * (cells - mines)
     if total == 0:
         return False
-    count.risk[INTERIOR_BOX] = _risk(mined, clear) if field.has_total else ASSUMED_DENSITY
+    count.risk[INTERIOR] = _risk(mined, clear) if field.has_total else ASSUMED_DENSITY
     count.log_layouts += largest + log(total)
     count.exact &= total > _TRUSTED_WEIGHT
     return True
@@ -202,48 +189,46 @@ def _weigh_interior(field: Field, count: Count, stage: MineRange) -> bool:
 
 @kernel
 def _carry_back(count: Count, index: int) -> None:
-    span, stage, following = count.graph.spans[index], count.stages[index], count.stages[index + 1]
-    for place in range(stage.start, stage.start + stage.length):
+    span, held, following = count.graph.spans[index], count.ranges[index], count.ranges[index + 1]
+    for place in range(held.start, held.start + held.length):
         count.after[place] = 0.0
     for end in range(span.first_end, span.stop_node):
         node, ways_out = count.graph.nodes[end], 0.0
-        landing, share = (
-            following.start + stage.fewest + node.key - following.fewest,
-            node.ways_in / span.layouts,
-        )
-        for extra in range(stage.length):
-            ways_out += _times(count.before[stage.start + extra], count.after[landing + extra])
-            count.after[stage.start + extra] += _times(share, count.after[landing + extra])
+        landing = following.start + held.fewest + node.key - following.fewest
+        share = node.ways_in / span.layouts
+        for extra in range(held.length):
+            ways_out += _times(count.before[held.start + extra], count.after[landing + extra])
+            count.after[held.start + extra] += _times(share, count.after[landing + extra])
         node.ways_out = ways_out
 
 
 @kernel
-def _weigh_boxes(count: Count, index: int) -> None:
+def _weigh_groups(count: Count, index: int) -> None:
     graph, component = count.graph, count.frontier.components[index]
     for node in range(graph.spans[index].first_node, graph.spans[index].first_end):
         graph.nodes[node].ways_out = 0.0
-    for box in range(component.stop_box - 1, component.first_box - 1, -1):
-        cells, mined, clear = count.frontier.boxes[box].cell_count, 0.0, 0.0
-        for place in range(graph.first_edge[box], graph.stop_edge[box]):
+    for group in range(component.stop_group - 1, component.first_group - 1, -1):
+        cells, mined, clear = count.frontier.groups[group].cell_count, 0.0, 0.0
+        for place in range(graph.first_edge[group], graph.stop_edge[group]):
             edge = graph.edges[place]
             onward = CHOOSE[cells, edge.mines] * graph.nodes[edge.target].ways_out
             graph.nodes[edge.source].ways_out += onward
             weight = graph.nodes[edge.source].ways_in * onward
             mined, clear = mined + weight * edge.mines, clear + weight * (cells - edge.mines)
-        count.risk[box] = _risk(mined, clear)
+        count.risk[group] = _risk(mined, clear)
 
 
 @kernel
 def settle_certain(field: Field, count: Count) -> int:
     """Settle every spot that the count proves. Returns how many."""
     unknown_before, frontier = field.unknown_count, count.frontier
-    for index in range(FIRST_BOX, frontier.stop_box):
-        if not 0 < count.risk[index] < 1:
-            box = frontier.boxes[index]
-            for member in range(box.cell_count):
-                settle(field, as_int(box.spots[member]), count.risk[index] == 1)
-    if not 0 < count.risk[INTERIOR_BOX] < 1:
+    for index in range(FIRST_GROUP, frontier.stop_group):
+        if count.risk[index] == 0 or count.risk[index] == 1:
+            group = frontier.groups[index]
+            for member in range(group.cell_count):
+                settle(field, as_int(group.spots[member]), count.risk[index] == 1)
+    if count.risk[INTERIOR] == 0 or count.risk[INTERIOR] == 1:
         for spot in range(field.spots):
-            if frontier.box_of[spot] == INTERIOR_BOX:
-                settle(field, spot, count.risk[INTERIOR_BOX] == 1)
+            if frontier.group_of[spot] == INTERIOR:
+                settle(field, spot, count.risk[INTERIOR] == 1)
     return unknown_before - field.unknown_count

@@ -36,15 +36,14 @@ class FrontierLayouts:
     """
 
     def __init__(self, position: Position) -> None:
-        field, count = prove_all(position)
+        field, count = prove_all(position := position.with_doubts_covered())
         if not count.exact or count.graph.edge_count > MAX_STEPS:
             raise TooManyLayoutsError
         on_frontier = (count_around(position.opened) > 0) & ~position.opened & ~position.shown_mines
         self.cells = cells_of(on_frontier)
         self._proven = cells_of(on_frontier & (as_grid(field, field.state) == MINE))
-        self._components = [
-            _Component(field, count, index) for index in range(count.frontier.component_count)
-        ]
+        indexes = range(count.frontier.component_count)
+        self._components = [_Component(field, count, index) for index in indexes]
         self._ways_before = _ways_by_mines(self._components)
         inside = _ways_inside(field, int(count.frontier.interior_count), sorted(self._ways_before[-1]))
         self._ways = {mines: self._ways_before[-1][mines] for mines in inside}
@@ -59,9 +58,8 @@ class FrontierLayouts:
         mined = list(self._proven)
         mines, rank = _pick(self._ways.items(), rank)
         for component, before in zip(self._components[::-1], self._ways_before[-2::-1], strict=True):
-            here, rank = _pick(
-                ((here, ways * before[mines - here]) for here, ways in component.ways.items()), rank
-            )
+            options = ((here, ways * before[mines - here]) for here, ways in component.ways.items())
+            here, rank = _pick(options, rank)
             rank, own_rank = divmod(rank, component.ways[here])
             mined += component.at(here, own_rank)
             mines -= here
@@ -71,13 +69,13 @@ class FrontierLayouts:
 class _Component:
     def __init__(self, field: Field, count: Count, index: int) -> None:
         graph, component, span = count.graph, count.frontier.components[index], count.graph.spans[index]
-        self._boxes: list[list[Cell]] = []
+        self._groups: list[list[Cell]] = []
         self._ways_to = Counter({int(span.first_node): 1})
         self._edges_to: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-        for number in range(component.first_box, component.stop_box):
-            box = count.frontier.boxes[number]
-            cells = [cell_at(field, spot) for spot in box.spots[: box.cell_count].tolist()]
-            self._boxes.append(cells)
+        for number in range(component.first_group, component.stop_group):
+            group = count.frontier.groups[number]
+            cells = [cell_at(field, spot) for spot in group.spots[: group.cell_count].tolist()]
+            self._groups.append(cells)
             edges = graph.edges[graph.first_edge[number] : graph.stop_edge[number]]
             for source, target, mines in edges.tolist():
                 self._ways_to[target] += self._ways_to[source] * comb(len(cells), mines)
@@ -88,13 +86,13 @@ class _Component:
     def at(self, mines: int, rank: int) -> list[Cell]:
         """The layout of this rank among those with so many mines."""
         node, mined = self._end_of[mines], list[Cell]()
-        for cells in reversed(self._boxes):
+        for cells in reversed(self._groups):
             edges = [
                 (edge, self._ways_to[edge[0]] * comb(len(cells), edge[1])) for edge in self._edges_to[node]
             ]
-            (node, in_box), rank = _pick(edges, rank)
-            rank, choice = divmod(rank, comb(len(cells), in_box))
-            mined += list(combinations(cells, in_box))[choice]
+            (node, in_group), rank = _pick(edges, rank)
+            rank, choice = divmod(rank, comb(len(cells), in_group))
+            mined += list(combinations(cells, in_group))[choice]
         return mined
 
 
@@ -109,15 +107,15 @@ def _pick(options: Iterable[tuple[Option, int]], rank: int) -> tuple[Option, int
 
 def _ways_by_mines(components: list[_Component]) -> list[Counter[int]]:
     """For the first 0, 1, 2... components, the ways in which they can hold each number of mines."""
-    stages, steps = [Counter({0: 1})], 0
+    tallies, steps = [Counter({0: 1})], 0
     for component in components:
-        if (steps := steps + len(stages[-1]) * len(component.ways)) > MAX_STEPS:
+        if (steps := steps + len(tallies[-1]) * len(component.ways)) > MAX_STEPS:
             raise TooManyLayoutsError
-        stages.append(Counter())
-        for before, ways_before in stages[-2].items():
+        tallies.append(Counter())
+        for before, ways_before in tallies[-2].items():
             for here, ways in component.ways.items():
-                stages[-1][before + here] += ways_before * ways
-    return stages
+                tallies[-1][before + here] += ways_before * ways
+    return tallies
 
 
 def _ways_inside(field: Field, cells: int, frontier_mines: list[int]) -> dict[int, int]:

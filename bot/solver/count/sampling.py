@@ -2,7 +2,7 @@
 
 from bot.compiled import Array, Record, as_int, kernel, scramble
 from bot.solver.count.enumeration import Count
-from bot.solver.count.frontier import INTERIOR_BOX
+from bot.solver.count.frontier import INTERIOR
 from bot.solver.count.sweep import CHOOSE
 from bot.solver.field import MINE, Field
 
@@ -28,16 +28,16 @@ def _is_drawn(dice: Dice, weight: float, total: float) -> bool:
 def draw_layout(field: Field, count: Count, dice: Dice, mined: Array) -> None:
     """Fill in `mined` by spot. The count must be exact, and the field must have a total."""
     components = count.frontier.component_count
-    stage, total, mines = count.stages[components], 0.0, 0
-    for extra in range(stage.length):
-        weight = count.before[stage.start + extra] * count.after[stage.start + extra]
+    held, total, mines = count.ranges[components], 0.0, 0
+    for extra in range(held.length):
+        weight = count.before[held.start + extra] * count.after[held.start + extra]
         total += weight
         if _is_drawn(dice, weight, total):
-            mines = stage.fewest + extra
+            mines = held.fewest + extra
     inside, room = field.mines_left - mines, count.frontier.interior_count
     for spot in range(field.spots):
         mined[spot] = field.state[spot] == MINE
-        if count.frontier.box_of[spot] == INTERIOR_BOX:
+        if count.frontier.group_of[spot] == INTERIOR:
             mined[spot] = roll(dice) * room < inside
             inside, room = inside - mined[spot], room - 1
     for index in range(components - 1, -1, -1):
@@ -49,11 +49,11 @@ def draw_layout(field: Field, count: Count, dice: Dice, mined: Array) -> None:
 @kernel
 def _draw_end(count: Count, dice: Dice, index: int, mines: int) -> int:
     """How component `index` ends, given that it and those before it hold `mines`."""
-    span, stage, total, drawn = count.graph.spans[index], count.stages[index], 0.0, 0
+    span, held, total, drawn = count.graph.spans[index], count.ranges[index], 0.0, 0
     for end in range(span.first_end, span.stop_node):
-        extra = mines - count.graph.nodes[end].key - stage.fewest
-        if 0 <= extra < stage.length:
-            weight = count.graph.nodes[end].ways_in * count.before[stage.start + extra]
+        extra = mines - count.graph.nodes[end].key - held.fewest
+        if 0 <= extra < held.length:
+            weight = count.graph.nodes[end].ways_in * count.before[held.start + extra]
             total += weight
             if _is_drawn(dice, weight, total):
                 drawn = end
@@ -63,15 +63,15 @@ def _draw_end(count: Count, dice: Dice, index: int, mines: int) -> int:
 @kernel
 def _draw_path(count: Count, dice: Dice, index: int, node: int, mined: Array) -> None:
     graph, component = count.graph, count.frontier.components[index]
-    for box_index in range(component.stop_box - 1, component.first_box - 1, -1):
-        box, total, source, mines = count.frontier.boxes[box_index], 0.0, 0, 0
-        for edge in graph.edges[graph.first_edge[box_index] : graph.stop_edge[box_index]]:
+    for group_index in range(component.stop_group - 1, component.first_group - 1, -1):
+        group, total, source, mines = count.frontier.groups[group_index], 0.0, 0, 0
+        for edge in graph.edges[graph.first_edge[group_index] : graph.stop_edge[group_index]]:
             if edge.target == node:
-                weight = graph.nodes[edge.source].ways_in * CHOOSE[box.cell_count, edge.mines]
+                weight = graph.nodes[edge.source].ways_in * CHOOSE[group.cell_count, edge.mines]
                 total += weight
                 if _is_drawn(dice, weight, total):
                     source, mines = as_int(edge.source), as_int(edge.mines)
-        for member in range(box.cell_count):
-            mined[box.spots[member]] = roll(dice) * (box.cell_count - member) < mines
-            mines -= as_int(mined[box.spots[member]])
+        for member in range(group.cell_count):
+            mined[group.spots[member]] = roll(dice) * (group.cell_count - member) < mines
+            mines -= as_int(mined[group.spots[member]])
         node = source

@@ -1,6 +1,6 @@
 """RREF: what the clues prove as a system of linear equations, each unknown cell being 0 or 1.
 
-Each group of linked clues is brought to reduced row echelon form, with its cells in reading order.
+Each system of linked clues is brought to reduced row echelon form, with its cells in reading order.
 A row whose right side is the sum of its positive coefficients has no slack: the positive cells are
 mines and the negative ones safe. If it is the sum of the negative ones, the reverse.
 
@@ -18,14 +18,14 @@ import numpy as np
 from bot.compiled import Array, Record, as_int, kernel
 from bot.solver.field import MAX_SPOTS, NO_SPOT, OPEN, UNKNOWN, Field, settle
 
-MAX_EQUATIONS = 400  # a larger group is reduced in parts
+MAX_EQUATIONS = 400  # a larger system is reduced in parts
 MAX_WORK = 20_000_000  # coefficients written in one pass: a few hundredths of a second
 MAX_COEFFICIENT = 1 << 30  # so that no difference of two products can overflow
 _MAX_CELLS = 8 * MAX_EQUATIONS
 
 
 class Matrix(Record):
-    """The equations of one group of clues. A row's right side follows its last cell."""
+    """The equations of one system of clues. A row's right side follows its last cell."""
 
     within_limits: bool  # throughout the last pass
     work: int
@@ -34,7 +34,7 @@ class Matrix(Record):
     clues: Annotated[Array, np.int32, MAX_EQUATIONS]  # by row
     spots: Annotated[Array, np.int32, _MAX_CELLS]  # by column
     has_pivot: Annotated[Array, np.uint8, MAX_EQUATIONS]
-    group_of: Annotated[Array, np.int32, MAX_SPOTS]  # a group is named after its first clue
+    system_of: Annotated[Array, np.int32, MAX_SPOTS]  # a system is named after its first clue
     column_of: Annotated[Array, np.int32, MAX_SPOTS]
     rows: Annotated[Array, int, MAX_EQUATIONS, _MAX_CELLS + 1]
 
@@ -44,10 +44,10 @@ def apply_rref(field: Field, matrix: Matrix) -> bool:
     """One pass: settle all that the reduced rows prove. False if they show that no layout fits."""
     matrix.within_limits, matrix.work = True, 0
     for spot in range(field.spots):
-        matrix.group_of[spot] = NO_SPOT
+        matrix.system_of[spot] = NO_SPOT
     for spot in range(field.spots):
-        if field.state[spot] == OPEN and field.unknown_around[spot] and matrix.group_of[spot] == NO_SPOT:
-            _gather_group(field, matrix, spot)
+        if field.state[spot] == OPEN and field.unknown_around[spot] and matrix.system_of[spot] == NO_SPOT:
+            _gather_system(field, matrix, spot)
             _write_equations(field, matrix)
             if not reduce_rows(matrix):
                 matrix.within_limits = False
@@ -59,15 +59,15 @@ def apply_rref(field: Field, matrix: Matrix) -> bool:
 
 
 @kernel
-def _gather_group(field: Field, matrix: Matrix, first: int) -> None:
+def _gather_system(field: Field, matrix: Matrix, first: int) -> None:
     """List the clues linked to `first` by unknown cells, and those cells."""
-    matrix.clues[0] = matrix.group_of[first] = first
+    matrix.clues[0] = matrix.system_of[first] = first
     matrix.equation_count, matrix.cell_count, visited = 1, 0, 0
     while visited < matrix.equation_count:
         for step in field.steps:
             spot = matrix.clues[visited] + step
-            if field.state[spot] == UNKNOWN and matrix.group_of[spot] != first:
-                matrix.group_of[spot] = first
+            if field.state[spot] == UNKNOWN and matrix.system_of[spot] != first:
+                matrix.system_of[spot] = first
                 _add_cell(field, matrix, spot)
         visited += 1
 
@@ -83,12 +83,12 @@ def _add_cell(field: Field, matrix: Matrix, spot: int) -> None:
     matrix.cell_count += 1
     for step in field.steps:
         clue = spot + step
-        if field.state[clue] != OPEN or matrix.group_of[clue] != NO_SPOT:
+        if field.state[clue] != OPEN or matrix.system_of[clue] != NO_SPOT:
             continue
         if matrix.equation_count == MAX_EQUATIONS:
             matrix.within_limits = False
         else:
-            matrix.group_of[clue], matrix.clues[matrix.equation_count] = matrix.group_of[spot], clue
+            matrix.system_of[clue], matrix.clues[matrix.equation_count] = matrix.system_of[spot], clue
             matrix.equation_count += 1
 
 

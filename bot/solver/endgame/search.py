@@ -35,7 +35,7 @@ class SearchLevel(Record):
 
 
 class Pair(Record):
-    """A trap of two cells, as bits."""
+    """A coin toss of two cells, as bits."""
 
     members: int
     witnesses: int
@@ -92,12 +92,11 @@ def _wins(game: Endgame, start: int, stop: int, covered: int, beat: int, depth: 
         safe &= safe - 1
         if _sort_by_number(game, level, start, stop, game.around[cell] & undecided):
             for part_stop in level.part_stops:
-                if part_stop > start and weight > beat:
-                    weight -= _weight(game, start, as_int(part_stop))
-                    weight += _wins(
-                        game, start, as_int(part_stop), undecided | safe, beat - weight, depth + 1
-                    )
-                    start = as_int(part_stop)
+                end = as_int(part_stop)
+                if end > start and weight > beat:
+                    weight -= _weight(game, start, end)
+                    weight += _wins(game, start, end, undecided | safe, beat - weight, depth + 1)
+                    start = end
             return weight
 
     key = _key(game, start, stop, undecided | game.doubled)

@@ -8,8 +8,9 @@ from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
 from bot.errors import BadInputError
 from bot.solver.count.enumeration import Count, count_layouts
+from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.explain.smallest_subset import fewest
-from bot.solver.field import MUTED_TILE, NO_TOTAL, Field, apply_single_clues, load_tiles
+from bot.solver.field import MUTED_TILE, NO_TOTAL, Field, load_tiles
 
 _MAX_WORK = 60_000_000  # nodes and cells; past it the list of clues is right, but not the shortest
 _WORK_PER_CELL = 4

@@ -51,6 +51,7 @@ class Step(NamedTuple):
 
 def explain(position: Position, analysis: Analysis) -> list[Step]:
     """Steps that between them prove each certain cell of the position's analysis once."""
+    position = position.with_doubts_covered().with_mines(analysis.total)
     steps = list(_Tracer(position).steps())
     told = set(cells_of(position.tiles >= Tile.MINE))  # a lost game shows these itself
     told.update(cell for step in steps for cell in step.safe + step.mined)
@@ -61,7 +62,7 @@ def explain(position: Position, analysis: Analysis) -> list[Step]:
 class _Tracer:
     def __init__(self, position: Position) -> None:
         self._field, self._trial = load(Field.new(), position), Field.new()
-        self._field.has_total, self._has_total = False, position.mines is not None
+        self._field.has_total, self._has_total = False, position.total.is_seen
         spots = int(self._field.spots)
         self._state, self._need = self._field.state[:spots], self._field.need[:spots]
         self._unknown_around, self._steps = self._field.unknown_around[:spots], self._field.steps.tolist()
@@ -83,9 +84,9 @@ class _Tracer:
             yield step
 
     def _single_clues(self) -> Iterator[Step]:
-        while ripe := sorted(set(self._field.ripe[: self._field.ripe_count].tolist())):
-            self._field.ripe_count = 0
-            for clue in ripe:
+        while decisive := sorted(set(self._field.decisive[: self._field.decisive_count].tolist())):
+            self._field.decisive_count = 0
+            for clue in decisive:
                 if spots := self._unknown_spots(clue):
                     yield self._take(ProofStage.SINGLE, [clue], dict.fromkeys(spots, bool(self._need[clue])))
 

@@ -23,39 +23,39 @@ _LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughl
 @kernel
 def choose_guess(field: Field, count: Count, guesser: Guesser) -> None:
     """Fill in `guesser.guess`. The count must be the field's, with nothing certain left; it is used up."""
-    outlook, guess = guesser.outlook, guesser.guess
-    note_risks(field, count, outlook)
-    find_coin_tosses(field, outlook.traps)
+    snapshot, guess = guesser.snapshot, guesser.guess
+    note_risks(field, count, snapshot)
+    find_coin_tosses(field, snapshot.tosses)
     _allow_for_xp(count, guesser)
     guesser.search.shortlists[0].count = 0
-    if not (outlook.exact and _think(field, count, guesser)):
+    if not (snapshot.exact and _think(field, count, guesser)):
         _take_safest(guesser)
-    guess.safety = outlook.safety[guess.spot]
+    guess.safety = snapshot.safety[guess.spot]
 
 
 @kernel
 def _think(field: Field, count: Count, guesser: Guesser) -> bool:
     """The ways to choose, the surest first."""
-    outlook = guesser.outlook
-    if _take_free(guesser, blind_pair_guess(outlook, count)):
+    snapshot = guesser.snapshot
+    if _take_free(guesser, blind_pair_guess(snapshot, count)):
         return True
     count_layouts(field, count)
     return (
         solve_whole(field, count, guesser)
         or solve_region(field, count, guesser)
-        or _take_free(guesser, dead_group_guess(outlook, count, guesser.group))
+        or _take_free(guesser, dead_group_guess(snapshot, count, guesser.dead))
         or _look_ahead(count, guesser)
     )
 
 
 @kernel
 def _allow_for_xp(count: Count, guesser: Guesser) -> None:
-    outlook = guesser.outlook
-    doubled = doubled_spot(outlook.field, guesser)
-    if outlook.field.state[doubled] == UNKNOWN and suppose(outlook, count, doubled, as_bool(True)):
-        extra = outlook.risk[doubled]
-        for spot in range(outlook.field.spots):
-            outlook.safety[spot] = 1 - (outlook.risk[spot] + extra * risk_at(count, spot)) / (1 + extra)
+    snapshot = guesser.snapshot
+    doubled = doubled_spot(snapshot.field, guesser)
+    if snapshot.field.state[doubled] == UNKNOWN and suppose(snapshot, count, doubled, as_bool(True)):
+        extra = snapshot.risk[doubled]
+        for spot in range(snapshot.field.spots):
+            snapshot.safety[spot] = 1 - (snapshot.risk[spot] + extra * risk_at(count, spot)) / (1 + extra)
 
 
 @kernel
@@ -66,20 +66,18 @@ def _take_free(guesser: Guesser, spot: int) -> bool:
 
 @kernel
 def _look_ahead(count: Count, guesser: Guesser) -> bool:
-    outlook, search = guesser.outlook, guesser.search
-    search.learned = guesser.learned_value and _is_familiar(outlook)
+    snapshot, search = guesser.snapshot, guesser.search
+    search.learned = guesser.learned_value and _is_familiar(snapshot)
     search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
-    best = look_ahead(outlook, count, search, as_int(0), 1.0 if search.learned else 0.0)
-    guesser.guess.spot, guesser.guess.method = (
-        search.shortlists[0].items[max(best, 0)].spot,
-        GuessMethod.LOOKAHEAD,
-    )
+    best = look_ahead(snapshot, count, search, as_int(0), 1.0 if search.learned else 0.0)
+    guesser.guess.spot = search.shortlists[0].items[max(best, 0)].spot
+    guesser.guess.method = GuessMethod.LOOKAHEAD
     return best >= 0
 
 
 @kernel
-def _is_familiar(outlook: RiskSnapshot) -> bool:
-    field = outlook.field
+def _is_familiar(snapshot: RiskSnapshot) -> bool:
+    field = snapshot.field
     mines = field.mines_left
     for spot in range(field.spots):
         mines += field.state[spot] == MINE
@@ -88,14 +86,14 @@ def _is_familiar(outlook: RiskSnapshot) -> bool:
         and min(field.width, field.height) >= _LEARNED_SIDE
         and _THINNEST <= mines / (field.width * field.height) <= _DENSEST
         and field.unknown_count <= _LEARNED_CELLS
-        and (field.unknown_count < _FEW_CELLS or outlook.interior_risk < _LEARNED_INTERIOR_RISK)
+        and (field.unknown_count < _FEW_CELLS or snapshot.interior_risk < _LEARNED_INTERIOR_RISK)
     )
 
 
 @kernel
 def _take_safest(guesser: Guesser) -> None:
-    outlook, best = guesser.outlook, NO_SPOT
-    for spot in range(outlook.field.spots):
-        if outlook.field.state[spot] == UNKNOWN and (not best or outlook.safety[spot] > outlook.safety[best]):
+    field, safety, best = guesser.snapshot.field, guesser.snapshot.safety, NO_SPOT
+    for spot in range(field.spots):
+        if field.state[spot] == UNKNOWN and (not best or safety[spot] > safety[best]):
             best = spot
     guesser.guess.spot, guesser.guess.method = best, GuessMethod.SAFEST

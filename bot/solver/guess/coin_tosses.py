@@ -1,6 +1,6 @@
-"""Traps: the pairs and 2x2 blocks of unknown cells that could end as a coin toss.
+"""Coin tosses in the making: the pairs and 2x2 blocks of unknown cells that could end as one.
 
-A trap's cells can lie two opposite ways. Its *witnesses* are the cells that would show a different
+Their cells can lie two opposite ways. The *witnesses* are the cells that would show a different
 number for the two ways. If every witness is a mine, nothing will ever tell them apart:
 
     w w w      w . . w
@@ -16,7 +16,7 @@ import numpy as np
 from bot.compiled import Array, Record, kernel
 from bot.solver.field import MAX_SPOTS, MINE, UNKNOWN, WALL, Field
 
-MAX_WITNESSES = 4  # a trap with more unknown witnesses is too unlikely to matter
+MAX_WITNESSES = 4  # a toss with more unknown witnesses is too unlikely to matter
 
 # (row, col) from the shape's top left. Members alternate between the two ways.
 _MEMBER_COUNTS = (2, 2, 4)
@@ -41,27 +41,27 @@ class CoinTosses(Record):
 
 
 @kernel
-def find_coin_tosses(field: Field, traps: CoinTosses) -> None:
-    traps.count, stride = 0, field.width + 2
+def find_coin_tosses(field: Field, tosses: CoinTosses) -> None:
+    tosses.count, stride = 0, field.width + 2
     for spot in range(field.spots):
         if field.state[spot] != UNKNOWN:
             continue
         if field.unknown_around[spot] & field.unknown_around[spot + stride + 1] == _ALL_AROUND:
             continue  # out in the open
         for shape in range(len(_SHAPES)):
-            traps.count += _fit_shape(field, spot, shape, traps.items[traps.count])
+            tosses.count += _fit_shape(field, spot, shape, tosses.items[tosses.count])
 
 
 @kernel
-def _fit_shape(field: Field, corner: int, shape: int, trap: CoinToss) -> bool:
+def _fit_shape(field: Field, corner: int, shape: int, toss: CoinToss) -> bool:
     members, kept = _MEMBER_COUNTS[shape], 0
     for index in range(members + _WITNESS_COUNTS[shape]):
         spot = corner + _SHAPES[shape, index, 0] * (field.width + 2) + _SHAPES[shape, index, 1]
         state = field.state[spot]
         if state == UNKNOWN:
-            trap.spots[kept] = spot
+            toss.spots[kept] = spot
             kept += 1
         elif index < members or (state != MINE and state != WALL):
             return False
-    trap.member_count, trap.spot_count = members, kept
+    toss.member_count, toss.spot_count = members, kept
     return kept - members <= MAX_WITNESSES and (members == 2 or kept - members < MAX_WITNESSES)

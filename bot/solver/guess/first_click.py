@@ -1,11 +1,11 @@
 """Where to begin."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from bot.board.rules import BoardSpec, Cell, Rule, Strength, neighbours
-from bot.solver.endgame.regions import TINY_BOARD, UNLIMITED_WORK, solve_enlisted
+from bot.solver.endgame.regions import TINY_BOARD, UNLIMITED_WORK, solve_listed
 from bot.solver.field import Field, clear, settle, spot_at
 from bot.solver.guess.coin_tosses import find_coin_tosses
 from bot.solver.guess.guesser import EFFORTS, Effort, guesser_for
@@ -23,9 +23,7 @@ def first_click(width: int, height: int, mines: int | None, rule: Rule, effort: 
         cells = list(np.ndindex(height, width))[::-1]
         if rule is not Rule.XP:  # the other quarters mirror this one
             cells = [(row, col) for row, col in cells if 2 * row >= height - 1 and 2 * col >= width - 1]
-        return max(
-            cells, key=lambda cell: chance_after_first_click(BoardSpec(width, height, mines), rule, cell)
-        )
+        return max(cells, key=partial(chance_after_first_click, BoardSpec(width, height, mines), rule))
     inset = 0 if rule is not Rule.OPENING else 3 if min(width, height) >= _WIDE_BOARD else 2
     return max(height - 1 - inset, height // 2), max(width - 1 - inset, width // 2)
 
@@ -39,8 +37,8 @@ def chance_after_first_click(spec: BoardSpec, rule: Rule, cell: Cell) -> float:
     clear(field, spec.width, spec.height, spec.mines)
     for row, col in spared:
         settle(field, spot_at(field, row, col), False)
-    find_coin_tosses(field, guesser.outlook.traps)
-    game = guesser.listing.game
+    find_coin_tosses(field, guesser.snapshot.tosses)
+    game = guesser.setup.game
     game.cell_count, game.work_left = spec.cells, UNLIMITED_WORK
     game.spots[: spec.cells] = [spot_at(field, row, col) for row, col in np.ndindex(spec.height, spec.width)]
-    return solve_enlisted(field, guesser, spec.mines)
+    return solve_listed(field, guesser, spec.mines)

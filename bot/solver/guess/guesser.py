@@ -64,10 +64,10 @@ class Guesser(Record):
     endgame_layouts: int
     endgame_work: int
     guess: ChosenGuess
-    outlook: RiskSnapshot
+    snapshot: RiskSnapshot
     search: Search
-    group: DeadGroup
-    listing: EndgameSetup
+    dead: DeadGroup
+    setup: EndgameSetup
 
 
 def guesser_for(rule: Rule, effort: Effort) -> Guesser:

@@ -9,7 +9,7 @@ from math import exp
 from typing import Annotated
 
 from bot.compiled import Array, Record, as_bool, as_int, count_bits, kernel
-from bot.solver.count.enumeration import Count, count_layouts, plan_stages, sweep_from, weigh
+from bot.solver.count.enumeration import Count, count_layouts, plan_ranges, sweep_from, weigh
 from bot.solver.count.frontier import map_frontier
 from bot.solver.count.sweep import sweep
 from bot.solver.field import copy_field, reveal, settle
@@ -33,17 +33,17 @@ class Search(Record):
     learned: bool  # which of the two models to use
     model: Model
     rule_of_thumb: Model
-    survey: PositionFeatures
+    summary: PositionFeatures
     shortlists: Annotated[Array, Shortlist, MAX_DEPTH + 1]
     deeper: Annotated[Array, RiskSnapshot, MAX_DEPTH]
 
 
 @kernel
-def look_ahead(outlook: RiskSnapshot, count: Count, search: Search, depth: int, chance: float) -> int:
+def look_ahead(snapshot: RiskSnapshot, count: Count, search: Search, depth: int, chance: float) -> int:
     """Score `shortlists[depth]` for a position that comes about with `chance`. Returns the best, or -1."""
     shortlist = search.shortlists[depth]
-    make_shortlist(outlook, shortlist, search.window, search.deeper_width if depth else search.width)
-    _score_shortlist(outlook, shortlist, count, search)
+    make_shortlist(snapshot, shortlist, search.window, search.deeper_width if depth else search.width)
+    _score_shortlist(snapshot, shortlist, count, search)
     best = best_candidate(shortlist)
     if best < 0 or depth == MAX_DEPTH or chance < search.least_chance:
         return best
@@ -58,81 +58,79 @@ def look_ahead(outlook: RiskSnapshot, count: Count, search: Search, depth: int, 
             continue
         for mines in range(9):
             onward = chance * candidate.chances[mines]
-            if onward >= search.least_chance and step_into(outlook, candidate.spot, mines, count, following):
+            if onward >= search.least_chance and step_into(snapshot, candidate.spot, mines, count, following):
                 choice = look_ahead(following, count, search, depth + 1, onward)
                 if choice >= 0:
                     candidate.values[mines] = search.shortlists[depth + 1].items[choice].score
-        _add_up(outlook, candidate)
+        _add_up(snapshot, candidate)
     return best_candidate(shortlist)
 
 
 @kernel
-def step_into(outlook: RiskSnapshot, spot: int, mines: int, count: Count, following: RiskSnapshot) -> bool:
+def step_into(snapshot: RiskSnapshot, spot: int, mines: int, count: Count, following: RiskSnapshot) -> bool:
     """Set up the position in which `spot` is opened. Proven cells stay unknown, so as to be candidates."""
-    _open_on_trial(outlook, spot)
-    outlook.trial.need[spot] = mines
-    if not (count_layouts(outlook.trial, count) and count.exact):
+    _open_on_trial(snapshot, spot)
+    snapshot.trial.need[spot] = mines
+    if not (count_layouts(snapshot.trial, count) and count.exact):
         return False
-    note_risks(outlook.trial, count, following)
-    find_coin_tosses(outlook.trial, following.traps)
+    note_risks(snapshot.trial, count, following)
+    find_coin_tosses(snapshot.trial, following.tosses)
     return True
 
 
 @kernel
-def _open_on_trial(outlook: RiskSnapshot, spot: int) -> None:
-    copy_field(outlook.field, outlook.trial)
-    settle(outlook.trial, spot, as_bool(False))
-    reveal(outlook.trial, spot, as_int(0))
+def _open_on_trial(snapshot: RiskSnapshot, spot: int) -> None:
+    copy_field(snapshot.field, snapshot.trial)
+    settle(snapshot.trial, spot, as_bool(False))
+    reveal(snapshot.trial, spot, as_int(0))
 
 
 @kernel
-def _score_shortlist(outlook: RiskSnapshot, shortlist: Shortlist, count: Count, search: Search) -> None:
+def _score_shortlist(snapshot: RiskSnapshot, shortlist: Shortlist, count: Count, search: Search) -> None:
     """A proven cell that teaches something is as good as any move, so it ends the list."""
     for index in range(shortlist.count):
         candidate = shortlist.items[index]
         candidate.score = 0.0
-        if _value_outcomes(outlook, candidate, count, search):
-            _add_up(outlook, candidate)
-            if outlook.risk[candidate.spot] == 0:
+        if _value_outcomes(snapshot, candidate, count, search):
+            _add_up(snapshot, candidate)
+            if snapshot.risk[candidate.spot] == 0:
                 shortlist.count = index + 1
                 return
 
 
 @kernel
-def _add_up(outlook: RiskSnapshot, candidate: ScoredSpot) -> None:
+def _add_up(snapshot: RiskSnapshot, candidate: ScoredSpot) -> None:
     seen = total = 0.0
     for mines in range(9):
         seen += candidate.chances[mines]
         total += candidate.chances[mines] * candidate.values[mines]
-    candidate.score = outlook.safety[candidate.spot] * total / seen
+    candidate.score = snapshot.safety[candidate.spot] * total / seen
 
 
 @kernel
-def _value_outcomes(outlook: RiskSnapshot, candidate: ScoredSpot, count: Count, search: Search) -> bool:
+def _value_outcomes(snapshot: RiskSnapshot, candidate: ScoredSpot, count: Count, search: Search) -> bool:
     """Fill in the chances and values. False if the cell is dead, or the counts pass the work limit."""
-    trial, spot, graph = outlook.trial, candidate.spot, count.graph
-    _open_on_trial(outlook, spot)
+    trial, spot, graph = snapshot.trial, candidate.spot, count.graph
+    _open_on_trial(snapshot, spot)
     map_frontier(trial, count.frontier, spot)
     if not sweep_from(trial, count, as_int(1)):
         return False
-    measure_geometry(trial, count, outlook.traps, search.survey)
+    measure_geometry(trial, count, snapshot.tosses, search.summary)
     nodes, edges, seen = graph.node_count, graph.edge_count, 0.0
     candidate.chances[:] = 0
     for mines in range(count_bits(trial.unknown_around[spot]) + 1):
         # Only the cell's own component differs from one number to the next.
         trial.need[spot], graph.node_count, graph.edge_count = mines, nodes, edges
-        if not (sweep(trial, count.frontier, graph, as_int(0)) and plan_stages(count)):
+        if not (sweep(trial, count.frontier, graph, as_int(0)) and plan_ranges(count)):
             return False
         if not weigh(trial, count):
             continue
-        chance = exp(count.log_layouts - outlook.log_layouts) / (1 - outlook.risk[spot])
+        chance = exp(count.log_layouts - snapshot.log_layouts) / (1 - snapshot.risk[spot])
         if chance > 1 - TIE:
             return False
-        describe(trial, count, outlook.traps, search.survey)
-        candidate.chances[mines], candidate.values[mines] = (
-            chance,
-            value_of(search.model if search.learned else search.rule_of_thumb, search.survey),
-        )
+        describe(trial, count, snapshot.tosses, search.summary)
+        model = search.model if search.learned else search.rule_of_thumb
+        candidate.chances[mines], candidate.values[mines] = chance, value_of(model, search.summary)
         seen += chance
         if seen > 1 - _NEGLIGIBLE:
             break

@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.compiled import Array, Record, count_bits, kernel
 from bot.solver.count.enumeration import Count
-from bot.solver.count.frontier import FIRST_BOX, INTERIOR_BOX
+from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.field import MAX_SPOTS, UNKNOWN, Field
 from bot.solver.guess.coin_tosses import MAX_WITNESSES, CoinTosses
 
@@ -29,7 +29,7 @@ class Feature(IntEnum):
     BEST_GUESS, SECOND_GUESS, INTERIOR_GUESS, BEST_PROMISE = range(11, 15)
     BEST_LOWEST, BEST_REACH, BEST_LINKED = range(15, 18)
     # Coin tosses to come.
-    SPRUNG, PAIR_TRAPS, BLOCK_TRAPS, TRAPS_SQUARED, INTERIOR_TRAPS = range(18, 23)
+    SURE_TOSSES, PAIR_TOSSES, BLOCK_TOSSES, TOSSES_SQUARED, INTERIOR_TOSSES = range(18, 23)
     # The undecided frontier, in three classes by reach: none, 1 or 2, more.
     CELLS, DOUBT, EVEN_CELLS = 23, 26, 29
     # Components with no living safe cell, in four classes by total reach.
@@ -38,8 +38,8 @@ class Feature(IntEnum):
     UNDECIDED, LOG_UNDECIDED, MINES, LOG_MINES, LOG_LAYOUTS, LOG_LOG_LAYOUTS = range(44, 50)
     LOG_INTERIOR, CORNERS, FEW_CORNERS, EDGES, DENTS, CROWDING = range(50, 56)
     FRONTIER_SPREAD, INTERIOR_1, INTERIOR_4, INTERIOR_12 = range(56, 60)
-    # Doubt again: by a box's cells (1 to 4) and clues (1 to 3), and by a clue's cells (2 to 6).
-    BOX_DOUBT, CLUE_DOUBT = 60, 72
+    # Doubt again: by a group's cells (1 to 4) and clues (1 to 3), and by a clue's cells (2 to 6).
+    GROUP_DOUBT, CLUE_DOUBT = 60, 72
 
 
 FEATURE_COUNT = 77
@@ -50,9 +50,9 @@ class PositionFeatures(Record):
     corners: int  # interior cells with up to 3 unknown neighbours
     edges: int  # with 4 or 5
     dents: int  # with 6 or 7
-    interior_traps: Annotated[Array, int, MAX_WITNESSES + 1]  # by number of witnesses
-    trap_count: int
-    traps: Annotated[Array, np.int32, 3 * MAX_SPOTS]  # those that touch the frontier
+    interior_tosses: Annotated[Array, int, MAX_WITNESSES + 1]  # by number of witnesses
+    toss_count: int
+    tosses: Annotated[Array, np.int32, 3 * MAX_SPOTS]  # those that touch the frontier
     best: float  # the risks of the two safest living guesses, while they are being sought
     second: float
     clue_cells: Annotated[Array, np.int8, MAX_SPOTS]  # sums for the clues in hand; 0 between positions
@@ -61,27 +61,27 @@ class PositionFeatures(Record):
 
 
 @kernel
-def measure_geometry(field: Field, count: Count, traps: CoinTosses, survey: PositionFeatures) -> None:
+def measure_geometry(field: Field, count: Count, tosses: CoinTosses, summary: PositionFeatures) -> None:
     frontier = count.frontier
-    for box in frontier.boxes[FIRST_BOX : frontier.stop_box]:
-        for spot in box.spots[: box.cell_count]:
+    for group in frontier.groups[FIRST_GROUP : frontier.stop_group]:
+        for spot in group.spots[: group.cell_count]:
             reach = 0
             for step in field.steps:
-                reach += frontier.box_of[spot + step] == INTERIOR_BOX
-            survey.reach[spot] = reach
+                reach += frontier.group_of[spot + step] == INTERIOR
+            summary.reach[spot] = reach
     corners = edges = dents = 0
     for spot in range(field.spots):
-        inside, neighbours = frontier.box_of[spot] == INTERIOR_BOX, count_bits(field.unknown_around[spot])
+        inside, neighbours = frontier.group_of[spot] == INTERIOR, count_bits(field.unknown_around[spot])
         corners += inside & (neighbours <= 3)
         edges += inside & (neighbours <= 5)
         dents += inside & (neighbours <= 7)
-    survey.corners, survey.edges, survey.dents = corners, edges - corners, dents - edges
-    survey.trap_count, survey.interior_traps[:] = 0, 0
-    for index in range(traps.count):
-        trap, intact, inside = traps.items[index], True, True
-        for spot in trap.spots[: trap.spot_count]:
+    summary.corners, summary.edges, summary.dents = corners, edges - corners, dents - edges
+    summary.toss_count, summary.interior_tosses[:] = 0, 0
+    for index in range(tosses.count):
+        toss, intact, inside = tosses.items[index], True, True
+        for spot in toss.spots[: toss.spot_count]:
             intact &= field.state[spot] == UNKNOWN
-            inside &= frontier.box_of[spot] == INTERIOR_BOX
-        survey.interior_traps[trap.spot_count - trap.member_count] += inside & (trap.member_count == 2)
-        survey.traps[survey.trap_count] = index
-        survey.trap_count += intact & (not inside)
+            inside &= frontier.group_of[spot] == INTERIOR
+        summary.interior_tosses[toss.spot_count - toss.member_count] += inside & (toss.member_count == 2)
+        summary.tosses[summary.toss_count] = index
+        summary.toss_count += intact & (not inside)

@@ -6,8 +6,9 @@ import numpy as np
 
 from bot.compiled import Array, Record, kernel
 from bot.solver.count.enumeration import Count, count_layouts, risk_at
-from bot.solver.count.frontier import INTERIOR_BOX
-from bot.solver.field import MAX_SPOTS, Field, apply_single_clues, copy_field, settle
+from bot.solver.count.frontier import INTERIOR
+from bot.solver.deduce.single_clues import apply_single_clues
+from bot.solver.field import MAX_SPOTS, Field, copy_field, settle
 from bot.solver.guess.coin_tosses import CoinTosses
 
 
@@ -20,23 +21,23 @@ class RiskSnapshot(Record):
     interior: Annotated[Array, np.uint8, MAX_SPOTS]
     field: Field
     trial: Field  # `field` under some supposition
-    traps: CoinTosses
+    tosses: CoinTosses
 
 
 @kernel
-def note_risks(field: Field, count: Count, outlook: RiskSnapshot) -> None:
-    copy_field(field, outlook.field)
-    outlook.log_layouts, outlook.exact = count.log_layouts, count.exact
-    outlook.interior_risk = count.risk[INTERIOR_BOX]
+def note_risks(field: Field, count: Count, snapshot: RiskSnapshot) -> None:
+    copy_field(field, snapshot.field)
+    snapshot.log_layouts, snapshot.exact = count.log_layouts, count.exact
+    snapshot.interior_risk = count.risk[INTERIOR]
     for spot in range(field.spots):
-        outlook.risk[spot] = risk_at(count, spot)
-        outlook.safety[spot] = 1 - outlook.risk[spot]
-        outlook.interior[spot] = count.frontier.box_of[spot] == INTERIOR_BOX
+        snapshot.risk[spot] = risk_at(count, spot)
+        snapshot.safety[spot] = 1 - snapshot.risk[spot]
+        snapshot.interior[spot] = count.frontier.group_of[spot] == INTERIOR
 
 
 @kernel
-def suppose(outlook: RiskSnapshot, count: Count, spot: int, is_mine: bool) -> bool:
+def suppose(snapshot: RiskSnapshot, count: Count, spot: int, is_mine: bool) -> bool:
     """Count the layouts in which an unknown spot is a mine, or safe. False if there are none."""
-    copy_field(outlook.field, outlook.trial)
-    settle(outlook.trial, spot, is_mine)
-    return apply_single_clues(outlook.trial) and count_layouts(outlook.trial, count)
+    copy_field(snapshot.field, snapshot.trial)
+    settle(snapshot.trial, spot, is_mine)
+    return apply_single_clues(snapshot.trial) and count_layouts(snapshot.trial, count)

@@ -27,26 +27,26 @@ class Shortlist(Record):
 
 
 @kernel
-def make_shortlist(outlook: RiskSnapshot, shortlist: Shortlist, window: float, width: int) -> None:
+def make_shortlist(snapshot: RiskSnapshot, shortlist: Shortlist, window: float, width: int) -> None:
     """Up to `width` cells, best first, whose promise is at least `window` of the best one's.
 
     Proven cells go before all others. Of the like cells far from any clue, one stands for all.
     """
-    field, remote_kinds, floor = outlook.field, 0, 0.0
+    field, remote_kinds, floor = snapshot.field, 0, 0.0
     shortlist.count = 0
     for spot in range(field.spots):
-        worth = outlook.safety[spot] + (outlook.risk[spot] == 0)
+        worth = snapshot.safety[spot] + (snapshot.risk[spot] == 0)
         if field.state[spot] != UNKNOWN or worth * (1 + _OPENING_BONUS) < floor:
             continue
         neighbours, reach, has_news = count_bits(field.unknown_around[spot]), 0, False
         for step in field.steps:
-            reach += outlook.interior[spot + step]
-            has_news |= 0 < outlook.risk[spot + step] < 1
-        if outlook.interior[spot] and reach == neighbours > _CORNER:
+            reach += snapshot.interior[spot + step]
+            has_news |= 0 < snapshot.risk[spot + step] < 1
+        if snapshot.interior[spot] and reach == neighbours > _CORNER:
             if remote_kinds >> neighbours & 1:
                 continue
             remote_kinds |= 1 << neighbours
-        promise = worth * (1 + _OPENING_BONUS * (1 - outlook.interior_risk) ** reach)
+        promise = worth * (1 + _OPENING_BONUS * (1 - snapshot.interior_risk) ** reach)
         if has_news and promise > floor:
             _insert(shortlist, spot, promise, width)
             floor = window * shortlist.items[0].promise

@@ -22,10 +22,10 @@ _RULE_OF_THUMB = {
     Feature.NEXT_CLICK: 0.5,
     Feature.CLICK_AFTER: 0.15,
     Feature.PROGRESS: 0.02,
-    Feature.SPRUNG: -0.5,
-    Feature.PAIR_TRAPS: -0.45,
-    Feature.BLOCK_TRAPS: -0.3,
-    Feature.INTERIOR_TRAPS: -0.45,
+    Feature.SURE_TOSSES: -0.5,
+    Feature.PAIR_TOSSES: -0.45,
+    Feature.BLOCK_TOSSES: -0.3,
+    Feature.INTERIOR_TOSSES: -0.45,
 }
 
 
@@ -57,19 +57,19 @@ def learned_model(path: Path = WEIGHTS_FILE) -> Model:
 
 
 @kernel
-def value_of(model: Model, survey: PositionFeatures) -> float:
-    if model.learned and survey.features[Feature.UNDECIDED] == 0:
+def value_of(model: Model, summary: PositionFeatures) -> float:
+    if model.learned and summary.features[Feature.UNDECIDED] == 0:
         return 1.0
     total = model.offset
     for feature in range(FEATURE_COUNT):
-        total += model.direct[feature] * survey.features[feature]
+        total += model.direct[feature] * summary.features[feature]
     if not model.learned:
         return exp(max(total, -500))
     sums = model.sums
     for unit in range(HIDDEN):
         sums[unit] = model.bias[unit]
     for feature in range(FEATURE_COUNT):
-        amount = survey.features[feature]
+        amount = summary.features[feature]
         for unit in range(HIDDEN):
             sums[unit] += amount * model.inward[feature, unit]
     for unit in range(HIDDEN):  # a smooth max(sum, 0), so that like positions get like values
