@@ -104,9 +104,7 @@ def run_batches(
 def _chunks(plan: Plan) -> list[_Chunk]:
     """The works take turns, so that an interrupted run has something to say about each."""
     if plan.games > (most := MAX_CHUNKS // len(plan.works) * plan.chunk_games):
-        raise BadInputError(
-            f"This run takes at most {most:,} games. Give fewer, and add runs with other seeds."
-        )
+        raise BadInputError(f"A run takes at most {most:,} games. Give fewer, and add runs with other seeds.")
     return [
         _Chunk(name, work, plan.seed, number, min(plan.chunk_games, plan.games - first))
         for number, first in enumerate(range(0, plan.games, plan.chunk_games))

@@ -61,9 +61,8 @@ class Findings:
     @property
     def deviation(self) -> float:
         mean = self.mean
-        return sqrt(
-            sum((count - mean) ** 2 * boards for count, boards in enumerate(self.histogram)) / self.games
-        )
+        squares = sum((count - mean) ** 2 * boards for count, boards in enumerate(self.histogram))
+        return sqrt(squares / self.games)
 
 
 def design(specs: Sequence[BoardSpec], method: StudyMethod, compare: bool) -> list[Experiment]:

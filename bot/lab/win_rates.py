@@ -87,11 +87,10 @@ def scores_of(trial: Trial, total: WorkTotal) -> list[Score]:
             rate = Mean(mean, (max(low, 0.0), min(high, 1.0)))
         else:
             rate = Mean(wins / games, Rate(wins, games).interval)
-        gain = Mean.of(wins - sums[f"{first} wins"], sums[f"{strength} squared gaps"], games)
+        gap, squares = wins - sums[f"{first} wins"], sums[f"{strength} squared gaps"]
+        gain = None if strength is first else Mean.of(gap, squares, games)
         guesses, speed = sums[f"{strength} guesses"] / games, games / max(sums[f"{strength} seconds"], 1e-3)
-        scores.append(
-            Score(trial, strength, games, wins, rate, None if strength is first else gain, guesses, speed)
-        )
+        scores.append(Score(trial, strength, games, wins, rate, gain, guesses, speed))
     return scores
 
 

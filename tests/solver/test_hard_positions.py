@@ -1,11 +1,16 @@
 """Large, dense and tangled positions, where floats and work limits run out."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from bot.board.layout import Layout
-from bot.board.position import Position, Tile, cells_of
+from bot.board.position import Position, Tile, cells_of, count_around
+from bot.board.rules import neighbours
 from bot.solver.analysis import analyze, mine_probabilities, safe_cells
+from bot.solver.count.enumeration import Count, count_layouts
+from bot.solver.field import Field, as_grid, load
 from bot.solver.moves import advise
 from tests.needs import SHARED
 
@@ -55,7 +60,40 @@ def test_long_chains_of_clues_prove_nothing_false(seed):
     check(position if seed % 2 else position.with_mines(None), mined)
 
 
-def test_a_branch_that_overflows_and_then_dies_proves_nothing():
+def winding_chain(lanes=7):
+    """Clues in a chain, each pair sharing up to three covered cells, and its mines.
+
+    The shared cells hold 2, 0, 2... mines. Only the last clue rules out 1, 1, 1..., which has 10^400 ways.
+    """
+    clues = []
+    for lane in range(lanes):
+        cols = list(range(1, 255, 2))[:: -1 if lane % 2 else 1]
+        clues += [(4 * lane + 1, col) for col in cols] + [(4 * lane + 3, cols[-1])]
+    opened = np.zeros((4 * lanes + 1, 255), bool)
+    opened[tuple(np.transpose(clues))] = True
+    mined, covered, touching = ~opened, np.zeros_like(opened), count_around(opened)
+    links = [[(0, 0), (1, 0), (2, 0)]]
+    for pair in pairwise(clues):
+        first, second = (set(neighbours(clue, *opened.shape)) for clue in pair)
+        links.append(sorted(cell for cell in first & second if touching[cell] == 2))
+    for index, link in enumerate(links):
+        for place, cell in enumerate(link):
+            covered[cell], mined[cell] = True, index % 2 == 0 and place < 2
+    return dealt(mined, opened, shown=~covered), mined
+
+
+def test_a_branch_that_overflows_and_then_dies_weighs_nothing():
+    position, mined = winding_chain()
+    field, count = load(Field.scratch(), position), Count.scratch()
+    assert count_layouts(field, count)
+    assert count.exact
+    risks = count.risk[as_grid(field, count.frontier.group_of)]
+    assert (risks[mined] > 0).all()
+    assert not np.isnan(risks).any()
+    check(position, mined)
+
+
+def test_the_position_that_once_overflowed():
     position = Position.from_rows(fault("overflow.txt"))
     mined = np.array([[symbol == "*" for symbol in row] for row in fault("overflow-mines.txt")])
     check(position, mined)

@@ -87,10 +87,9 @@ class _Component:
         """The layout of this rank among those with so many mines."""
         node, mined = self._end_of[mines], list[Cell]()
         for cells in reversed(self._groups):
-            edges = [
-                (edge, self._ways_to[edge[0]] * comb(len(cells), edge[1])) for edge in self._edges_to[node]
-            ]
-            (node, in_group), rank = _pick(edges, rank)
+            edges = self._edges_to[node]
+            ways = (self._ways_to[source] * comb(len(cells), mines) for source, mines in edges)
+            (node, in_group), rank = _pick(zip(edges, ways, strict=True), rank)
             rank, choice = divmod(rank, comb(len(cells), in_group))
             mined += list(combinations(cells, in_group))[choice]
         return mined

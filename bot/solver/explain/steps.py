@@ -62,7 +62,7 @@ def explain(position: Position, analysis: Analysis) -> list[Step]:
 class _Tracer:
     def __init__(self, position: Position) -> None:
         self._field, self._trial = load(Field.new(), position), Field.new()
-        self._field.has_total, self._has_total = False, position.total.is_seen
+        self._has_total = position.total.is_seen
         spots = int(self._field.spots)
         self._state, self._need = self._field.state[:spots], self._field.need[:spots]
         self._unknown_around, self._steps = self._field.unknown_around[:spots], self._field.steps.tolist()
@@ -77,7 +77,7 @@ class _Tracer:
                 self._subtraction()
                 or self._by_fewest_clues(ProofStage.RREF, self._reduce)
                 or self._by_fewest_clues(ProofStage.ENUMERATION, self._enumerate)
-                or (self._has_total and self._by_fewest_clues(ProofStage.TOTAL, self._enumerate_with_total))
+                or (self._has_total and self._by_fewest_clues(ProofStage.TOTAL, self._enumerate))
             )
             if not step:
                 return
@@ -98,11 +98,12 @@ class _Tracer:
     def _by_fewest_clues(self, stage: ProofStage, apply: Callable[[], None]) -> Step | None:
         def verdict_from(clues: list[int]) -> Verdict:
             copy_field(self._field, self._trial)
+            self._trial.has_total = stage is ProofStage.TOTAL
             self._trial.state[np.setdiff1d(all_clues, clues).astype(np.intp)] = MUTED
             apply()
             return self._trial_verdict()
 
-        all_clues = self._open_clues()
+        all_clues: list[int] = np.flatnonzero((self._state == OPEN) & (self._unknown_around != 0)).tolist()
         if not (proven := list(verdict_from(all_clues))):
             return None
         # All that rests on the total is one step, so that no later step rests on it unsaid.
@@ -122,10 +123,6 @@ class _Tracer:
         settle_certain(self._trial, count)
         nodes = int(count.graph.node_count) if count.exact else len(count.graph.nodes)
         self._work += _WORK_PER_NODE * nodes
-
-    def _enumerate_with_total(self) -> None:
-        self._trial.has_total = True
-        self._enumerate()
 
     def _trial_verdict(self) -> Verdict:
         state = self._trial.state[: len(self._state)]
@@ -154,9 +151,8 @@ class _Tracer:
             least = sum(min(value, 0) for value in row)
             if terms and right_side in (least, sum(row) - least):
                 divisor = gcd(*row) * (1 if terms[min(terms)] > 0 else -1)
-                yield Equation(
-                    {cell: value // divisor for cell, value in terms.items()}, right_side // divisor
-                )
+                terms = {cell: value // divisor for cell, value in terms.items()}
+                yield Equation(terms, right_side // divisor)
 
     def _equation(self, clue: int) -> Equation:
         cells = [cell_at(self._field, spot) for spot in self._unknown_spots(clue)]
@@ -164,7 +160,3 @@ class _Tracer:
 
     def _unknown_spots(self, clue: int) -> list[int]:
         return [clue + step for step in self._steps if self._state[clue + step] == UNKNOWN]
-
-    def _open_clues(self) -> list[int]:
-        clues: list[int] = np.flatnonzero((self._state == OPEN) & (self._unknown_around != 0)).tolist()
-        return clues
