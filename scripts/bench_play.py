@@ -22,19 +22,18 @@ from unittest.mock import patch
 
 import numpy as np
 
-from bot.board.record import GameRecord, Result
+from bot.board.record import Result
 from bot.board.rules import Cell, Strength
-from bot.cli.playing import compile_player
 from bot.desktop.base import Button, Input
 from bot.geometry import Box, Point
 from bot.images import Pixels
 from bot.live.devices import Devices, real_devices
-from bot.live.frames import Expectation
-from bot.live.stop import StopGuard
+from bot.live.events import GameFinished, SessionEvent
+from bot.live.trusted_reader import Expectation
 from bot.play.board_session import BoardSession
 from bot.play.options import Options
 from bot.play.plan import Click, plan
-from bot.play.session import play_games
+from bot.play.session import PlaySession, compile_player
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading
@@ -53,35 +52,40 @@ class Burst:
     drawn: Pixels | None = None  # the cells, once all of it shows
 
 
-class NotingSeat(BoardSession):
+class NotingSession(BoardSession):
     """Remembers each burst, and the frame that was trusted after it."""
 
-    bursts: list[Burst]
+    latest: "NotingSession"
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.bursts: list[Burst] = []
+        NotingSession.latest = self
 
     def click_cells(self, clicks: list[Click]) -> Iterator[Click]:
         self.bursts.append(Burst([click.cell for click in clicks]))
         return super().click_cells(clicks)
 
-    def look(self, expected: Expectation) -> Reading:
-        reading = super().look(expected)
+    def read(self, expected: Expectation) -> Reading:
+        reading = super().read(expected)
         if self.bursts:
-            cells = self.target.grid.moved(-self.target.area.x, -self.target.area.y)
-            self.bursts[-1].drawn = self._sight._trusted_pixels[cells.slices]
+            cells = self.board.grid.moved(-self.board.area.x, -self.board.area.y)
+            self.bursts[-1].drawn = self._reader._trusted_pixels[cells.slices]
         return reading
 
 
-def replay(rig: Devices, seat: NotingSeat) -> float:
+def replay(devices: Devices, session: NotingSession) -> float:
     """Play the noted game on the lower window, restart that, and return the game's seconds."""
-    target, began = seat.target, perf_counter()
-    for burst in seat.bursts:
+    board, began = session.board, perf_counter()
+    for burst in session.bursts:
         for cell in burst.cells:
-            rig.actuator.click(lowered(target.cell_centre(cell)), Button.PRIMARY)
+            devices.actuator.click(lowered(board.cell_centre(cell)), Button.PRIMARY)
         seconds = perf_counter() - began
-        wait_until_drawn(rig, target.grid.moved(0, LOWER - UPPER), burst)
-    assert target.face
-    rig.actuator.click(lowered(target.face), Button.PRIMARY)
-    seat.stop.expect(lowered(target.face))
-    seat.bursts.clear()
+        wait_until_drawn(devices, board.grid.moved(0, LOWER - UPPER), burst)
+    assert board.face
+    devices.actuator.click(lowered(board.face), Button.PRIMARY)
+    session.stop.expect(lowered(board.face))
+    session.bursts.clear()
     sleep(RESTART_SECONDS)
     return seconds
 
@@ -90,10 +94,10 @@ def lowered(point: Point) -> Point:
     return Point(point.x, point.y + LOWER - UPPER)
 
 
-def wait_until_drawn(rig: Devices, grid: Box, burst: Burst) -> None:
+def wait_until_drawn(devices: Devices, grid: Box, burst: Burst) -> None:
     assert burst.drawn is not None
     wanted = burst.drawn.view(np.uint32)
-    while not (rig.screen.grab(grid).view(np.uint32) == wanted).all():
+    while not (devices.screen.grab(grid).view(np.uint32) == wanted).all():
         sleep(POLL_SECONDS)
 
 
@@ -115,20 +119,20 @@ def compare(games: int) -> None:
     thoughts: list[float] = []
     won: list[tuple[float, float]] = []
     with (
-        real_devices() as rig,
+        real_devices() as devices,
         patch.object(BoardReader, "read", timed(BoardReader.read, reads)),
+        patch("bot.play.session.BoardSession", NotingSession),
         patch("bot.play.game.plan", timed(plan, thoughts)),
     ):
-        wait_for(lambda: len(find_boards(rig.screen.grab(rig.screen.bounds()))) == 2, "both windows")
-        seat = NotingSeat(rig, StopGuard(rig.desktop), options, lambda _: None)
-        seat.bursts = []
+        wait_for(lambda: len(find_boards(devices.screen.grab(devices.screen.bounds()))) == 2, "both windows")
 
-        def follow(record: GameRecord) -> None:
-            seconds = replay(rig, seat)
-            if record.result is Result.WON:
-                won.append((record.seconds, seconds))
+        def follow(event: SessionEvent) -> None:
+            if isinstance(event, GameFinished):
+                record, seconds = event.game.record, replay(devices, NotingSession.latest)
+                if record.result is Result.WON:
+                    won.append((record.seconds, seconds))
 
-        play_games(seat, options, follow)
+        PlaySession(options, follow).run(devices)
     player, script = zip(*won, strict=True)
     print(f"  Re-reading a changed frame: {median(reads) * 1e3:.2f} ms (median of {len(reads)})")
     print(f"  Reading plus deduction: {(median(reads) + median(thoughts)) * 1e3:.2f} ms")
@@ -177,15 +181,15 @@ def compare_inputs(stage: Any) -> None:
     """Flags are planted and lifted, so that every click counts and the game never ends."""
     for method in Input.NATIVE, Input.PYAUTOGUI:
         window = stage.practice()
-        with real_devices(method) as rig:
+        with real_devices(method) as devices:
             began = perf_counter()
             for index in range(RATE_CLICKS):
-                rig.actuator.click(window.cell_centre((0, index % window.setup.width)), Button.SECONDARY)
-            rig.desktop.pointer()  # an answer shows that the server has taken them all
+                devices.actuator.click(window.cell_centre((0, index % window.setup.width)), Button.SECONDARY)
+            devices.desktop.pointer()  # an answer shows that the server has taken them all
             rate = RATE_CLICKS / (perf_counter() - began)
             sleep(1)
             lost = RATE_CLICKS - len(window.record.games[0].clicks)
-            print(f"{rig.actuator.name}: {rate:.0f} clicks a second, {lost} of {RATE_CLICKS} lost")
+            print(f"{devices.actuator.name}: {rate:.0f} clicks a second, {lost} of {RATE_CLICKS} lost")
 
 
 def main() -> None:

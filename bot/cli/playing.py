@@ -1,88 +1,69 @@
-"""What `play` and `demo` share: running the player, and printing and logging each game."""
+"""What `play`, `demo` and `learn` print as their sessions run."""
 
-from collections import Counter
 from pathlib import Path
-from time import perf_counter
 
 import typer
 
 from bot.board.position import Position
-from bot.board.rates import Rate
-from bot.board.record import GameRecord, Result
-from bot.board.rules import Strength
-from bot.cli.output import STOPPED_BY_USER, show, show_json, tell
-from bot.journal.log import GameLog
+from bot.board.record import Action, Result
+from bot.board.rules import Status
+from bot.cli.output import show, show_json, tell
 from bot.live.devices import Devices
-from bot.live.stop import HOW_TO_STOP, StopGuard, Stopped
-from bot.play.board_session import BoardSession
+from bot.live.events import GameFinished, PlayEnded, SessionEvent
+from bot.live.wording import sentence
+from bot.play.dry_run import next_moves
 from bot.play.options import Options
-from bot.play.session import play_games
+from bot.play.session import PlaySession
 from bot.render.log_text import count_text, result_text
+from bot.render.text import MINED, SAFE, WRONG_FLAG, board_text
 from bot.render.words import printable
-from bot.review import judging as review
-from bot.solver import moves
 
 
-class Scoreboard:
-    """Keeps only totals, so that a night's run takes no more memory than one game."""
+def tell_event(event: SessionEvent) -> None:
+    if text := sentence(event):
+        tell(printable(text))  # a window's title is another program's text
 
-    def __init__(self, log: GameLog, as_json: bool) -> None:
-        self._log, self._as_json = log, as_json
-        self._results: Counter[Result] = Counter()
-        self._guesses = 0
-        self._began = perf_counter()
-        self.last_board: Position | None = None
 
-    @property
-    def any_aborted(self) -> bool:
-        return self._results[Result.ABORTED] > 0
+def run_player(devices: Devices, options: Options, log_file: Path | None, as_json: bool) -> Position | None:
+    """Play and print, and return the last board. Exits with status 1 if a game was aborted."""
 
-    def add(self, record: GameRecord) -> None:
-        game = review.review(record)
-        self._results[record.result] += 1
-        self._guesses += len(game.guesses) if record.result is not Result.ABORTED else 0
-        self.last_board = record.final
-        try:
-            self._log.add(game)
-        finally:  # a full disk must not hide the result
-            if self._as_json:
+    def report(event: SessionEvent) -> None:
+        match event:
+            case GameFinished(game) if as_json:
                 show_json(game.summary())
-            else:
-                show(f"Game {self._results.total()}: {result_text(game)} {count_text(game)}")
+            case GameFinished(game, number):
+                show(f"Game {number}: {result_text(game)} {count_text(game)}")
+            case PlayEnded() if not as_json:
+                show(str(sentence(event)))
+            case _:
+                tell_event(event)
 
-    def print_summary(self) -> None:
-        won, lost, aborted = (self._results[result] for result in (Result.WON, Result.LOST, Result.ABORTED))
-        text = f"Summary: {won} won, {lost} lost, {aborted} aborted in {perf_counter() - self._began:.1f} s."
-        if won + lost:
-            text += f" Win rate {Rate(won, won + lost)}; {self._guesses / (won + lost):.2f} guesses a game."
-        (tell if self._as_json else show)(text)
-
-
-def notify(message: str) -> None:
-    tell(printable(message))  # a window's title is another program's text
-
-
-def compile_player(strength: Strength) -> None:
-    """Compile, or load, all that a run needs, so that no game's clock runs meanwhile."""
-    moves.warm_up(strength)
-    review.warm_up()
-
-
-def run_player(rig: Devices, options: Options, log_file: Path | None, as_json: bool) -> Position | None:
-    """Play and report, and return the last board. Exits with its status if stopped or a game was aborted."""
-    stop = StopGuard(rig.desktop)
-    with GameLog(log_file) as log:
-        compile_player(options.strength)
-        scoreboard = Scoreboard(log, as_json)
-        try:
-            with stop.armed():
-                notify(HOW_TO_STOP)
-                play_games(BoardSession(rig, stop, options, notify), options, scoreboard.add)
-        except Stopped as stopped:
-            notify(str(stopped))
-            raise typer.Exit(STOPPED_BY_USER) from None
-        finally:
-            scoreboard.print_summary()
-    if scoreboard.any_aborted:
+    session = PlaySession(options, report, log_file)
+    session.run(devices)
+    if session.results[Result.ABORTED]:
         raise typer.Exit(1)
-    return scoreboard.last_board
+    return session.last_board
+
+
+def show_next_moves(options: Options, as_json: bool) -> None:
+    board, reading, clicks = next_moves(options, tell_event)
+    position = reading.position
+    if as_json:
+        moves = [
+            {"cell": cell, "action": action, "guess": bool(guess), "point": board.cell_centre(cell)}
+            for cell, action, guess in clicks
+        ]
+        size = {"width": position.width, "height": position.height, "mines": position.mines}
+        show_json({"dry_run": True, "status": reading.status, **size, "rows": position.rows, "moves": moves})
+        return
+    proven = [click for click in clicks if not click.guess and reading.status is not Status.READY]
+    labels = {click.cell: SAFE if click.action is Action.OPEN else MINED for click in proven}
+    labels |= {cell: WRONG_FLAG for cell in labels if position.flagged[cell]}
+    show(board_text(position, labels, clicks[0].cell if clicks else None))
+    for click in clicks:
+        verb = "lift the flag on" if position.flagged[click.cell] else click.action
+        x, y = board.cell_centre(click.cell)
+        show(f"Would {verb} {click.cell} at {x},{y}{', as a guess' if click.guess else ''}.")
+    if not clicks:
+        show(f"This game is {reading.status}. Would start a new one.")
+    tell("A dry run: nothing was clicked.")

@@ -1,7 +1,6 @@
 """What `sweepbot watch` prints: hints as a game goes on, and a review when it is over."""
 
 from collections import Counter
-from typing import Self
 
 from rich.live import Live
 from rich.text import Text
@@ -9,9 +8,11 @@ from rich.text import Text
 from bot.board.position import Position
 from bot.board.record import Result
 from bot.cli.output import console, show, show_json, tell
-from bot.journal.reviewed import ReviewedGame
+from bot.live.events import GameFinished, Hinted, SessionEvent
+from bot.live.wording import sentence
 from bot.render.examination import examined_board
 from bot.render.log_text import review_lines
+from bot.render.words import printable
 from bot.solver.analysis import Analysis
 from bot.solver.examination import Examination
 
@@ -24,38 +25,33 @@ class WatchReport:
 
     def __init__(self, as_json: bool, hints: bool) -> None:
         self._as_json = as_json
-        self._results: Counter[Result] = Counter()
+        self.results: Counter[Result] = Counter()
         self._console = console(stderr=True)
         self._live: Live | None = None
         if hints:
             tell(HINTS_NOTICE)
 
-    def __enter__(self) -> Self:
-        return self
+    def __call__(self, event: SessionEvent) -> None:
+        match event:
+            case Hinted(position, analysis):
+                self._show_hint(_hint_text(position, analysis))
+            case GameFinished(game, _, int(log_id)):
+                self.results[game.record.result] += 1
+                self._clear_hint()
+                if self._as_json:
+                    show_json(game.summary() | {"id": log_id})
+                else:
+                    show(f"Game {log_id}: " + "\n".join(review_lines(game)))
+            case _ if text := sentence(event):
+                self._clear_hint()
+                tell(printable(text))
 
-    def __exit__(self, *_: object) -> None:
-        if self._results:
-            self.tell(f"Logged: {', '.join(f'{self._results[each]} {each}' for each in Result)}.")
+    def close(self) -> None:
         self._clear_hint()
+        if self.results:
+            tell(f"Logged: {', '.join(f'{self.results[each]} {each}' for each in Result)}.")
 
-    @property
-    def aborted(self) -> int:
-        return self._results[Result.ABORTED]
-
-    def tell(self, message: str) -> None:
-        self._clear_hint()
-        tell(message)
-
-    def game_logged(self, game_id: int, game: ReviewedGame) -> None:
-        self._results[game.record.result] += 1
-        self._clear_hint()
-        if self._as_json:
-            show_json(game.summary() | {"id": game_id})
-        else:
-            show(f"Game {game_id}: " + "\n".join(review_lines(game)))
-
-    def hint(self, position: Position, analysis: Analysis) -> None:
-        text = _hint_text(position, analysis)
+    def _show_hint(self, text: Text) -> None:
         if not self._console.is_terminal:
             self._console.print(text, soft_wrap=True)
             return

@@ -1,8 +1,8 @@
-"""What playing a game of unknown skin has shown about its looks."""
+"""What playing a game of unknown skin has shown about its clusters of alike tiles."""
 
 import numpy as np
 
-from bot.board.position import Mask, Tile, Tiles, count_around
+from bot.board.position import Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import Cell
 from bot.vision.check.consistency import contradictions
 from bot.vision.match.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
@@ -16,66 +16,73 @@ _FEWEST_MINES = 3
 
 
 class ClusterLabels:
-    def __init__(self, album: TileClusters) -> None:
-        self._album = album
-        self._known: dict[int, int] = {}  # looks whose meaning the game's behaviour has given away
-        self._twins: dict[int, int] = {}  # looks that a cell took on without changing its meaning
+    def __init__(self, tile_clusters: TileClusters) -> None:
+        self._tile_clusters = tile_clusters
+        self._known: dict[int, int] = {}  # clusters whose meaning the game's behaviour has given away
+        self._twins: dict[int, int] = {}  # clusters that a cell took on without changing its meaning
         self.boards: list[Looks] = []
         self.totals: list[int] = []
         self.openings: list[bool] = []  # whether each first click opened more than its own cell
         self.flags_work = True
 
-    def note(self, looks: Looks | int, tile: int) -> None:
-        """Settle these looks, but for those settled before."""
-        for look in np.unique(looks).tolist():
-            if look != UNSEEN:
-                self._known.setdefault(look, tile)
+    def note(self, clusters: Looks | int, tile: int) -> None:
+        """Settle these clusters, but for those settled before."""
+        for cluster in np.unique(clusters).tolist():
+            if cluster != UNSEEN:
+                self._known.setdefault(cluster, tile)
 
-    def note_covered(self, looks: Looks) -> None:
-        """Settle the covered looks of a board that a lesson starts on. The first may be in any state."""
+    def note_covered(self, clusters: Looks) -> None:
+        """Settle the covered clusters at the start of a trial game. The first may be in any state."""
         meaning = (
-            self.meaning(looks) if self._known else np.append(decipher(self._album.features, [looks]), OPEN)
+            self.meaning(clusters)
+            if self._known
+            else np.append(decipher(self._tile_clusters.features, [clusters]), OPEN)
         )
-        self.note(looks[meaning[looks] == Tile.COVERED], Tile.COVERED)
+        self.note(clusters[meaning[clusters] == Tile.COVERED], Tile.COVERED)
 
-    def note_still_covered(self, looks: Looks) -> None:
+    def note_still_covered(self, clusters: Looks) -> None:
         """A covered cell can look a little different once its neighbours have opened."""
-        faces, unknown = self._album.features.face, np.unique(looks[~self.covered(looks) & (looks != UNSEEN)])
+        faces, unknown = (
+            self._tile_clusters.features.face,
+            np.unique(clusters[~self.covered(clusters) & (clusters != UNSEEN)]),
+        )
         plain = faces[self.covered(np.arange(len(faces)))]
         alike = unknown[np.abs(faces[unknown, None] - plain).max(axis=2).min(axis=1) < _SAME_FACE]
         if set(alike.tolist()) - set(self._known):
-            self.note(alike[self.meaning(looks)[alike] == Tile.COVERED], Tile.COVERED)
+            self.note(alike[self.meaning(clusters)[alike] == Tile.COVERED], Tile.COVERED)
 
-    def note_twin(self, twin: int, look: int) -> None:
-        if twin != look and UNSEEN not in (twin, look):
-            self._twins.setdefault(int(twin), int(look))
+    def note_twin(self, twin: int, cluster: int) -> None:
+        if twin != cluster and UNSEEN not in (twin, cluster):
+            self._twins.setdefault(int(twin), int(cluster))
 
-    def covered(self, looks: Looks) -> Mask:
-        plain = [look for look, tile in self._known.items() if tile == Tile.COVERED]
-        lit = [twin for twin, look in self._twins.items() if look in plain and twin not in self._known]
-        return np.isin(looks, plain + lit)
+    def covered(self, clusters: Looks) -> Mask:
+        plain = [cluster for cluster, tile in self._known.items() if tile == Tile.COVERED]
+        lit = [twin for twin, cluster in self._twins.items() if cluster in plain and twin not in self._known]
+        return np.isin(clusters, plain + lit)
 
     def meaning(self, current: Looks | None = None) -> Tiles:
-        """For each look; with OPEN once more at the end, for UNSEEN to index."""
+        """For each cluster; with OPEN once more at the end, for UNSEEN to index."""
         boards = self.boards if current is None else [*self.boards, current]
-        meaning = np.append(decipher_numbers(self._album.features, boards, self._known), np.int8(OPEN))
-        for twin, look in self._twins.items():
+        meaning = np.append(
+            decipher_numbers(self._tile_clusters.features, boards, self._known), np.int8(OPEN)
+        )
+        for twin, cluster in self._twins.items():
             if meaning[twin] == OPEN:
-                meaning[twin] = meaning[look]
+                meaning[twin] = meaning[cluster]
         return meaning
 
     def study_loss(self, before: Looks, after: Looks, clicked: Cell, flags: dict[Cell, bool]) -> None:
-        """Name the looks that only a lost game has. `flags` says of each flag whether it is on a mine."""
+        """Name the clusters that only a lost game has. `flags` says of each flag whether it is on a mine."""
         meaning, was_covered = self.meaning(), self.covered(before)
         new = (after != before) & (after != UNSEEN) & (meaning[after] == OPEN)
         self._note_faded(before[new & ~was_covered], after[new & ~was_covered], meaning)
         revealed = np.unique(after[new & was_covered]).tolist()
-        for look in revealed:
-            tile = self._revealed_as(after == look, meaning[before], was_covered, look)
-            if look == after[clicked]:
-                self.note(look, Tile.EXPLODED if (after == look).sum() == 1 else Tile.MINE)
+        for cluster in revealed:
+            tile = self._revealed_as(after == cluster, meaning[before], was_covered, cluster)
+            if cluster == after[clicked]:
+                self.note(cluster, Tile.EXPLODED if (after == cluster).sum() == 1 else Tile.MINE)
             elif tile is not None:
-                self.note(look, tile)
+                self.note(cluster, tile)
         for cell, right in flags.items():
             if new[cell] and after[cell] not in revealed:
                 self.note(int(after[cell]), Tile.FLAG if right else Tile.WRONG_FLAG)
@@ -83,18 +90,18 @@ class ClusterLabels:
 
     def _note_faded(self, olds: Looks, news: Looks, meaning: Tiles) -> None:
         """Some games dim the numbers when they end."""
-        features = self._album.features
+        features = self._tile_clusters.features
         for old, new in set(zip(olds.tolist(), news.tolist(), strict=True)):
             blank = meaning[old] == 0 and features.contrast[new] <= BLANK_CONTRAST
             if blank or (meaning[old] in DIGITS and features.shape[old] @ features.shape[new] > _SAME_SHAPE):
                 self.note_twin(new, old)
 
-    def _revealed_as(self, cells: Mask, tiles: Tiles, was_covered: Mask, look: int) -> int | None:
-        """What a look is that covered cells took on at the loss: mines, if the numbers have room for them."""
-        features = self._album.features.take(np.array([look]))
+    def _revealed_as(self, cells: Mask, tiles: Tiles, was_covered: Mask, cluster: int) -> int | None:
+        """What covered cells turned into at the loss: mines, if the numbers have room for them."""
+        features = self._tile_clusters.features.take(np.array([cluster]))
         with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
         if features.contrast[0] <= BLANK_CONTRAST and cells.sum() > was_covered.sum() / 2:
-            return Tile.COVERED if not (cells & (count_around(tiles == 0) > 0)).any() else None
+            return Tile.COVERED if not unfinished_zeros(tiles, cells).any() else None
         if (
             as_digits(likeness(features)).max() > _SURELY_A_DIGIT
             or contradictions(with_mines, with_mines == OPEN).any()
@@ -109,13 +116,15 @@ class ClusterLabels:
         for cell, right in flags.items():
             mines[cell], opened[cell] = right, False
         counts = count_around(mines)
-        numbers = {look: set(counts[before == look].tolist()) for look in set(before[opened].tolist())}
-        plain = as_digits(likeness(self._album.features)).max(axis=1) > _SURELY_A_DIGIT
+        numbers = {
+            cluster: set(counts[before == cluster].tolist()) for cluster in set(before[opened].tolist())
+        }
+        plain = as_digits(likeness(self._tile_clusters.features)).max(axis=1) > _SURELY_A_DIGIT
         agreed = all(
-            len(seen) == 1 and (meaning[look] in (OPEN, *seen) or not plain[look])
-            for look, seen in numbers.items()
+            len(seen) == 1 and (meaning[cluster] in (OPEN, *seen) or not plain[cluster])
+            for cluster, seen in numbers.items()
         )
         if agreed and mines.sum() >= _FEWEST_MINES and (after != UNSEEN).all():
             self.totals.append(int(mines.sum()))
-            for look, (number,) in numbers.items():
-                self.note(look, number)
+            for cluster, (number,) in numbers.items():
+                self.note(cluster, number)

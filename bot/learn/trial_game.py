@@ -21,83 +21,83 @@ _NUMBERS = range(9)
 class TrialGame:
     """A safe cell is kept flagged, which shows a wrong flag and rules out a win."""
 
-    def __init__(self, probe: UnknownBoard, notebook: ClusterLabels, rng: np.random.Generator) -> None:
-        self._probe, self._notebook, self._rng = probe, notebook, rng
-        self._start = probe.looks
+    def __init__(self, board: UnknownBoard, labels: ClusterLabels, rng: np.random.Generator) -> None:
+        self._board, self._labels, self._rng = board, labels, rng
+        self._start = board.clusters
         self._flags: dict[Cell, bool] = {}  # whether each is on a mine
 
     def play(self, has_time: Callable[[], bool]) -> bool:
         """Play a new game, or one that is under way. Say whether it answered the clicks at all."""
-        probe, notebook = self._probe, self._notebook
-        notebook.note_covered(self._start)
+        board, labels = self._board, self._labels
+        labels.note_covered(self._start)
         covered = cells_of(self._covered)
         if not covered:
             return False
         middle = (len(covered) + self._start.shape[1]) // 2  # of a new board
         first = covered[middle % len(covered)]
-        if not notebook.boards:
-            notebook.note_twin(probe.hover(first), self._start[first])
+        if not labels.boards:
+            labels.note_twin(board.hover(first), self._start[first])
         # The first click on a window may only give it the focus.
-        if not any(probe.click([first]) and not self._covered[first] for _ in range(2)):
+        if not any(board.click([first]) and not self._covered[first] for _ in range(2)):
             return False
         if len(covered) == self._start.size:
-            notebook.openings.append(int((~self._covered).sum()) > 1)
+            labels.openings.append(int((~self._covered).sum()) > 1)
         self._play_out(first, has_time)
         return True
 
     def _play_out(self, first: Cell, has_time: Callable[[], bool]) -> None:
-        probe, notebook = self._probe, self._notebook
+        board, labels = self._board, self._labels
         before, clicked = self._start, [first]
-        lit, plain = probe.hovered[first], probe.looks[first]
+        lit, plain = board.hovered[first], board.clusters[first]
         while self._goes_on(before):
-            notebook.note_twin(lit, plain)
-            clicked, before = self._choose(), probe.looks
-            if not (clicked and has_time() and probe.click(clicked)):
-                notebook.boards.append(before)
+            labels.note_twin(lit, plain)
+            clicked, before = self._choose(), board.clusters
+            if not (clicked and has_time() and board.click(clicked)):
+                labels.boards.append(before)
                 return
-            lit, plain = probe.hovered[clicked[-1]], probe.looks[clicked[-1]]
-        notebook.boards.append(before)
+            lit, plain = board.hovered[clicked[-1]], board.clusters[clicked[-1]]
+        labels.boards.append(before)
         if len(clicked) == 1:
-            probe.wait()
-            notebook.study_loss(before, probe.looks, clicked[0], self._flags)
+            board.wait()
+            labels.study_loss(before, board.clusters, clicked[0], self._flags)
 
     @property
     def _covered(self) -> Mask:
-        return self._notebook.covered(self._probe.looks)
+        return self._labels.covered(self._board.clusters)
 
     def _goes_on(self, before: Looks) -> bool:
         """Cells that open as known numbers say so. Otherwise ask the game: once over, it takes no flags."""
-        looks, notebook = self._probe.looks, self._notebook
-        notebook.note_still_covered(looks)
-        if (looks == UNSEEN).any() or not self._covered.any():
+        clusters, labels = self._board.clusters, self._labels
+        labels.note_still_covered(clusters)
+        if (clusters == UNSEEN).any() or not self._covered.any():
             return False
-        opened = looks[(looks != before) & ~self._covered]
-        tiles = notebook.meaning(before)[opened]
+        opened = clusters[(clusters != before) & ~self._covered]
+        tiles = labels.meaning(before)[opened]
         if (tiles >= Tile.MINE).any():
             return False
         if (np.isin(tiles, _NUMBERS) | np.isin(opened, before)).all():
             return True
-        if notebook.flags_work and self._try_marks(cells_of(self._covered)[0]):
+        if labels.flags_work and self._try_marks(cells_of(self._covered)[0]):
             return True
         if before is self._start and len(opened) == 1:  # no mines have come up, so the game has no flags
-            notebook.flags_work = False
-        return not notebook.flags_work and bool(np.isin(notebook.meaning(looks)[opened], _NUMBERS).all())
+            labels.flags_work = False
+        return not labels.flags_work and bool(np.isin(labels.meaning(clusters)[opened], _NUMBERS).all())
 
     def _try_marks(self, cell: Cell) -> bool:
         """Right-click a covered cell until it is plain again, noting what it shows on the way."""
-        probe = self._probe
+        board = self._board
         for turn, mark in enumerate(_MARKS):
-            if not probe.click([cell], Button.SECONDARY) or self._covered[cell]:
+            if not board.click([cell], Button.SECONDARY) or self._covered[cell]:
                 return turn > 0
-            self._notebook.note(probe.looks[cell], mark)
-            self._notebook.note_twin(probe.hovered[cell], probe.looks[cell])
-        probe.click([cell], Button.SECONDARY)
+            self._labels.note(board.clusters[cell], mark)
+            self._labels.note_twin(board.hovered[cell], board.clusters[cell])
+        board.click([cell], Button.SECONDARY)
         return True
 
     def _choose(self) -> list[Cell]:
         """Safe cells while there are any; then a guess; and at the last a mine."""
-        looks, free = self._probe.looks, self._covered
-        tiles = self._notebook.meaning(looks)[looks]
+        clusters, free = self._board.clusters, self._covered
+        tiles = self._labels.meaning(clusters)[clusters]
         # An opened cell whose number is not known yet holds no mine and says nothing, like a wrong flag.
         tiles[tiles == OPEN] = Tile.WRONG_FLAG
         for cell, right in self._flags.items():
@@ -114,5 +114,5 @@ class TrialGame:
 
     def _flag(self, cell: Cell, right: bool) -> None:
         self._flags[cell] = right
-        if self._notebook.flags_work and self._probe.click([cell], Button.SECONDARY):
-            self._notebook.note(self._probe.looks[cell], Tile.FLAG)
+        if self._labels.flags_work and self._board.click([cell], Button.SECONDARY):
+            self._labels.note(self._board.clusters[cell], Tile.FLAG)

@@ -17,6 +17,13 @@ class Devices(NamedTuple):
 
 
 @contextmanager
-def real_devices(method: Input = Input.AUTO) -> Iterator[Devices]:
+def real_screen() -> Iterator[tuple[MonitorScreen, Desktop]]:
+    """No actuator, so nothing can be clicked. Open it on the thread that uses it."""
     with open_desktop() as desktop, closing(MonitorScreen()) as screen:
+        yield screen, desktop
+
+
+@contextmanager
+def real_devices(method: Input = Input.AUTO) -> Iterator[Devices]:
+    with real_screen() as (screen, desktop):
         yield Devices(screen, desktop, open_actuator(desktop, method))

@@ -3,9 +3,10 @@
 from bot.desktop.base import Desktop, Handle, Window
 from bot.desktop.keys import ENTER
 from bot.geometry import Box
+from bot.live.events import Notice, Reporter, Topic
 from bot.live.guarded_input import GuardedInput
 from bot.live.stop import StopGuard
-from bot.live.waiting import Tell, polls
+from bot.live.waiting import polls
 from bot.live.window_position import DisturbedError, WindowPosition
 
 _SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
@@ -19,9 +20,9 @@ class Dialogs:
     """Those of one game: windows in front of it that have its process or name it as their owner."""
 
     def __init__(
-        self, desktop: Desktop, hand: GuardedInput, stop: StopGuard, tell: Tell, game: Window
+        self, desktop: Desktop, guarded: GuardedInput, stop: StopGuard, report: Reporter, game: Window
     ) -> None:
-        self._desktop, self._hand, self._stop, self._tell = desktop, hand, stop, tell
+        self._desktop, self._input, self._stop, self._report = desktop, guarded, stop, report
         self._game = game
         self._panels: set[Handle] = set()
 
@@ -45,12 +46,12 @@ class Dialogs:
         return closed > 0
 
     def _own_windows(self) -> list[WindowPosition]:
-        places = []
+        locations = []
         for handle in self._desktop.windows_above(self._game.handle):
             box = self._desktop.box_of(handle)
             if box and self._takes_input(handle, box):
-                places.append(WindowPosition(self._desktop.describe(handle), box))
-        return [each for each in places if self._is_own(each.window)]
+                locations.append(WindowPosition(self._desktop.describe(handle), box))
+        return [each for each in locations if self._is_own(each.window)]
 
     def _is_own(self, window: Window) -> bool:
         """A dialog may name another dialog as its owner."""
@@ -63,9 +64,9 @@ class Dialogs:
     def _close(self, dialog: WindowPosition) -> bool:
         for _ in range(_ENTER_TRIES):
             try:
-                self._hand.strike(dialog, ENTER)
+                self._input.strike(dialog, ENTER)
             except DisturbedError:
-                return True  # it has moved or gone by itself, so look again
+                return True  # it has moved or gone by itself, so check again
             if self._goes(dialog, _CLOSING_SECONDS):
                 return True
             self._desktop.focus(dialog.window.handle)  # being under the pointer is not enough for all
@@ -81,9 +82,7 @@ class Dialogs:
         return front is not None and front.window == dialog.window
 
     def _wait_for_the_user(self, dialog: WindowPosition) -> None:
-        self._tell(
-            f"The game's dialog {dialog.window.title!r} will not close. Please close it; play goes on then."
-        )
+        self._report(Notice(Topic.DIALOG_STUCK, dialog.window.title))
         self._stop.free_mouse()
         patience = _FIRST_RETRY_SECONDS
         while not self._goes(dialog, patience):

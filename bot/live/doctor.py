@@ -1,7 +1,7 @@
 """Checks of everything that play depends on. They move the pointer, and never click."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from math import dist
 from pathlib import Path
 from time import perf_counter, sleep
@@ -10,10 +10,10 @@ from typing import NamedTuple
 from bot.actuator import open_actuator
 from bot.capture import MonitorScreen
 from bot.desktop.base import Desktop, DesktopError, Input
-from bot.desktop.system import open_desktop
 from bot.errors import SweepbotError
 from bot.images import save_image
-from bot.live.locator import BoardLocator, BoardLostError
+from bot.live.devices import real_screen
+from bot.live.locator import BoardLocator, BoardLostError, board_words
 from bot.live.waiting import polls
 
 _ARRIVAL_SECONDS = 1.0
@@ -30,8 +30,7 @@ def check_up(method: Input, picture: Path) -> Iterator[Finding]:
     """Saves what the screen shows as `picture`."""
     with ExitStack() as stack:
         try:
-            desktop = stack.enter_context(open_desktop())
-            screen = stack.enter_context(closing(MonitorScreen()))
+            screen, desktop = stack.enter_context(real_screen())
         except DesktopError as error:
             yield Finding("Display", False, str(error))
             return
@@ -86,8 +85,8 @@ def _mouse(desktop: Desktop, screen: MonitorScreen, method: Input) -> str:
 
 def _board(desktop: Desktop, screen: MonitorScreen) -> str:
     try:
-        target = BoardLocator(screen, desktop, lambda _: None, sleep, patience=0).find()
+        board = BoardLocator(screen, desktop, lambda _: None, sleep, patience=0).find()
     except BoardLostError as error:
         return error.reason  # no fault of the machine's
-    desktop.check_reachable(target.place.window)
-    return f"found {target}"
+    desktop.check_reachable(board.window)
+    return f"found {board_words(board.event())}"

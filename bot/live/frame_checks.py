@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.board.position import Position, Tile, cells_of, count_around
+from bot.board.position import Position, cells_of, unfinished_zeros
 from bot.board.rules import Cell, Status, neighbours
 from bot.vision.reading import Reading
 
@@ -24,7 +24,10 @@ def flaw_in(reading: Reading | None, known: Position | None, guess: Cell | None 
     tiles = reading.position.tiles
     if known is not None and (known.opened & (tiles != known.tiles)).any():
         return Flaw.CHANGED
-    if _blanks_beside_unopened(reading.position, known) or _is_lone_blank(reading.position, known, guess):
+    blanks = unfinished_zeros(tiles, ~reading.position.opened)
+    if (blanks if known is None else blanks & ~known.opened).any() or _is_lone_blank(
+        reading.position, known, guess
+    ):
         return Flaw.UNFINISHED
     return None
 
@@ -38,13 +41,13 @@ def without_pressed_tiles(reading: Reading, known: Position | None, clicked: Col
     if known is None:
         return reading
     tiles = reading.position.tiles.copy()
-    beside_covered = count_around(tiles == Tile.COVERED) > 0
-    stuck = [cell for cell in clicked if tiles[cell] == 0 and beside_covered[cell]]
+    blanks = unfinished_zeros(tiles)
+    stuck = [cell for cell in clicked if blanks[cell]]
     if not stuck:
         return reading
     for cell in stuck:
         tiles[cell] = known.tiles[cell]
-    position = Position(tiles, reading.position.mines)
+    position = Position(tiles, reading.position.total)
     doubtful = tuple(cell for cell in reading.doubtful if tiles[cell] != known.tiles[cell])
     return replace(reading, position=position, status=position.status, doubtful=doubtful)
 
@@ -52,16 +55,6 @@ def without_pressed_tiles(reading: Reading, known: Position | None, clicked: Col
 def shows_a_mine(reading: Reading) -> bool:
     """Whether a mine shows for certain, whatever else is in doubt."""
     return not set(cells_of(reading.position.shown_mines)) <= set(reading.doubtful)
-
-
-def _blanks_beside_unopened(position: Position, known: Position | None) -> list[Cell]:
-    """A pressed tile looks just like a 0, but a true 0 opens all its neighbours."""
-    blanks = position.tiles == 0
-    if known is not None:
-        blanks &= ~known.opened
-    if not blanks.any():
-        return []
-    return cells_of(blanks & (count_around(~position.opened) > 0))
 
 
 def _is_lone_blank(position: Position, known: Position | None, guess: Cell | None) -> bool:

@@ -16,16 +16,16 @@ _FOCUS_SECONDS = 1.0
 
 
 class GuardedInput:
-    """Each method raises `DisturbedError`, having sent nothing, if the window is not as `place` has it."""
+    """Each method raises `DisturbedError`, having sent nothing, if the window is not as `location` has it."""
 
     def __init__(self, desktop: Desktop, actuator: Actuator, stop: StopGuard) -> None:
         self._desktop, self._actuator, self._stop = desktop, actuator, stop
 
     def click(
-        self, place: WindowPosition, point: Point, button: Button = Button.PRIMARY, hold: float = 0.0
+        self, location: WindowPosition, point: Point, button: Button = Button.PRIMARY, hold: float = 0.0
     ) -> None:
         """`hold` keeps the button down that long, for games that look at it only once a frame."""
-        with self._aiming(place, point):
+        with self._aiming(location, point):
             if not hold:
                 self._actuator.click(point, button)
                 return
@@ -35,57 +35,60 @@ class GuardedInput:
         finally:
             self._actuator.release(point, button)
 
-    def click_some(self, place: WindowPosition, aims: Sequence[tuple[Point, Button]]) -> int:
+    def click_some(self, location: WindowPosition, aims: Sequence[tuple[Point, Button]]) -> int:
         """Click the first of `aims`, and the rest too if one check holds for all. Says how many were sent."""
         (point, button), *rest = aims
-        with self._aiming(place, point):
+        with self._aiming(location, point):
             self._actuator.click(point, button)
-            if not (rest and self._is_clear(place, [point for point, _ in rest])):
+            if not (rest and self._is_clear(location, [point for point, _ in rest])):
                 return 1
             for point, button in rest:
                 self._stop.expect(point)
                 self._actuator.click(point, button)
         return len(aims)
 
-    def move(self, place: WindowPosition, point: Point) -> None:
-        with self._aiming(place, point):
+    def move(self, location: WindowPosition, point: Point) -> None:
+        with self._aiming(location, point):
             self._actuator.move(point)
 
-    def strike(self, place: WindowPosition, keystroke: Keystroke) -> bool:
+    def strike(self, location: WindowPosition, keystroke: Keystroke) -> bool:
         """Send a key to this window and no other. False if it cannot be given the keyboard."""
-        handle = place.window.handle
+        handle = location.window.handle
         for _ in polls(self._stop.pause, _FOCUS_SECONDS):
             self._stop.check()
             with self._actuator.exclusively():
-                place.check_unmoved(self._desktop)
+                location.check_unmoved(self._desktop)
                 if self._desktop.focused() == handle:
                     self._actuator.strike(keystroke)
                     return True
             self._desktop.focus(handle)
         return False
 
-    def _is_clear(self, place: WindowPosition, points: list[Point]) -> bool:
+    def _is_clear(self, location: WindowPosition, points: list[Point]) -> bool:
         """Whether no window can stir, none lies over these points, and the last click was not held back."""
         if not self._actuator.can_hold_windows or self._desktop.pointer().pressed:
             return False
         covers = [
-            box for box in map(self._desktop.box_of, self._desktop.windows_above(place.window.handle)) if box
+            box
+            for box in map(self._desktop.box_of, self._desktop.windows_above(location.window.handle))
+            if box
         ]
         return all(
-            place.box.contains(point) and not any(box.contains(point) for box in covers) for point in points
+            location.box.contains(point) and not any(box.contains(point) for box in covers)
+            for point in points
         )
 
     @contextmanager
-    def _aiming(self, place: WindowPosition, point: Point) -> Iterator[None]:
+    def _aiming(self, location: WindowPosition, point: Point) -> Iterator[None]:
         # Some window managers hold each click back and replay it, and garble any that is sent meanwhile.
         # Until the replay the button reads as down, so waiting for it to rise loses none.
         for _ in polls(sleep, _BUTTON_UP_SECONDS):
             with self._actuator.exclusively():
                 pointer = self._stop.check()
                 if not pointer.pressed:
-                    place.check_reaches(self._desktop, point)
+                    location.check_reaches(self._desktop, point)
                     self._stop.expect(point)
-                    if pointer.point == point:  # some games learn the place only from a move
+                    if pointer.point == point:  # some games learn the point only from a move
                         self._actuator.move(Point(point.x + 1, point.y))
                     yield
                     return

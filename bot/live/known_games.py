@@ -3,11 +3,6 @@
 from bot.board.rules import Rule
 from bot.desktop.base import Window
 
-ARBITER_WARNING = (
-    "This is Minesweeper Arbiter: the bot's games will enter this copy's records and replays. "
-    "Give the bot a copy of its own, since ranking sites take bots as cheating."
-)
-
 _RULE_OF_NAME = {
     "Minesweeper": Rule.XP,
     "扫雷": Rule.XP,

@@ -3,25 +3,30 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
+from typing import TypeVar
 
 from bot.board.rules import Cell, Rule
 from bot.capture import Screen
 from bot.desktop.base import Desktop, Window
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box, Point
+from bot.images import Pixels
+from bot.live.events import BoardFound, Reporter, Waiting
 from bot.live.known_games import rule_of
-from bot.live.waiting import Pause, Tell
+from bot.live.waiting import Pause
 from bot.live.window_position import CLOSED, COVERED, DisturbedError, WindowPosition, window_around
 from bot.skin_store import keep_digits
 from bot.vision.finder import require_boards
 from bot.vision.reader import BoardReader
-from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
+from bot.vision.reading import NoBoardError, ObscuredError, Reading, UnknownSkinError, VisionError
 
 _REGION_MARGIN = 200  # a region may hold only the cells; the counter and the face lie around them
 _WINDOW_MARGIN = 8
 SEARCH_PAUSE = 0.2
 _CLOSED_SECONDS = 3.0  # some games close their window only to open another
 _NO_BOARD = "No Minesweeper board is in view. Open a game, and bring all of it to the front."
+
+Found = TypeVar("Found")
 
 
 class BoardLostError(SweepbotError):
@@ -40,7 +45,11 @@ class FoundBoard:
 
     reader: BoardReader
     origin: Point  # of the picture in which the reader found it
-    place: WindowPosition
+    location: WindowPosition
+
+    @property
+    def window(self) -> Window:
+        return self.location.window
 
     @property
     def area(self) -> Box:
@@ -60,8 +69,8 @@ class FoundBoard:
 
     @property
     def rule(self) -> Rule | None:
-        """The first-click rule, if the look or the window tells it."""
-        return self.reader.skin.rule or rule_of(self.place.window)
+        """The first-click rule, if the skin or the window tells it."""
+        return self.reader.skin.rule or rule_of(self.window)
 
     def cell_centre(self, cell: Cell) -> Point:
         return self._on_desktop(self.reader.cell_centre(cell))
@@ -69,18 +78,28 @@ class FoundBoard:
     def _on_desktop(self, point: Point) -> Point:
         return Point(point.x + self.origin.x, point.y + self.origin.y)
 
-    def __str__(self) -> str:
-        title = f" in {self.place.window.title.strip()!r}" if self.place.window.title else ""
-        size, region = self.reader.lattice.size, as_region(self.grid)
-        return f"the {size} {self.reader.skin.name} board{title} (--region={region})"
+    def read(self, pixels: Pixels, mines: int | None) -> Reading | None:
+        """The pixels of `area`, taken on no trust. None if they cannot be read at all."""
+        try:
+            return self.reader.read(pixels, mines)
+        except VisionError:
+            return None
+
+    def event(self, chosen: bool = True) -> BoardFound:
+        return BoardFound(
+            self.grid, self.reader.lattice.size, self.reader.skin.name, self.window.title, chosen
+        )
 
 
+@dataclass(frozen=True)
 class BoardLocator:
-    """Searches for up to `patience` seconds, telling the user what it is waiting for."""
+    """Searches for up to `patience` seconds, reporting what it is waiting for."""
 
-    def __init__(self, screen: Screen, desktop: Desktop, tell: Tell, pause: Pause, patience: float) -> None:
-        self._screen, self._desktop, self._tell, self._pause = screen, desktop, tell, pause
-        self._patience = patience
+    screen: Screen
+    desktop: Desktop
+    report: Reporter
+    pause: Pause
+    patience: float
 
     def find(
         self, region: Box | None = None, uncover: Callable[[Window], None] = lambda _: None
@@ -89,29 +108,23 @@ class BoardLocator:
 
         `uncover` is offered the window of a board that is partly hidden.
         """
-        if region and not region.intersection(self._screen.bounds()).area:
+        if region and not region.intersection(self.screen.bounds()).area:
             raise BadInputError(
-                f"The region lies outside the desktop, which is {as_region(self._screen.bounds())}. "
+                f"The region lies outside the desktop, which is {as_region(self.screen.bounds())}. "
                 "Correct --region, or leave it out."
             )
-        boards = self._keep_trying(lambda: self._search(region, uncover))
-        focused = self._desktop.focused()
-        chosen, *others = sorted(boards, key=lambda board: board.place.window.handle != focused)
-        self._tell(f"Found {chosen}.")
-        for other in others:
-            self._tell(f"Leaving alone {other}. To choose it instead, give that --region.")
-        return chosen
+        boards = self.keep_trying(lambda: self._search(region, uncover))
+        focused = self.desktop.focused()
+        boards.sort(key=lambda board: board.window.handle != focused)
+        for board in boards:
+            self.report(board.event(chosen=board is boards[0]))
+        return boards[0]
 
-    def find_again(self, lost: FoundBoard) -> FoundBoard:
-        """The same game's board, wherever its window is now."""
-        since = perf_counter()
-        return self._keep_trying(lambda: [self.try_again(lost, since)])[0]
-
-    def try_again(self, lost: FoundBoard, since: float) -> FoundBoard:
-        """One try of `find_again`, for a board that was lost at `since` on the clock of `perf_counter`."""
-        game = lost.place.window
-        if box := self._desktop.box_of(game.handle):
-            boards = [each for each in self._search(box) if each.place.window.handle == game.handle]
+    def find_again(self, lost: FoundBoard, since: float) -> FoundBoard:
+        """One try at the same game's board, which was lost at `since` on the clock of `perf_counter`."""
+        game = lost.window
+        if box := self.desktop.box_of(game.handle):
+            boards = [each for each in self._search(box) if each.window.handle == game.handle]
         elif perf_counter() - since < _CLOSED_SECONDS:
             boards = self._reopened(lost)
         else:
@@ -123,44 +136,42 @@ class BoardLocator:
 
     def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
         try:
-            return [
-                each for each in self._search(lost.grid) if each.place.window.belongs_to(lost.place.window)
-            ]
+            return [each for each in self._search(lost.grid) if each.window.belongs_to(lost.window)]
         except (VisionError, DisturbedError):
             return []
 
-    def _keep_trying(self, search: Callable[[], list[FoundBoard]]) -> list[FoundBoard]:
+    def keep_trying(self, search: Callable[[], Found]) -> Found:
         since, told = perf_counter(), set()
         while True:
             try:
                 return search()
             except (VisionError, DisturbedError) as trouble:
-                reason = _in_words(trouble)
-                if perf_counter() - since > self._patience:
-                    raise BoardLostError(reason, self._patience) from trouble
+                reason = trouble_words(trouble)
+                if perf_counter() - since > self.patience:
+                    raise BoardLostError(reason, self.patience) from trouble
                 if reason not in told:
                     told.add(reason)
-                    self._tell(waiting(reason, self._patience))
-            self._pause(SEARCH_PAUSE)
+                    self.report(Waiting(trouble, self.patience))
+            self.pause(SEARCH_PAUSE)
 
     def _search(
         self, region: Box | None, uncover: Callable[[Window], None] = lambda _: None
     ) -> list[FoundBoard]:
         """At least one board in full view, or an error that says why there is none."""
-        bounds = self._screen.bounds()
+        bounds = self.screen.bounds()
         box = self._picture_for(region).intersection(bounds) if region else bounds
         if not box.area:
             raise NoBoardError
         try:
-            readers = require_boards(self._screen.grab(box))
+            readers = require_boards(self.screen.grab(box))
         except ObscuredError as error:
             grid = error.grid and error.grid.moved(box.x, box.y)
             if (
                 grid
                 and (region or box).contains(grid.centre)
-                and (place := window_around(self._desktop, grid))
+                and (location := window_around(self.desktop, grid))
             ):
-                uncover(place.window)
+                uncover(location.window)
             raise
         for reader in readers:
             reader.on_new_tiles = keep_digits
@@ -168,42 +179,44 @@ class BoardLocator:
         boards = []
         for reader in readers:
             grid = reader.grid.moved(box.x, box.y)
-            if (region or box).contains(grid.centre) and (place := window_around(self._desktop, grid)):
+            if (region or box).contains(grid.centre) and (location := window_around(self.desktop, grid)):
                 try:
-                    boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), place), bounds))
+                    boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), location), bounds))
                 except (VisionError, DisturbedError) as error:
                     trouble = error
-                    uncover(place.window)
+                    uncover(location.window)
         if not boards:
             raise trouble
         return boards
 
     def _picture_for(self, region: Box) -> Box:
         """The region and its surroundings, but no piece of a board in a window next door."""
-        box, place = region.grown(_REGION_MARGIN), window_around(self._desktop, region)
-        return box.intersection(place.box.grown(_WINDOW_MARGIN)) if place else box
+        box, location = region.grown(_REGION_MARGIN), window_around(self.desktop, region)
+        return box.intersection(location.box.grown(_WINDOW_MARGIN)) if location else box
 
     def _verified(self, board: FoundBoard, bounds: Box) -> FoundBoard:
         # What is left in view of a larger board can pass for a whole small one, and would be solved wrongly.
-        surround = board.grid.grown(board.pitch // 2).intersection(board.place.box)
+        surround = board.grid.grown(board.pitch // 2).intersection(board.location.box)
         if surround.intersection(bounds) != surround:
             raise DisturbedError("The board touches the edge of the screen. Move its window further in.")
-        board.place.check_in_view(self._desktop, surround)
-        # The window may have moved during the search, before its place was taken.
-        board.reader.read(self._screen.grab(board.area))
-        board.place.check_unmoved(self._desktop)
+        board.location.check_in_view(self.desktop, surround)
+        # The window may have moved during the search, before its location was taken.
+        board.reader.read(self.screen.grab(board.area))
+        board.location.check_unmoved(self.desktop)
         return board
 
 
-def waiting(reason: str, seconds: float) -> str:
-    return f"{reason} Waiting up to {seconds:g} s; the mouse is yours meanwhile."
+def board_words(board: BoardFound) -> str:
+    kind = f"{board.size} {board.skin}" if board.skin else board.size
+    title = f" in {board.title.strip()!r}" if board.title else ""
+    return f"the {kind} board{title} (--region={as_region(board.box)})"
 
 
-def _in_words(trouble: SweepbotError) -> str:
+def trouble_words(trouble: SweepbotError) -> str:
     """The vision speaks of pictures; here it is the screen."""
     if isinstance(trouble, UnknownSkinError):
         return (
-            "There is a grid on screen in a look that sweepbot cannot read. Teach it: `sweepbot learn NAME`."
+            "There is a grid on screen in a skin that sweepbot cannot read. Teach it: `sweepbot learn NAME`."
         )
     if isinstance(trouble, ObscuredError):
         return "A board is only partly in view. Close what covers it, or move all of it onto the screen."
@@ -215,5 +228,5 @@ def as_region(box: Box) -> str:
 
 
 def _offset_between(one: FoundBoard, other: FoundBoard) -> int:
-    first, second = (board.grid.moved(-board.place.box.x, -board.place.box.y) for board in (one, other))
+    first, second = (board.grid.moved(-board.location.box.x, -board.location.box.y) for board in (one, other))
     return abs(first.x - second.x) + abs(first.y - second.y)

@@ -44,7 +44,7 @@ class Pace:
 
     @property
     def burst(self) -> int:
-        """How many clicks may follow one look."""
+        """How many clicks may follow one reading."""
         return 1 if self._setbacks or self._least_gap else LONGEST_BURST
 
     @property

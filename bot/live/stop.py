@@ -12,7 +12,7 @@ from types import FrameType
 from bot.desktop.base import Desktop, Pointer
 from bot.geometry import Point
 
-HOW_TO_STOP = "To stop: press Escape in any window, move the mouse, or press Ctrl+C here."
+ON_REQUEST = "Stopped on request."
 
 # Ctrl+Z too: a bot suspended in the middle of a click would hold the button, or all of X11.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGTSTP")
@@ -31,8 +31,8 @@ class Stopped(KeyboardInterrupt):
 class StopGuard:
     """Raises `Stopped` only from its own methods, so never inside a click or a write to the log."""
 
-    def __init__(self, desktop: Desktop) -> None:
-        self._desktop = desktop
+    def __init__(self, desktop: Desktop, asked: threading.Event | None = None) -> None:
+        self._desktop, self._asked = desktop, asked
         self._cause: str | None = None
         self._holding_mouse = False
         self._seen = desktop.pointer().point
@@ -55,6 +55,8 @@ class StopGuard:
         self._follow(pointer)
         if self._desktop.escape_pressed():
             self._cause = "Escape"
+        if self._asked and self._asked.is_set():
+            raise Stopped(ON_REQUEST)
         if self._cause:
             raise Stopped(f"Stopped by {self._cause}.")
         return pointer

@@ -1,60 +1,29 @@
-"""The mine total of one game: when to read it, and how far to trust it."""
+"""What a game's course adds to `MineTotal.decide`, which sees one picture only."""
 
 from bot.board.position import Position
-from bot.board.record import GameRecord
 from bot.board.rules import Status, standard_total
-from bot.board.total import TotalSource
-from bot.vision.reading import Reading
+from bot.board.total import MineTotal, TotalSource
 
-_LEFT_AT_THE_END = "cells left by the win"
-_UNREAD = (TotalSource.ASSUMED, TotalSource.UNKNOWN)
 _MOST_SWALLOWED = 0.1  # as a share of the total
 
 
-class TotalTracker:
-    """Keeps the total in `record`, and in the positions there, up to date."""
-
-    def __init__(self, record: GameRecord, given: int | None, previous: GameRecord | None) -> None:
-        self._record, self._given = record, given
-        self._settled = record.joined_midway or bool(record.start.flagged.any())
-        if record.joined_midway and self.is_counted and _is_just_short_of_standard(record.start):
-            self.drop()
-        same_size = previous and previous.start.tiles.shape == record.start.tiles.shape
-        if previous and same_size and previous.start.mines and record.mines_source in _UNREAD:
-            self._set(previous.start.mines, TotalSource.ASSUMED)
-
-    @property
-    def is_counted(self) -> bool:
-        """Whether it comes from the game's own counter. Any other total may be wrong."""
-        return self._record.mines_source == TotalSource.COUNTER
-
-    @property
-    def for_reading(self) -> int | None:
-        """Once settled the counter is not read again, since it and a new flag may be drawn apart."""
-        return self._record.start.mines if self._settled and self.is_counted else self._given
-
-    def follow(self, reading: Reading) -> None:
-        """Just after a restart the counter may lag, so it is read again when the first click shows."""
-        if not self._settled and reading.status is Status.PLAYING:
-            self._settled = True
-            if reading.total_source is TotalSource.COUNTER:
-                self._set(reading.position.mines, TotalSource.COUNTER)
-
-    def drop(self) -> None:
-        self._set(None, TotalSource.UNKNOWN)
-
-    def count_after_win(self, final: Position) -> None:
-        mines = int((~final.opened).sum())
-        if not self.is_counted and mines != self._record.start.mines:
-            self._set(mines, _LEFT_AT_THE_END)
-
-    def _set(self, mines: int | None, source: str) -> None:
-        record = self._record
-        record.start, record.final = record.start.with_mines(mines), record.final.with_mines(mines)
-        record.mines_source = source
+def total_at_start(start: Position, previous: Position | None) -> MineTotal:
+    """`previous` is from the game before, whose total is a better assumption than the usual one."""
+    total, standard = start.total, standard_total(start.width, start.height)
+    if total.source is TotalSource.COUNTER and start.status is not Status.READY and standard and total.count:
+        # Some games let an opening swallow a flag and leave the counter as it was, which lowers the total.
+        return total.dropped() if 0 < standard - total.count <= standard * _MOST_SWALLOWED else total
+    if not total.is_seen and previous and previous.mines and previous.tiles.shape == start.tiles.shape:
+        return MineTotal(previous.mines, TotalSource.ASSUMED, total.dropped_counter)
+    return total
 
 
-def _is_just_short_of_standard(position: Position) -> bool:
-    """Some games let an opening swallow a flag and leave the counter as it was, which lowers the total."""
-    standard = standard_total(position.width, position.height)
-    return bool(standard and position.mines and 0 < standard - position.mines <= standard * _MOST_SWALLOWED)
+def counter_holds(position: Position, before: Position) -> bool:
+    """Whether the total is the counter's, and no flag has just changed: the two may be drawn apart."""
+    counted = position.total.source is TotalSource.COUNTER and position.status is Status.PLAYING
+    return counted and bool((position.flagged == before.flagged).all())
+
+
+def total_at_end(total: MineTotal, count: int, source: TotalSource) -> MineTotal:
+    """The game's end shows `count` mines. A total that was seen and agrees keeps its source."""
+    return total if total.is_seen and total.count == count else MineTotal(count, source)

@@ -56,8 +56,10 @@ def window_around(desktop: Desktop, cells: Box) -> WindowPosition | None:
     """The window that these cells are drawn in, though others may hide some of them."""
     inner = cells.grown(-_EDGE_PIXELS)
     spots = product((inner.centre.x, inner.x, inner.right), (inner.centre.y, inner.y, inner.bottom))
-    places = (window_position_at(desktop, Point(x, y)) for x, y in spots)
-    return next((place for place in places if place and place.box.intersection(inner) == inner), None)
+    locations = (window_position_at(desktop, Point(x, y)) for x, y in spots)
+    return next(
+        (location for location in locations if location and location.box.intersection(inner) == inner), None
+    )
 
 
 def window_position_at(desktop: Desktop, point: Point) -> WindowPosition | None:

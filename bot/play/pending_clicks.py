@@ -16,7 +16,7 @@ class PendingClicks:
 
     def __init__(self, record: GameRecord, pace: Pace) -> None:
         self._record, self._pace = record, pace
-        self._burst: list[Click] = []  # sent since the last look
+        self._burst: list[Click] = []  # sent since the last reading
         self._began = 0.0
         self.unshown: dict[Cell, Move] = {}
         self.guess: Cell | None = None  # the one among those that was not proven

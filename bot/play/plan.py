@@ -8,7 +8,7 @@ from bot.board.position import Position, Tile, count_around
 from bot.board.record import Action
 from bot.board.rules import Cell, Rule, Status, Strength
 from bot.solver.analysis import analyze, safe_cells
-from bot.solver.moves import advise
+from bot.solver.moves import Advice, advise
 
 _LAST_CELLS = 30
 _USUAL_DENSITY = 0.2
@@ -17,7 +17,7 @@ _USUAL_DENSITY = 0.2
 class Click(NamedTuple):
     cell: Cell
     action: Action
-    guess: bool = False
+    guess: Advice | None = None  # why this cell, if it is not proven
 
 
 def plan(position: Position, rule: Rule | None, strength: Strength, flags: bool = False) -> list[Click]:
@@ -39,7 +39,7 @@ def proven_clicks(position: Position, flags: bool) -> list[Click]:
 
 
 def one_burst(clicks: list[Click], position: Position, longest: int, inherited: Position) -> list[Click]:
-    """The clicks to send before the next look, in a game that was joined at `inherited`.
+    """The clicks to send before the next reading, in a game that was joined at `inherited`.
 
     A click on a 0 can open the cells of later ones, which is mostly harmless. But near the end it can win
     the game, and the rest would meet its dialog; and some games chord on a left click, which trusts flags
@@ -60,10 +60,10 @@ def _is_near_the_end(position: Position) -> bool:
 
 def _advised(position: Position, rule: Rule, strength: Strength) -> list[Click]:
     advice = advise(position, rule, strength, compare=False)
-    return [_opening(position, advice.cell, advice.guess)] if advice else []
+    return [_opening(position, advice.cell, advice if advice.guess else None)] if advice else []
 
 
-def _opening(position: Position, cell: Cell, guess: bool = False) -> Click:
+def _opening(position: Position, cell: Cell, guess: Advice | None = None) -> Click:
     """A flag blocks a click, so it is lifted first."""
     if position.tiles.item(cell) == Tile.FLAG:
         return Click(cell, Action.FLAG)

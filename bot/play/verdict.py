@@ -19,24 +19,24 @@ class Verdict(NamedTuple):
     final: Position
 
 
-def judge(known: Position, opened: Collection[Cell], guess: Cell | None, glimpse: Reading | None) -> Verdict:
+def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial: Reading | None) -> Verdict:
     """`opened` are the cells clicked open since `known`, and `guess` is one of them that was not proven."""
-    hidden = np.full(known.tiles.shape, glimpse is None)
+    hidden = np.full(known.tiles.shape, partial is None)
     tiles = known.tiles
-    if glimpse:
-        for cell in glimpse.doubtful:
+    if partial:
+        for cell in partial.doubtful:
             hidden[cell] = True
-        tiles = np.where(hidden | known.opened, known.tiles, glimpse.position.tiles)
-    seen = Position(tiles, known.mines)
+        tiles = np.where(hidden | known.opened, known.tiles, partial.position.tiles)
+    seen = Position(tiles, known.total)
     guess_hidden = guess is not None and bool(hidden[guess])
     risked = guess_hidden or (guess is not None and not seen.opened[guess])
     safe_left = known.tiles.size - (known.mines or 0) - int(seen.opened.sum())
     clicked_unseen = [cell for cell in opened if not seen.opened[cell]]  # hidden, or not drawn yet
     if known.mines is not None and safe_left == len(clicked_unseen) and not risked:
         return Verdict(Result.WON, True, seen)
-    if glimpse and glimpse.status is Status.WON and not risked:
+    if partial and partial.status is Status.WON and not risked:
         return Verdict(Result.WON, True, seen)
-    if glimpse and shows_a_mine(glimpse) and (risked or (tiles == Tile.EXPLODED).any()):
+    if partial and shows_a_mine(partial) and (risked or (tiles == Tile.EXPLODED).any()):
         return Verdict(Result.LOST, True, seen)
     could_have_opened = {*cells_of(hidden & ~known.opened), *clicked_unseen}
     could_be_won = known.mines is None or safe_left <= len(could_have_opened)

@@ -13,17 +13,17 @@ class Dialog(tk.Toplevel):
     """Enter, the first button and the title bar's close button all close it and call `then`."""
 
     def __init__(
-        self, game: tk.Tk, table: GameControls, box: Box, words: str, then: Callable[[], None], stuck: bool
+        self, game: tk.Tk, controls: GameControls, box: Box, words: str, then: Callable[[], None], stuck: bool
     ) -> None:
         super().__init__(game)
-        self._game, self._recorder, self._then = game, table.recorder, then
+        self._game, self._recorder, self._then = game, controls.recorder, then
         self._stuck = stuck
         self.title(words)
         self.transient(game)
         self.geometry(f"{box.width}x{box.height}+{box.x}+{box.y}")
         self._label = tk.Label(self, text=words)
         self._label.pack(expand=True)
-        if table.setup.windows7:
+        if controls.setup.windows7:
             tk.Button(self, text="Play again", command=self._accept).pack(side="right")
             tk.Button(self, text="Exit", command=self._exit).pack(side="left")
         else:

@@ -48,8 +48,8 @@ def game_window(setup: Setup) -> Iterator[Box]:
     command = [sys.executable, "-m", "bot.practice", "--tied", *setup.arguments()]
     search_path = filter(None, [str(Path(bot.__file__).parent.parent), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "PYTHONSAFEPATH": "1"}
-    with _announcing("The built-in game", command, environment) as place:
-        yield Box(*map(int, place.split()))
+    with _announcing("The built-in game", command, environment) as line:
+        yield Box(*map(int, line.split()))
 
 
 @contextmanager

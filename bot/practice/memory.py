@@ -22,9 +22,9 @@ class MemoryMachine(Desktop, Actuator):
     name = "memory"
 
     def __init__(self, setup: Setup) -> None:
-        self.table = GameControls(setup)
-        self._view = View(self.table)
-        height, width, _ = self.table.painter.frame.shape
+        self.controls = GameControls(setup)
+        self._view = View(self.controls)
+        height, width, _ = self.controls.painter.frame.shape
         self.box = Box(setup.x, setup.y, width, height)
         self._pointer = Pointer(Point(self.box.x - 1, self.box.y - 1), pressed=False)
 
@@ -35,7 +35,7 @@ class MemoryMachine(Desktop, Actuator):
         self._view.refresh()
         pixels = np.zeros((box.height, box.width, 3), np.uint8)
         shown = box.intersection(self.box)
-        frame = self.table.painter.frame[shown.moved(-self.box.x, -self.box.y).slices]
+        frame = self.controls.painter.frame[shown.moved(-self.box.x, -self.box.y).slices]
         pixels[shown.moved(-box.x, -box.y).slices] = frame
         return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), np.uint8)
 
@@ -49,7 +49,7 @@ class MemoryMachine(Desktop, Actuator):
         return []
 
     def describe(self, window: Handle) -> Window:
-        return Window(window, self.table.setup.title)
+        return Window(window, self.controls.setup.title)
 
     def focused(self) -> Handle:
         return _GAME
@@ -62,18 +62,18 @@ class MemoryMachine(Desktop, Actuator):
 
     def move(self, point: Point) -> None:
         self._pointer = self._pointer._replace(point=point)
-        self.table.point_at(self._in_window(point))
+        self.controls.point_at(self._in_window(point))
 
     def press(self, point: Point, button: Button) -> None:
         self._pointer = Pointer(point, pressed=True)
-        self.table.press(self._in_window(point), _NUMBER_OF[button])
+        self.controls.press(self._in_window(point), _NUMBER_OF[button])
 
     def release(self, point: Point, button: Button) -> None:
         self._pointer = Pointer(point, pressed=False)
-        self.table.release(self._in_window(point), _NUMBER_OF[button])
+        self.controls.release(self._in_window(point), _NUMBER_OF[button])
 
     def strike(self, keystroke: Keystroke) -> None:
-        self.table.strike("+".join(keystroke))
+        self.controls.strike("+".join(keystroke))
 
     def _in_window(self, point: Point) -> Point:
         return Point(point.x - self.box.x, point.y - self.box.y)

@@ -23,17 +23,17 @@ Step = tuple[float, Pixels]  # when to draw, and what
 
 
 class View:
-    def __init__(self, table: GameControls) -> None:
-        self._table, self._painter, self._setup = table, table.painter, table.setup
+    def __init__(self, controls: GameControls) -> None:
+        self._controls, self._painter, self._setup = controls, controls.painter, controls.setup
         self._art = [
             *self._painter.tile_art,
             _blend(self._painter.tile_art[Tile.COVERED], _GLOW, _GLOW_OPACITY),
         ]
-        self._tiles = np.full(table.game.tiles.shape, _NOT_DRAWN, np.int8)  # drawn, or on their way
+        self._tiles = np.full(controls.game.tiles.shape, _NOT_DRAWN, np.int8)  # drawn, or on their way
         self._steps: dict[Cell, list[Step]] = {}
         self._numbers: dict[Box, int] = {}
         self._status: Status | None = None
-        self._rng = random.Random(table.setup.seed)
+        self._rng = random.Random(controls.setup.seed)
 
     @property
     def animating(self) -> bool:
@@ -42,8 +42,8 @@ class View:
     def refresh(self) -> list[Box]:
         """Paint whatever is due, and say where."""
         now = perf_counter()
-        tiles = self._table.shown_tiles()
-        hovered = self._table.hovered
+        tiles = self._controls.shown_tiles()
+        hovered = self._controls.hovered
         if self._setup.windows7 and hovered and tiles[hovered] == Tile.COVERED:
             tiles[hovered] = _GLOWING
         for cell in cells_of(tiles != self._tiles):
@@ -75,8 +75,8 @@ class View:
         return painted
 
     def _paint_header(self) -> list[Box]:
-        painter, status = self._painter, self._table.game.status
-        numbers = {painter.counter: self._table.counter, painter.timer: self._table.seconds}
+        painter, status = self._painter, self._controls.game.status
+        numbers = {painter.counter: self._controls.counter, painter.timer: self._controls.seconds}
         painted = [painter.paint_number(*changed) for changed in numbers.items() - self._numbers.items()]
         if painter.face and status is not self._status:
             painted.append(painter.paint_face(painter.face, status))

@@ -30,8 +30,8 @@ _DIALOG_SIZE = Point(220, 110)
 class GameWindow:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._scale = setup, setup.scale
-        self._table = GameControls(setup)
-        self._view = View(self._table)
+        self._controls = GameControls(setup)
+        self._view = View(self._controls)
         self._rng = random.Random(setup.seed)
         self._clicks = 0
         self._stuck = setup.stuck_dialog
@@ -87,7 +87,7 @@ class GameWindow:
         return Point(int(event.x // self._scale), int(event.y // self._scale))
 
     def _on_motion(self, event: "tk.Event[tk.Canvas]") -> None:
-        self._table.point_at(self._point_of(event))
+        self._controls.point_at(self._point_of(event))
         self._redraw_soon()
 
     def _on_press(self, event: "tk.Event[tk.Canvas]") -> None:
@@ -97,21 +97,21 @@ class GameWindow:
         if self._dropping:
             self._note_staged("dropped click")
         else:
-            self._table.press(self._point_of(event), event.num)
+            self._controls.press(self._point_of(event), event.num)
             self._redraw_soon()
 
     def _on_release(self, event: "tk.Event[tk.Canvas]") -> None:
         if not self._dropping:
-            was_over = self._table.game.over
-            self._table.release(self._point_of(event), event.num)
-            if self._table.game.over and not was_over:
+            was_over = self._controls.game.over
+            self._controls.release(self._point_of(event), event.num)
+            if self._controls.game.over and not was_over:
                 self._end_game()
             self._redraw_soon()
         self._stage_faults()
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         if not self._in_dialog:
-            self._table.strike(event.keysym.lower())
+            self._controls.strike(event.keysym.lower())
             self._redraw_soon()
 
     # Drawing
@@ -135,7 +135,7 @@ class GameWindow:
 
     def _ask_for_size(self, scale: float) -> None:
         """Clicks that were sent before the window changes must still find the old layout."""
-        height, width, _ = self._table.painter.frame.shape
+        height, width, _ = self._controls.painter.frame.shape
 
         def fit(_: object) -> None:
             self._scale = scale
@@ -145,7 +145,7 @@ class GameWindow:
         self._canvas.configure(width=round(width * scale), height=round(height * scale))
 
     def _show(self, boxes: list[Box]) -> None:
-        frame = self._table.painter.frame
+        frame = self._controls.painter.frame
         if boxes and self._scale != 1:
             frame = np.asarray(cv2.resize(frame, None, fx=self._scale, fy=self._scale), np.uint8)
             boxes = [Box(*(round(side * self._scale) for side in box.grown(_BLUR_REACH))) for box in boxes]
@@ -157,7 +157,7 @@ class GameWindow:
     # Faults
 
     def _note_staged(self, fault: str) -> None:
-        self._table.recorder.note("staged", fault=fault)
+        self._controls.recorder.note("staged", fault=fault)
 
     def _stage_faults(self) -> None:
         setup = self._setup
@@ -179,8 +179,8 @@ class GameWindow:
 
     def _end_game(self) -> None:
         if self._setup.windows7:
-            self._open_dialogs([f"Game {self._table.game.status}"])
-        elif self._setup.win_dialogs and self._table.game.status is Status.WON:
+            self._open_dialogs([f"Game {self._controls.game.status}"])
+        elif self._setup.win_dialogs and self._controls.game.status is Status.WON:
             self._open_dialogs(["A best time! Your name:", "Fastest sweepers"])
 
     def _open_dialogs(self, in_turn: list[str]) -> None:
@@ -189,9 +189,14 @@ class GameWindow:
             centre = self._box().centre
             box = Box(centre.x - _DIALOG_SIZE.x // 2, centre.y - _DIALOG_SIZE.y // 2, *_DIALOG_SIZE)
             Dialog(
-                self._root, self._table, box, in_turn[0], lambda: self._open_dialogs(in_turn[1:]), self._stuck
+                self._root,
+                self._controls,
+                box,
+                in_turn[0],
+                lambda: self._open_dialogs(in_turn[1:]),
+                self._stuck,
             )
             self._stuck = False
         elif self._setup.windows7:
-            self._table.restart()
+            self._controls.restart()
             self._redraw_soon()

@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import LARGEST_NUMBER, Mask, Tile, Tiles, count_around
+from bot.board.position import LARGEST_NUMBER, Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import Cell
 from bot.vision.reading import Reading
 
 MOST_DOUBTFUL = 0.15  # share of the cells; with more, something lies over the board
-QUICK_REDRAW_SECONDS = 0.025  # less than any hand takes between two clicks
+QUICK_REDRAW_SECONDS = 0.025  # less than anyone takes between two clicks
 SLOW_REDRAW_SECONDS = 0.5
 
 
-class Sighting(NamedTuple):
+class Observation(NamedTuple):
     time: float
     reading: Reading
     pointed: tuple[Cell, ...] = ()  # where the pointer was just before, the latest first
@@ -88,7 +88,7 @@ def _without_half_openings(frames: list[Frame]) -> list[Frame]:
     kept = frames[:1]
     for frame in frames[1:]:
         changed = frame.tiles != kept[-1].tiles
-        spreading = changed & (frame.tiles == 0) & (count_around(frame.tiles == Tile.COVERED) > 0)
+        spreading = changed & unfinished_zeros(frame.tiles)
         game_is_lost = (frame.tiles >= Tile.MINE).any()
         if changed.any() and (game_is_lost or not spreading.any()):
             kept.append(frame)

@@ -1,26 +1,33 @@
-"""A whole watch: one thread keeps looking while another works out, logs and reports each game."""
+"""A whole watch: one thread keeps polling while another works out, logs and reports each game."""
 
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
+from time import perf_counter, sleep
 
 from bot.board.position import Position
 from bot.capture import Screen
 from bot.desktop.base import Desktop
 from bot.geometry import Box
 from bot.journal.log import GameLog
-from bot.journal.reviewed import ReviewedGame
-from bot.live.locator import BoardLostError
+from bot.live.events import Hinted, Notice, PositionSeen, Reporter, Topic
+from bot.live.locator import BoardLocator, BoardLostError
+from bot.live.session import Session
+from bot.live.stop import ON_REQUEST, Stopped
 from bot.live.window_position import CLOSED
-from bot.review.judging import review, warm_up
-from bot.solver.analysis import Analysis, analyze
+from bot.review.judging import warm_up
+from bot.solver.analysis import analyze
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.watch.following import Follower
 from bot.watch.observer import BoardObserver, find_board
 from bot.watch.watched_game import WatchedGame
+
+_THREAD_TURN_SECONDS = 0.001  # so that reviewing one game does not hold up watching the next
+_STOP_CHECK_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -33,90 +40,97 @@ class WatchSettings:
     patience: float = 60.0  # seconds to wait for a board
 
 
-class Audience(Protocol):
-    def tell(self, message: str) -> None: ...
+class WatchSession(Session):
+    """Solving and logging, and their events, are on a second thread, so that no click is missed meanwhile."""
 
-    def game_logged(self, game_id: int, game: ReviewedGame) -> None: ...
-
-    def hint(self, position: Position, analysis: Analysis) -> None: ...
-
-
-class Watch:
-    """All solving, logging and reporting is done on a helper thread, so that no click is missed meanwhile."""
-
-    def __init__(self, settings: WatchSettings, log: GameLog, audience: Audience) -> None:
-        self._settings, self._log, self._audience = settings, log, audience
-        self._helper = ThreadPoolExecutor(max_workers=1)
+    def __init__(self, settings: WatchSettings, report: Reporter, log_file: Path | None = None) -> None:
+        super().__init__(report)
+        self._settings, self._log_file = settings, log_file
+        self._worker = ThreadPoolExecutor(max_workers=1)
         self._jobs: list[Future[None]] = []
-        self._follower = Follower(lambda game: self._later(lambda: self._log_game(game)))
-        self._logged = 0
-        self._hinted: Position | None = None
+        self._seen: PositionSeen | None = None
+        self._hint_due = self._counter_told = False
 
     def run(self, screen: Screen, desktop: Desktop) -> None:
         """However it ends, every game seen is in the log first, and one under way as aborted."""
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
+        locator = BoardLocator(screen, desktop, self._report, self._pause, self._settings.patience)
         try:
-            with self._helper:
+            with GameLog(self._log_file) as log, self._worker:
+                follower = Follower(lambda game: self._later(lambda: self._finish(game, log)))
                 try:
-                    self._watch_boards(screen, desktop)
+                    self._watch_boards(locator, follower)
                 finally:
-                    self._follower.stop("the watch was stopped")
+                    follower.stop("the watch was stopped")
         finally:
             self._collect_jobs()
 
-    def _watch_boards(self, screen: Screen, desktop: Desktop) -> None:
-        settings, tell = self._settings, self._audience.tell
-        target = find_board(screen, desktop, tell, settings.patience, settings.region)
+    def _watch_boards(self, locator: BoardLocator, follower: Follower) -> None:
+        settings = self._settings
+        board = find_board(locator, settings.region)
         self._later(self._get_ready)
-        while self._follow(BoardObserver(screen, desktop, self._follower, target, settings.mines)):
-            tell(CLOSED)
+        while self._follow(BoardObserver(locator, follower, board, settings.mines), follower):
+            self._report(Notice(Topic.WINDOW_CLOSED))
             try:
-                target = find_board(screen, desktop, tell, settings.patience, settings.region)
+                board = find_board(locator, settings.region)
             except BoardLostError:
                 if settings.games:
                     raise
                 return  # closing the game is the natural way to end an open watch
 
     def _get_ready(self) -> None:
-        """The looking has begun already, in case the player does not wait."""
+        """The polling has begun already, in case the player does not wait."""
         warm_up()
-        gc.freeze()  # or else each full collection stalls the looking while it walks numba's objects
-        self._audience.tell(f"Watching {self._settings.player} play. The mouse is yours; Ctrl+C here stops.")
+        gc.freeze()  # or else each full collection stalls the polling while it walks numba's objects
+        self._report(Notice(Topic.WATCHING, self._settings.player))
 
-    def _follow(self, lookout: BoardObserver) -> bool:
+    def _follow(self, observer: BoardObserver, follower: Follower) -> bool:
         """True if the window closed while more games were wanted."""
-        while self._wants_more():
-            if not lookout.look():
-                self._follower.stop(CLOSED)
-                wait(self._jobs)
-                return self._wants_more()
-            # A tile held down can pass for a zero, and prove things that are not so.
-            if self._settings.hints and not self._jobs and not lookout.button_down:
-                self._offer_hint(self._follower.position)
-        return False
+        for _ in observer.follow():
+            if not self._wants_more():
+                return False
+            if not (observer.button_down and observer.in_view):  # a tile held down can pass for a zero
+                self._show(PositionSeen(follower.position if observer.in_view else None, observer.board.grid))
+        follower.stop(CLOSED)
+        wait(self._jobs)
+        return self._wants_more()
+
+    def _show(self, seen: PositionSeen) -> None:
+        if seen != self._seen:
+            if seen.position and seen.position.total.dropped_counter is not None and not self._counter_told:
+                self._counter_told = True
+                self._report(Notice(Topic.COUNTER_DROPPED, seen.position.total.dropped_counter))
+            self._seen, self._hint_due = seen, self._settings.hints
+            self._report(seen)
+        if self._hint_due and (position := seen.position) and not self._jobs:
+            self._hint_due = False
+            self._later(lambda: self._hint(position, seen.box))
 
     def _wants_more(self) -> bool:
         self._collect_jobs()
-        return self._logged != self._settings.games
+        return self.results.total() != self._settings.games
+
+    def _pause(self, seconds: float) -> None:
+        """Only `stop` ends it: Escape and the mouse belong to the player."""
+        until = perf_counter() + seconds
+        while not self._stop_asked.is_set():
+            if (left := until - perf_counter()) <= 0:
+                return
+            sleep(min(left, _STOP_CHECK_SECONDS))
+        raise Stopped(ON_REQUEST)
 
     def _later(self, job: Callable[[], None]) -> None:
-        self._jobs.append(self._helper.submit(job))
+        self._jobs.append(self._worker.submit(job))
 
     def _collect_jobs(self) -> None:
-        """Raises here what failed on the helper thread, such as a full disk."""
+        """Raises here what failed on the second thread, such as a full disk."""
         while self._jobs and self._jobs[0].done():
             self._jobs.pop(0).result()
 
-    def _log_game(self, watched: WatchedGame) -> None:
-        if self._logged != self._settings.games and (record := watched.record(self._settings.player)):
-            game = review(record)
-            self._audience.game_logged(self._log.add(game), game)
-            self._logged += 1
+    def _finish(self, watched: WatchedGame, log: GameLog) -> None:
+        if self.results.total() != self._settings.games and (record := watched.record(self._settings.player)):
+            self._log_game(record, log)
 
-    def _offer_hint(self, position: Position | None) -> None:
-        if position and position != self._hinted:
-            self._hinted = position
-            self._later(lambda: self._hint(position))
-
-    def _hint(self, position: Position) -> None:
+    def _hint(self, position: Position, box: Box) -> None:
         with suppress(ImpossiblePositionError):  # caught half drawn; the next frame will do
-            self._audience.hint(position, analyze(position))
+            self._report(Hinted(position, analyze(position), box))

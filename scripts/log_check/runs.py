@@ -40,7 +40,7 @@ class Comparison(NamedTuple):
         return self.truth == self.logged and self.same_layout
 
 
-class Hand:
+class ScriptedMouse:
     """Clicks through xdotool at a steady rate."""
 
     def __init__(self, stage: Stage, clicks_a_second: float, seed: int) -> None:
@@ -67,9 +67,9 @@ def check_watch(
 ) -> list[Comparison]:
     log = stage.folder / "watch.sqlite"
     warm_up()  # the scripted player's own thinking must not slow its first clicks
-    hand, rng = Hand(stage, rate, seed), np.random.default_rng(seed)
+    mouse, rng = ScriptedMouse(stage, rate, seed), np.random.default_rng(seed)
     with watching("--games", games, "--log", log) as watch:
-        layouts = [play_one(window, hand, number, rng) for number in range(games)]
+        layouts = [play_one(window, mouse, number, rng) for number in range(games)]
         watch.communicate(timeout=PATIENCE)
     return _compare(log, window.played(), [*layouts])
 
@@ -88,15 +88,15 @@ def _cpu_seconds(process: int) -> float:
     return sum(map(int, after_name[USER_AND_SYSTEM_TICKS])) / os.sysconf("SC_CLK_TCK")
 
 
-def play_one(window: GameWindow, hand: Hand, number: int, rng: np.random.Generator) -> Layout:
+def play_one(window: GameWindow, mouse: ScriptedMouse, number: int, rng: np.random.Generator) -> Layout:
     """Play a game, to its end or not, and start the next."""
     first = int(rng.integers(window.spec.height)), int(rng.integers(window.spec.width))
-    hand.click(window.cell_centre(first))
+    mouse.click(window.cell_centre(first))
     game = Game(window.dealt(number, first))
     game.open(first)
     for move in play(game, window.habits, rng):
-        hand.click(window.cell_centre(move.cell), move.action)
-    hand.click(window.face)
+        mouse.click(window.cell_centre(move.cell), move.action)
+    mouse.click(window.face)
     return game.layout
 
 

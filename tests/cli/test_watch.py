@@ -10,7 +10,7 @@ from bot.board.position import cells_of
 from bot.board.rules import BoardSpec, Level
 from bot.journal.log import GameLog
 from bot.solver.analysis import analyze
-from scripts.log_check.runs import Hand, check_play, check_watch, watching
+from scripts.log_check.runs import ScriptedMouse, check_play, check_watch, watching
 from scripts.log_check.windows import Practice, Pygame
 from tests import needs
 from tests.command import sweepbot
@@ -42,7 +42,7 @@ def test_a_scripted_player_is_logged_as_the_game_itself_recorded_it(stage, kind,
 
 
 def first_click(stage, window):
-    Hand(stage, 10, 0).click(window.cell_centre((4, 4)))
+    ScriptedMouse(stage, 10, 0).click(window.cell_centre((4, 4)))
     game = Game(window.dealt(0, (4, 4)))
     game.open((4, 4))
     return game
@@ -94,7 +94,7 @@ def test_a_window_that_closes_aborts_its_game(stage):
     with watching("--hints", "--wait", 0) as watch:
         first_click(stage, window)
         read_until(watch.stderr, "No safe cell")
-        Hand(stage, 10, 0).click(window.cell_centre((4, 4)))
+        ScriptedMouse(stage, 10, 0).click(window.cell_centre((4, 4)))
         output, _ = watch.communicate(timeout=PATIENCE)
     assert (watch.returncode, json.loads(output)["reason"]) == (1, "The game's window has closed.")
 

@@ -48,22 +48,24 @@ def test_the_hand_reaches_only_the_games_window(stage, managed):
     if managed:
         stage.openbox()
     game, desktop = stage.practice(title="扫雷"), stage.desktop()
-    hand = GuardedInput(desktop, open_actuator(desktop), StopGuard(desktop))
-    place = window_position_at(desktop, game.box.centre)
-    assert place.window.title == "扫雷"
+    guarded = GuardedInput(desktop, open_actuator(desktop), StopGuard(desktop))
+    location = window_position_at(desktop, game.box.centre)
+    assert location.window.title == "扫雷"
     free, hidden = game.cell_centre((0, 0)), game.cell_centre((8, 20))
     with Bystander(game.setup.record) as other:
         other.show(game.box._replace(x=game.box.centre.x))
-        wait_for(lambda: desktop.focused() == desktop.window_at(hidden) != place.window.handle, "the cover")
-        assert not desktop.describe(desktop.window_at(hidden)).belongs_to(place.window)
+        wait_for(
+            lambda: desktop.focused() == desktop.window_at(hidden) != location.window.handle, "the cover"
+        )
+        assert not desktop.describe(desktop.window_at(hidden)).belongs_to(location.window)
         with pytest.raises(DisturbedError, match="covers"):
-            hand.click(place, hidden)
+            guarded.click(location, hidden)
         with pytest.raises(DisturbedError, match="moved"):
-            hand.click(place._replace(box=place.box.moved(1, 0)), free)
+            guarded.click(location._replace(box=location.box.moved(1, 0)), free)
         with pytest.raises(DisturbedError):
-            hand.click(place, Point(5, 5))
-        assert hand.strike(place, ENTER)
+            guarded.click(location, Point(5, 5))
+        assert guarded.strike(location, ENTER)
         wait_for(lambda: game.record.strays, "the key")
-        assert hand.click_some(place, [(free, Button.PRIMARY), (hidden, Button.PRIMARY)]) == 1
+        assert guarded.click_some(location, [(free, Button.PRIMARY), (hidden, Button.PRIMARY)]) == 1
         wait_for(lambda: game.record.games, "the click")
     assert game.record.strays == ["the key return on the board"]

@@ -6,10 +6,10 @@ import cv2
 import pytest
 
 from bot.board.position import SYMBOLS
-from bot.learn import by_playing as learning
-from bot.learn import unknown_board as probe
-from bot.learn.by_playing import Hints, learn_by_playing
+from bot.learn import session as learning
+from bot.learn import unknown_board
 from bot.learn.from_pictures import LearningError
+from bot.learn.session import LearnOptions, LearnSession
 from bot.live.devices import Devices
 from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
@@ -26,7 +26,7 @@ from tests.windows import wait_for
 def quick(monkeypatch):
     """A screen in memory answers at once."""
     for name, seconds in ("_HOLD", 0.0), ("_STILL", 0.001), ("_ANSWER", 0.01):
-        monkeypatch.setattr(probe, name, seconds)
+        monkeypatch.setattr(unknown_board, name, seconds)
     for name in "_ENOUGH_SECONDS", "_LAST_GAME_SECONDS", "_LAST_CLICK_SECONDS":  # a loaded machine is slow
         monkeypatch.setattr(learning, name, 1000)
     monkeypatch.setattr(learning, "_MOST_GAMES", 3)
@@ -34,8 +34,8 @@ def quick(monkeypatch):
 
 def machine_with(art, **setup):
     machine = MemoryMachine(Setup(width=16, height=16, mines=45, **setup))
-    machine.table.painter.tile_art = art
-    machine._view = View(machine.table)
+    machine.controls.painter.tile_art = art
+    machine._view = View(machine.controls)
     return machine
 
 
@@ -54,9 +54,9 @@ def small(look):
 )
 def test_a_look_is_learned_by_play(quick, art):
     machine = machine_with(art())
-    skin = learn_by_playing("new", Devices(machine, machine, machine), print, Hints())
+    skin = LearnSession("new", LearnOptions(), print).run(Devices(machine, machine, machine))
     assert {SYMBOLS[tile] for tile in skin.tiles} >= set("0123.F*!X")
-    assert (skin.totals, skin.face, machine.table.game.status) == ({"16x16": 45}, True, "ready")
+    assert (skin.totals, skin.face, machine.controls.game.status) == ({"16x16": 45}, True, "ready")
 
     save_skin(skin)
     board = position(4, Setup(width=16, height=16, mines=30).spec, lose=True)
@@ -66,11 +66,11 @@ def test_a_look_is_learned_by_play(quick, art):
     assert (reading.position.rows, reading.doubtful) == (board.rows, ())
 
 
-def test_a_grid_that_ignores_clicks_ends_the_lesson(quick):
+def test_a_grid_that_ignores_clicks_ends_the_learning(quick):
     machine = machine_with(small(LOOKS["ink"]))
     machine.press = machine.release = lambda point, button: machine.move(point)
     with pytest.raises(LearningError, match="no effect"):
-        learn_by_playing("new", Devices(machine, machine, machine), print, Hints())
+        LearnSession("new", LearnOptions(), print).run(Devices(machine, machine, machine))
 
 
 @pytest.mark.window

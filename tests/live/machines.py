@@ -6,9 +6,10 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.live import stop
 from bot.live.devices import Devices
-from bot.play.board_session import BoardSession
+from bot.live.events import GameFinished
+from bot.live.wording import sentence
 from bot.play.options import Options
-from bot.play.session import play_games
+from bot.play.session import PlaySession
 from bot.practice.memory import MemoryMachine
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
@@ -17,29 +18,39 @@ EASY = {"width": 16, "height": 16, "mines": 25}
 
 
 class Run:
-    """`records` and `notices` fill up as it plays, so that they can be read after an error too."""
+    """`events` fills up as it plays, so that it can be read after an error too."""
 
     def __init__(self, folder, machine=MemoryMachine, **setup):
         self._path = folder / "record.jsonl"
         self.machine = machine(Setup(**EASY | setup, record=str(self._path)))
-        self.table = self.machine.table
-        self.records, self.notices = [], []
+        self.controls = self.machine.controls
+        self.events = []
 
     def deal(self, rows, opened=(), flagged=()):
         """A game that is already under way."""
-        self.table.game = Game(Layout.from_rows(rows))
+        self.controls.game = Game(Layout.from_rows(rows))
         for cell in flagged:
-            self.table.game.toggle_flag(cell)
+            self.controls.game.toggle_flag(cell)
         for cell in opened:
-            self.table.game.open(cell)
+            self.controls.game.open(cell)
 
     def play(self, **options):
         options = Options(**{"strength": "fast"} | options)
-        rig = Devices(self.machine, self.machine, self.machine)
+        self.session = PlaySession(options, self.events.append, self._path.with_name("log.sqlite"))
         with patch.object(stop, "_REST_SECONDS", 0):
-            seat = BoardSession(rig, stop.StopGuard(self.machine), options, self.notices.append)
-            play_games(seat, options, self.records.append)
+            self.session.run(Devices(self.machine, self.machine, self.machine))
         return self
+
+    def reported(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def records(self):
+        return [event.game.record for event in self.reported(GameFinished)]
+
+    @property
+    def notices(self):
+        return list(filter(None, map(sentence, self.events)))
 
     @property
     def truth(self):

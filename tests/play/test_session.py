@@ -13,8 +13,7 @@ from bot.board.rules import Rule
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box
 from bot.images import load_image
-from bot.live import frames as sight
-from bot.live import pace
+from bot.live import pace, trusted_reader
 from bot.live.locator import BoardLostError
 from bot.live.pace import NoEffectError
 from bot.practice.controls import GameControls
@@ -31,7 +30,7 @@ SMALL = {"width": 9, "height": 9, "mines": 3}
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(sight, "_STILL_SECONDS", 0.05)
+    monkeypatch.setattr(trusted_reader, "_STILL_SECONDS", 0.05)
     monkeypatch.setattr(pace, "_MOST_PATIENCE", 0.02)
 
 
@@ -51,7 +50,7 @@ def test_the_record_is_what_the_game_received(tmp_path):
 
 def test_the_last_game_stays_on_screen_and_the_next_run_restarts_it_uncounted(tmp_path):
     run = Run(tmp_path).play()
-    assert run.table.game.over
+    assert run.controls.game.over
     run.play().assert_true_and_clean()
     assert len(run.records) == 2
 
@@ -59,7 +58,7 @@ def test_the_last_game_stays_on_screen_and_the_next_run_restarts_it_uncounted(tm
 def test_no_click_follows_the_winning_one(tmp_path):
     class Watchful(MemoryMachine):
         def press(self, point, button):
-            assert not (self.table.game.over and self.table.painter.cell_at(self._in_window(point)))
+            assert not (self.controls.game.over and self.controls.painter.cell_at(self._in_window(point)))
             super().press(point, button)
 
     assert Run(tmp_path, Watchful, mines=40).play(games=15).results.count("won") > 5
@@ -103,7 +102,7 @@ def test_the_first_click_suits_the_rule(tmp_path, title, given, rule):
 def test_the_restart_key_is_used_when_given(tmp_path):
     class Faceless(MemoryMachine):
         def press(self, point, button):
-            assert self.table.painter.cell_at(self._in_window(point)), "a click on the face"
+            assert self.controls.painter.cell_at(self._in_window(point)), "a click on the face"
             super().press(point, button)
 
     Run(tmp_path, Faceless).play(games=2, restart_key=("f2",)).assert_true_and_clean()
@@ -130,6 +129,7 @@ def test_a_counter_that_has_lost_count_of_a_flag_proves_nothing(tmp_path, monkey
     run.deal(["**.......", "**.......", *["........."] * 5, "......*..", "***...**."], opened=[(4, 4)])
     run.play().assert_true_and_clean()
     assert run.records[0].start.mines != 9
+    assert any("counter gives 9" in notice for notice in run.notices)
 
 
 def test_a_tile_stuck_down_is_clicked_again_and_never_taken_for_a_zero(tmp_path, impatient):
@@ -203,14 +203,17 @@ def test_dead_clicks_end_the_run_within_twenty_and_save_the_frame(tmp_path, impa
     assert run.machine.clicks - 15 <= 20
     assert run.results == ["aborted"]
     assert "no effect" in run.records[0].reason
-    assert load_image(Path(run.notices[-1].partition("saved as ")[2])).shape[1] == run.machine.box.width
+    assert load_image(Path(run.notices[-2].partition("saved as ")[2])).shape[1] == run.machine.box.width
 
 
 @pytest.mark.parametrize(
     ("meddle", "reason"),
     [
-        (lambda table: table.restart(), "restarted"),
-        (lambda table: table.game.tiles.__setitem__(table.game.tiles == 0, Tile.COVERED), "has changed"),
+        (lambda controls: controls.restart(), "restarted"),
+        (
+            lambda controls: controls.game.tiles.__setitem__(controls.game.tiles == 0, Tile.COVERED),
+            "has changed",
+        ),
     ],
 )
 def test_a_board_that_changes_is_aborted_and_the_next_is_played(tmp_path, impatient, meddle, reason):
@@ -220,7 +223,7 @@ def test_a_board_that_changes_is_aborted_and_the_next_is_played(tmp_path, impati
         def grab(self, box):
             if len(getattr(self, "clicked", ())) > 8 and not self.meddled:
                 self.meddled = True
-                meddle(self.table)
+                meddle(self.controls)
             return super().grab(box)
 
         def press(self, point, button):
@@ -239,7 +242,7 @@ def test_a_board_at_negative_coordinates_is_played(tmp_path):
 def test_a_board_at_the_edge_of_the_screen_is_refused(tmp_path):
     class Clipped(MemoryMachine):
         def bounds(self):
-            return self.box._replace(width=self.table.painter.grid.x + 9 * 16)
+            return self.box._replace(width=self.controls.painter.grid.x + 9 * 16)
 
     run = Run(tmp_path, Clipped)
     with pytest.raises(BoardLostError, match="screen"):
@@ -287,7 +290,7 @@ def test_speed_spaces_the_clicks(tmp_path):
 def test_nothing_compiles_once_a_game_has_begun(tmp_path, strength):
     script = f"""
 import pathlib, numba
-from bot.cli.playing import compile_player
+from bot.play.session import compile_player
 from bot.review.judging import review
 from tests.live.machines import Run
 compile_player({strength!r})

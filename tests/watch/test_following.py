@@ -10,12 +10,12 @@ from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Action, Move, Result
 from bot.board.rules import Status, neighbours
-from bot.board.total import TotalSource
+from bot.board.total import MineTotal, TotalSource
 from bot.geometry import Box
 from bot.review.judging import review
 from bot.vision.reading import Reading
 from bot.watch.following import Follower
-from bot.watch.frames import Sighting
+from bot.watch.frames import Observation
 from scripts.log_check.person import Habits
 from scripts.log_check.referee import apply, judge, verdict_of
 from tests.games import COIN_TOSS, recorded, scripted_game
@@ -33,12 +33,12 @@ class Stage:
 
     def show(self, position, pointed=(), after=0.1, **fields):
         if isinstance(position, str):
-            position = Position.from_rows(position, 1)
+            position = Position.from_rows(position, MineTotal(1, TotalSource.COUNTER))
         self.time += after
         reading = Reading(
             position, Box(0, 0, 1, 1), position.status, None, "classic", (), TotalSource.COUNTER
         )
-        self.follower.see(Sighting(self.time, replace(reading, **fields), tuple(pointed)))
+        self.follower.see(Observation(self.time, replace(reading, **fields), tuple(pointed)))
 
     def play(self, layout, moves, pointer=True, pressing=False, half_drawn=False, every=1, ready=True):
         game = Game(layout)
@@ -245,7 +245,7 @@ def test_a_win_behind_a_dialog_is_timed_from_when_the_dialog_opened():
     stage = Stage()
     for frame in ".. .. ..", ".. 11 00":
         stage.show(frame)
-    stage.follower.lose_sight(stage.time + 1, ())
+    stage.follower.lose_view(stage.time + 1, ())
     stage.show("F1 11 00", after=30)
     [game] = stage.games()
     assert (game.record.result, game.record.seconds) == (Result.WON, pytest.approx(1))
@@ -271,7 +271,7 @@ def test_a_win_that_never_comes_into_view_is_told_by_the_flags_around_the_dialog
 def test_an_assumed_total_gives_no_hints_and_yields_to_what_the_end_shows(end):
     stage = Stage()
     for frame in ".. .. ..", ".. 11 00":
-        stage.show(Position.from_rows(frame, 2), total_source=TotalSource.ASSUMED)
+        stage.show(Position.from_rows(frame, MineTotal(2, TotalSource.ASSUMED)))
     assert stage.follower.position == Position.from_rows(".. 11 00", None)
     stage.show(end)
     [game] = stage.games()

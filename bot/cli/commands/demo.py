@@ -30,8 +30,9 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Open the built-in game and play it through the screen and the mouse. It needs no set-up."""
-    from bot.cli.demo_display import open_demo_display
-    from bot.cli.playing import compile_player, run_player
+    from bot.cli.playing import run_player, tell_event
+    from bot.play.session import compile_player
+    from bot.practice.display import open_demo_display
     from bot.practice.setup import Setup
     from bot.render.text import board_text
 
@@ -39,16 +40,16 @@ def demo(
     seed = random.randrange(_SEEDS) if seed is None else seed
     setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
     compile_player(strength)  # before the window opens, so that it never stands idle
-    with open_demo_display(setup, method) as stage:
+    with open_demo_display(setup, method, tell_event) as (devices, box):
         options = Options(
             games=games,
-            region=stage.game,
+            region=box,
             rule=Rule.SAFE,
             strength=strength,
             flags=flags,
             speed=speed,
             demo=True,
         )
-        last_board = run_player(stage.rig, options, log, as_json)
+        last_board = run_player(devices, options, log, as_json)
         if last_board and not as_json:
             show(board_text(last_board))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import Mines
-from bot.cli.output import report_error, show, table, tell
+from bot.cli.output import report_error, show, table
 from bot.cli.play_options import InputOption, Region, RestartKey, parse_region, parse_restart_key
 from bot.desktop.base import Input
 from bot.errors import SweepbotError
@@ -46,11 +46,12 @@ def learn(
             learn_from_pictures(name, _load(images, bad_files), box, mines), restart_key=restart_key
         )
     else:
-        from bot.learn.by_playing import Hints, learn_by_playing
+        from bot.cli.playing import tell_event
+        from bot.learn.session import LearnOptions, LearnSession
         from bot.live.devices import real_devices
 
-        with real_devices(method) as rig:
-            skin = learn_by_playing(name, rig, tell, Hints(box, restart_key, mines))
+        with real_devices(method) as devices:
+            skin = LearnSession(name, LearnOptions(box, restart_key, mines), tell_event).run(devices)
     _report(skin, save_skin(skin))
     if bad_files:
         raise typer.Exit(1)

@@ -52,13 +52,11 @@ def play(
         speed=speed,
         wait=wait,
     )
-    if dry_run:
-        from bot.cli.dry_run import show_next_moves
-
-        show_next_moves(options, as_json)
-        return
-    from bot.cli.playing import run_player
+    from bot.cli.playing import run_player, show_next_moves
     from bot.live.devices import real_devices
 
-    with real_devices(method) as rig:
-        run_player(rig, options, log, as_json)
+    if dry_run:
+        show_next_moves(options, as_json)
+        return
+    with real_devices(method) as devices:
+        run_player(devices, options, log, as_json)

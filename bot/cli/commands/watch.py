@@ -1,17 +1,15 @@
 """`sweepbot watch`: log a person's games."""
 
 import getpass
-import sys
 from contextlib import closing
 from typing import Annotated
 
 import typer
 
+from bot.board.record import BOT, Result
 from bot.cli.log_options import LogFile
 from bot.cli.options import Json, Mines
 from bot.cli.play_options import Region, Wait, parse_region
-
-THREAD_TURN_SECONDS = 0.001  # so that reviewing one game does not hold up watching the next
 
 
 def watch(
@@ -31,28 +29,18 @@ def watch(
     as_json: Json = False,
 ) -> None:
     """Follow a person's games, review each and log it. It never touches the mouse."""
-    from bot.capture import MonitorScreen
     from bot.cli.watch_report import WatchReport
-    from bot.desktop.system import open_desktop
-    from bot.journal.log import GameLog
-    from bot.watch.session import Watch, WatchSettings
+    from bot.live.devices import real_screen
+    from bot.watch.session import WatchSession, WatchSettings
 
     settings = WatchSettings(_name(player), games, mines, parse_region(region), hints, wait)
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
-    with (
-        GameLog(log) as opened,
-        open_desktop() as desktop,
-        closing(MonitorScreen()) as screen,
-        WatchReport(as_json, hints) as report,
-    ):
-        Watch(settings, opened, report).run(screen, desktop)
-    if report.aborted:
+    with real_screen() as (screen, desktop), closing(WatchReport(as_json, hints)) as report:
+        WatchSession(settings, report, log).run(screen, desktop)
+    if report.results[Result.ABORTED]:
         raise typer.Exit(1)
 
 
 def _name(player: str | None) -> str:
-    from bot.board.record import BOT
-
     if player is not None:
         if player.strip() in ("", BOT):
             raise typer.BadParameter(

@@ -1,0 +1,101 @@
+"""What a session reports as it runs. Boxes are in the desktop's coordinates. `wording` has the words."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.board.position import Position
+from bot.board.record import Result
+from bot.errors import SweepbotError
+from bot.geometry import Box
+from bot.journal.reviewed import ReviewedGame
+from bot.solver.analysis import Analysis
+from bot.solver.moves import Advice
+
+
+class Topic(Enum):
+    """What a notice is about. A comment names its detail, if it has one."""
+
+    HOW_TO_STOP = auto()
+    STOPPED = auto()  # the `Stopped` that is on its way up
+    ARBITER = auto()
+    DIALOG_STUCK = auto()  # its title
+    TOTAL_ASSUMED = auto()  # the total
+    TOTAL_UNKNOWN = auto()
+    TOTAL_DROPPED = auto()  # the total
+    COUNTER_DROPPED = auto()  # the total that it gave
+    LOST_ON_SAFE_CELL = auto()
+    FRAME_SAVED = auto()  # the path
+    FRAME_NOT_SAVED = auto()  # the error
+    WATCHING = auto()  # the player
+    WINDOW_CLOSED = auto()
+    NO_RESTART = auto()
+    LEARNING_CUT_SHORT = auto()  # the error
+    NO_DEMO_WINDOW = auto()  # the error
+    DEMO_ON_XVFB = auto()
+    DEMO_IN_MEMORY = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    topic: Topic
+    detail: object = None
+
+
+@dataclass(frozen=True)
+class Waiting:
+    trouble: SweepbotError
+    seconds: float  # at most
+
+
+@dataclass(frozen=True)
+class BoardFound:
+    box: Box  # around the cells
+    size: str
+    skin: str | None = None  # None: it is being learned
+    title: str = ""
+    chosen: bool = True  # False for a further board, which is left alone
+
+
+@dataclass(frozen=True)
+class PositionSeen:
+    position: Position | None  # None: the watcher has no game in view
+    box: Box
+
+
+@dataclass(frozen=True)
+class Hinted:
+    position: Position
+    analysis: Analysis
+    box: Box
+
+
+@dataclass(frozen=True)
+class Guessed:
+    advice: Advice
+
+
+@dataclass(frozen=True)
+class GameFinished:
+    game: ReviewedGame
+    number: int  # in this session, from 1
+    log_id: int | None  # None: the log could not take it, and that error follows
+
+
+@dataclass(frozen=True)
+class TrialFinished:
+    number: int
+    numbers_known: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PlayEnded:
+    results: Counter[Result]
+    guesses: int  # in the games won or lost
+    seconds: float
+
+
+GameEvent = PositionSeen | Hinted | Guessed | GameFinished | TrialFinished
+SessionEvent = Notice | Waiting | BoardFound | GameEvent | PlayEnded
+Reporter = Callable[[SessionEvent], None]

@@ -1,0 +1,24 @@
+"""The moves that would come next. It opens no actuator, so it cannot click."""
+
+from time import sleep
+
+from bot.board.rules import Status
+from bot.live.devices import real_screen
+from bot.live.events import Notice, Reporter, Topic
+from bot.live.known_games import is_arbiter
+from bot.live.locator import BoardLocator, FoundBoard
+from bot.live.trusted_reader import Expectation, TrustedReader
+from bot.play.options import Options
+from bot.play.plan import Click, plan
+from bot.vision.reading import Reading
+
+
+def next_moves(options: Options, report: Reporter) -> tuple[FoundBoard, Reading, list[Click]]:
+    with real_screen() as (screen, desktop):
+        board = BoardLocator(screen, desktop, report, sleep, options.wait).find(options.region)
+        reading = TrustedReader(screen, desktop, board, sleep).settle(Expectation(mines=options.mines))
+    if is_arbiter(board.window):
+        report(Notice(Topic.ARBITER))
+    if reading.status in (Status.WON, Status.LOST):
+        return board, reading, []
+    return board, reading, plan(reading.position, options.rule or board.rule, options.strength, options.flags)
