@@ -58,10 +58,10 @@ class MacDesktop(Desktop):
 
     def pointer(self) -> Pointer:
         quartz = self._quartz
-        place = quartz.CGEventGetLocation(quartz.CGEventCreate(None))
+        point = quartz.CGEventGetLocation(quartz.CGEventCreate(None))
         state = quartz.kCGEventSourceStateCombinedSessionState
         pressed = any(quartz.CGEventSourceButtonState(state, button) for button in _MOUSE_BUTTONS)
-        return Pointer(Point(round(place.x), round(place.y)), pressed)
+        return Pointer(Point(round(point.x), round(point.y)), pressed)
 
     def escape_pressed(self) -> bool:
         state = self._quartz.kCGEventSourceStateCombinedSessionState

@@ -200,25 +200,16 @@ class XTestActuator(Actuator):
         }
 
     def move(self, point: Point) -> None:
-        self._send_motion(point)
-        self._x11.XFlush(self._display)
+        self._send_mouse(point)
 
     def press(self, point: Point, button: Button) -> None:
-        self._send_motion(point)
-        self._send_button(button, down=True)
-        self._x11.XFlush(self._display)
+        self._send_mouse(point, (button, True))
 
     def release(self, point: Point, button: Button) -> None:
-        self._send_motion(point)
-        self._send_button(button, down=False)
-        self._x11.XFlush(self._display)
+        self._send_mouse(point, (button, False))
 
     def click(self, point: Point, button: Button) -> None:
-        # One write for all three, so that not even a kill can leave the button down.
-        self._send_motion(point)
-        self._send_button(button, down=True)
-        self._send_button(button, down=False)
-        self._x11.XFlush(self._display)
+        self._send_mouse(point, (button, True), (button, False))
 
     def strike(self, keystroke: Keystroke) -> None:
         codes = [self._x11.XKeysymToKeycode(self._display, CODES[name].keysym) for name in keystroke]
@@ -237,8 +228,9 @@ class XTestActuator(Actuator):
             self._x11.XUngrabServer(self._display)
             self._x11.XFlush(self._display)
 
-    def _send_motion(self, point: Point) -> None:
+    def _send_mouse(self, point: Point, *changes: tuple[Button, bool]) -> None:
+        """One write for all, so that not even a kill can leave a click's button down."""
         self._xtest.XTestFakeMotionEvent(self._display, xlib.THIS_SCREEN, *point, xlib.CURRENT_TIME)
-
-    def _send_button(self, button: Button, down: bool) -> None:
-        self._xtest.XTestFakeButtonEvent(self._display, self._physical[button], down, xlib.CURRENT_TIME)
+        for button, down in changes:
+            self._xtest.XTestFakeButtonEvent(self._display, self._physical[button], down, xlib.CURRENT_TIME)
+        self._x11.XFlush(self._display)

@@ -162,24 +162,22 @@ class BoardLocator:
         box = self._picture_for(region).intersection(bounds) if region else bounds
         if not box.area:
             raise NoBoardError
+
+        def window_of(grid: Box) -> WindowPosition | None:
+            return window_around(self.desktop, grid) if (region or box).contains(grid.centre) else None
+
         try:
             readers = require_boards(self.screen.grab(box))
         except ObscuredError as error:
             grid = error.grid and error.grid.moved(box.x, box.y)
-            if (
-                grid
-                and (region or box).contains(grid.centre)
-                and (location := window_around(self.desktop, grid))
-            ):
+            if grid and (location := window_of(grid)):
                 uncover(location.window)
             raise
-        for reader in readers:
-            reader.on_new_tiles = keep_digits
         trouble: SweepbotError = NoBoardError()
         boards = []
         for reader in readers:
-            grid = reader.grid.moved(box.x, box.y)
-            if (region or box).contains(grid.centre) and (location := window_around(self.desktop, grid)):
+            reader.on_new_tiles = keep_digits
+            if location := window_of(reader.grid.moved(box.x, box.y)):
                 try:
                     boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), location), bounds))
                 except (VisionError, DisturbedError) as error:

@@ -1,5 +1,7 @@
 """What a game's course adds to `MineTotal.decide`, which sees one picture only."""
 
+from dataclasses import replace
+
 from bot.board.position import Position
 from bot.board.rules import Status, standard_total
 from bot.board.total import MineTotal, TotalSource
@@ -26,4 +28,4 @@ def counter_holds(position: Position, before: Position) -> bool:
 
 def total_at_end(total: MineTotal, count: int, source: TotalSource) -> MineTotal:
     """The game's end shows `count` mines. A total that was seen and agrees keeps its source."""
-    return total if total.is_seen and total.count == count else MineTotal(count, source)
+    return total if total.is_seen and total.count == count else replace(total, count=count, source=source)

@@ -17,6 +17,7 @@ from bot.practice.setup import Setup
 
 _SCREEN = "1280x900x24"
 _EXIT_SECONDS = 5
+_DISPLAY_VARIABLES = "DISPLAY", "XDG_SESSION_TYPE", "WAYLAND_DISPLAY"
 
 
 class LaunchError(SweepbotError):
@@ -34,10 +35,15 @@ def private_display() -> Iterator[None]:
     with _announcing("Xvfb", command, os.environ) as number:
         # Xvfb ends with its last client. Being one keeps it up, and takes it along if we are killed.
         connection = x11.XOpenDisplay(f":{number}".encode())
+        before = {name: value for name, value in os.environ.items() if name in _DISPLAY_VARIABLES}
         try:
-            with _environment(DISPLAY=f":{number}", XDG_SESSION_TYPE="x11", WAYLAND_DISPLAY=None):
-                yield
+            os.environ.update(DISPLAY=f":{number}", XDG_SESSION_TYPE="x11")
+            os.environ.pop("WAYLAND_DISPLAY", None)
+            yield
         finally:
+            for name in _DISPLAY_VARIABLES:
+                os.environ.pop(name, None)
+            os.environ.update(before)
             if connection:
                 x11.XCloseDisplay(connection)
 
@@ -50,25 +56,6 @@ def game_window(setup: Setup) -> Iterator[Box]:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "PYTHONSAFEPATH": "1"}
     with _announcing("The built-in game", command, environment) as line:
         yield Box(*map(int, line.split()))
-
-
-@contextmanager
-def _environment(**variables: str | None) -> Iterator[None]:
-    """None unsets a variable."""
-
-    def apply(values: Mapping[str, str | None]) -> None:
-        for name, value in values.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
-
-    before = {name: os.environ.get(name) for name in variables}
-    apply(variables)
-    try:
-        yield
-    finally:
-        apply(before)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The built-in game's picture, in the classic look and the project's own art."""
+"""The built-in game's picture, in the classic skin and the project's own art."""
 
 import numpy as np
 

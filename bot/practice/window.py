@@ -38,7 +38,7 @@ class GameWindow:
         self._dropping = self._redraw_booked = self._in_dialog = False
         self._orphaned = Event()
         if sys.platform == "win32":
-            claim_physical_pixels()  # or Windows would scale the place that we report
+            claim_physical_pixels()  # or Windows would scale the box that we report
         self._root = tk.Tk(className="Sweepbot")
         self._root.withdraw()
         self._cover = Bystander(setup.record) if setup.cover_after else None

@@ -97,14 +97,18 @@ class WatchSession(Session):
 
     def _show(self, seen: PositionSeen) -> None:
         if seen != self._seen:
-            if seen.position and seen.position.total.dropped_counter is not None and not self._counter_told:
-                self._counter_told = True
-                self._report(Notice(Topic.COUNTER_DROPPED, seen.position.total.dropped_counter))
+            self._note_counter(seen.position)
             self._seen, self._hint_due = seen, self._settings.hints
             self._report(seen)
         if self._hint_due and (position := seen.position) and not self._jobs:
             self._hint_due = False
             self._later(lambda: self._hint(position, seen.box))
+
+    def _note_counter(self, position: Position | None) -> None:
+        dropped = position.total.dropped_counter if position and self._settings.mines is None else None
+        if dropped is not None and not self._counter_told:
+            self._counter_told = True
+            self._report(Notice(Topic.COUNTER_DROPPED, dropped))
 
     def _wants_more(self) -> bool:
         self._collect_jobs()
@@ -129,6 +133,7 @@ class WatchSession(Session):
 
     def _finish(self, watched: WatchedGame, log: GameLog) -> None:
         if self.results.total() != self._settings.games and (record := watched.record(self._settings.player)):
+            self._note_counter(record.start)
             self._log_game(record, log)
 
     def _hint(self, position: Position, box: Box) -> None:

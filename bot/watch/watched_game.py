@@ -103,6 +103,7 @@ class WatchedGame:
         totals = self._likely_totals(frames[-1].tiles)
         for total in totals:
             with suppress(ImpossiblePositionError):
+                # As a bare count, since the player knew the total, and one that does not fit must fail.
                 moves = infer_moves(frames, total.count, self.result is Result.WON)
                 moves += self._hidden_last_click(frames)
                 return self._record(frames, moves, total, player) if moves else None

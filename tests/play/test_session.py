@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from threading import Thread
 from time import perf_counter
 
 import pytest
@@ -13,12 +14,14 @@ from bot.board.rules import Rule
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box
 from bot.images import load_image
+from bot.journal.log import GameLog
 from bot.live import pace, trusted_reader
+from bot.live.events import BoardFound, GameFinished, Guessed, PlayEnded, PositionSeen
 from bot.live.locator import BoardLostError
 from bot.live.pace import NoEffectError
+from bot.live.stop import Stopped
 from bot.practice.controls import GameControls
 from bot.practice.memory import MemoryMachine
-from bot.review.judging import review
 from bot.solver.moves import best_move
 from tests import needs
 from tests.live.machines import Run
@@ -38,14 +41,50 @@ def test_the_record_is_what_the_game_received(tmp_path):
     run = Run(tmp_path, width=30, height=16, mines=99).play(games=12)
     run.assert_true_and_clean()
     assert set(run.results) == {"won", "lost"}
-    for record, game in zip(run.records, run.truth.games, strict=True):
+    reviews = [event.game for event in run.reported(GameFinished)]
+    for record, reviewed, game in zip(run.records, reviews, run.truth.games, strict=True):
         assert [move.cell for move in record.moves] == [click.cell for click in game.clicks]
         assert {move.action for move in record.moves} == {Action.OPEN}
         assert (record.start.mines, record.mines_source, record.skin) == (99, "counter", "classic")
-        reviewed = review(record)
         assert reviewed.layout == game.layout
         assert reviewed.needless_guesses == 0
         assert all(guess.cell == best_move(guess.position, strength="fast") for guess in reviewed.guesses)
+
+
+def test_events_give_the_board_each_position_each_guess_and_each_logged_game(tmp_path):
+    run = Run(tmp_path, mines=55).play(games=3)
+    [found], finished = run.reported(BoardFound), run.reported(GameFinished)
+    assert found.box == run.controls.painter.grid.moved(run.machine.box.x, run.machine.box.y)
+    assert {record.final for record in run.records} < {seen.position for seen in run.reported(PositionSeen)}
+    guessed = [event.advice.cell for event in run.reported(Guessed) if event.advice.reason]
+    assert guessed == [guess.cell for event in finished for guess in event.game.guesses] != []
+    with GameLog(tmp_path / "log.sqlite") as log:
+        assert [log.game(event.log_id).record.result for event in finished] == run.results
+    assert isinstance(run.events[-1], PlayEnded)
+
+
+def test_a_call_from_another_thread_stops_it_and_the_game_is_logged(tmp_path):
+    class StoppedMidway(MemoryMachine):
+        def press(self, point, button):
+            super().press(point, button)
+            stopper = Thread(target=run.session.stop)
+            stopper.start()
+            stopper.join()
+
+    run = Run(tmp_path, StoppedMidway, mines=60)
+    with pytest.raises(Stopped):
+        run.play(games=5)
+    assert (run.results, len(run.truth.games[0].clicks)) == (["aborted"], 1)
+
+
+@pytest.mark.parametrize("counter", [999, 1])
+def test_a_counter_that_cannot_be_the_total_is_dropped_with_a_notice(tmp_path, monkeypatch, counter):
+    monkeypatch.setattr(GameControls, "counter", counter)
+    run = Run(tmp_path, **SMALL)
+    run.deal(OPEN_FIELD, opened=[(8, 8)])
+    [record] = run.play().records
+    assert (record.result, record.start.mines) == ("won", 3)
+    assert sum(f"counter gives {counter}," in notice for notice in run.notices) == 1
 
 
 def test_the_last_game_stays_on_screen_and_the_next_run_restarts_it_uncounted(tmp_path):

@@ -276,3 +276,10 @@ def test_an_assumed_total_gives_no_hints_and_yields_to_what_the_end_shows(end):
     stage.show(end)
     [game] = stage.games()
     assert (game.record.start.mines, game.record.mines_source, game.bbbv) == (1, "shown at the end", 2)
+
+
+def test_a_later_clean_reading_supplies_the_total():
+    stage = Stage()
+    stage.show(Position.from_rows(".. .. .."))
+    stage.show(".. 11 00")
+    assert stage.follower.position.total == MineTotal(1, TotalSource.COUNTER)
