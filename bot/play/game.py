@@ -156,9 +156,10 @@ class LiveGame:
     def _finish(self, reading: Reading, expected: Expectation) -> None:
         self._end(Verdict(_RESULT_OF[reading.status], True, reading.position))
         if reading.status is Status.WON:
-            if not self._is_counted:
-                left = int((~reading.position.opened).sum())
-                self._set_total(total_at_end(self._known.total, left, TotalSource.LEFT_BY_WIN))
+            left = int((~reading.position.opened).sum())
+            if self._is_counted and left != self._known.mines:
+                self._session.report(Notice(Topic.COUNTER_DROPPED, self._known.mines))
+            self._set_total(total_at_end(self._known.total, left, TotalSource.LEFT_BY_WIN))
         elif not self._shows_all_mines(reading):
             patience = max(expected.patience, _MINES_SHOW_SECONDS)
             later = self._session.read(replace(expected, met=self._shows_all_mines, patience=patience))

@@ -28,6 +28,8 @@ from tests.live.machines import Run
 
 # No guess is needed once the bottom right is open.
 OPEN_FIELD = ["*.*......", *["........."] * 3, "....*....", *["........."] * 4]
+# It must guess, and by then it has met more than one mine.
+WALLED_CORNER = ["*.*......", "..*......", "***......", *["........."] * 6]
 SMALL = {"width": 9, "height": 9, "mines": 3}
 
 
@@ -77,13 +79,14 @@ def test_a_call_from_another_thread_stops_it_and_the_game_is_logged(tmp_path):
     assert (run.results, len(run.truth.games[0].clicks)) == (["aborted"], 1)
 
 
-@pytest.mark.parametrize("counter", [999, 1])
-def test_a_counter_that_cannot_be_the_total_is_dropped_with_a_notice(tmp_path, monkeypatch, counter):
+@pytest.mark.parametrize(("counter", "rows"), [(999, OPEN_FIELD), (1, OPEN_FIELD), (1, WALLED_CORNER)])
+def test_a_counter_that_cannot_be_the_total_is_dropped_with_a_notice(tmp_path, monkeypatch, counter, rows):
     monkeypatch.setattr(GameControls, "counter", counter)
     run = Run(tmp_path, **SMALL)
-    run.deal(OPEN_FIELD, opened=[(8, 8)])
+    run.deal(rows, opened=[(8, 8)])
     [record] = run.play().records
-    assert (record.result, record.start.mines) == ("won", 3)
+    assert record.result != "aborted"
+    assert record.start.mines == ("".join(rows).count("*") if record.result == "won" else None)
     assert sum(f"counter gives {counter}," in notice for notice in run.notices) == 1
 
 
