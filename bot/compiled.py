@@ -1,4 +1,4 @@
-"""All that the project knows about numba: kernels, the records they work on, and their cache.
+"""How the project uses numba: kernels, and the records that they work on.
 
 A *kernel* is a function that numba compiles to machine code on first use. It is ordinary Python,
 limited to numbers, arrays and records, and nothing checks its indexes.
@@ -8,27 +8,22 @@ capacity, so kernels never allocate, and passing one costs a single pointer. Mem
 touched is never paid for, which lets the capacities be generous.
 """
 
-import hashlib
 import logging
-import os
-import re
 import threading
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import event
 from numba.extending import intrinsic
+
+from bot.compile_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = np.ndarray[Any, np.dtype[Any]]
 
-_SOURCE_ROOT = Path(__file__).resolve().parent.parent
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _per_thread = threading.local()
 
 
@@ -65,32 +60,10 @@ def _dtype_of(hint: Any) -> np.dtype[Any]:
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, and keep the result in the user's cache folder."""
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # nowhere to write: slow to start, but it works
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
-
-
-@cache
-def _cache_folder(module: str) -> Path:
-    """Numba misses a change to a callee in another file, so the name covers all imported sources."""
-    modules = [module]
-    for importer in modules:
-        imported = re.findall(r"^from (bot\.[\w.]+) import", _source(importer), re.MULTILINE)
-        modules.extend(name for name in dict.fromkeys(imported) if name not in modules)
-    digest = hashlib.sha256("".join(map(_source, modules)).encode()).hexdigest()[:12]
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("sweepbot", False)
-    return Path(root) / digest
-
-
-@cache
-def _source(module: str) -> str:
-    path = _SOURCE_ROOT.joinpath(*module.split(".")).with_suffix(".py")
-    return path.read_text(encoding="utf-8") if path.is_file() else module
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    with suppress(RuntimeError):  # nowhere to write: slow to start, but it works
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +18,17 @@ PLAIN = "\n".join(ROWS)
 def test_every_encoding_gives_the_same_position(encoding):
     text = f"高手的局面\r\n5x3x4\r\n{PLAIN}\r\n"
     assert parse_position(decode(text.encode(encoding))) == Position.from_rows(ROWS, 4)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "gbk", "cp1252"])
+@pytest.mark.parametrize("title", ["", "Ma dernière partie\n", "高手的局面\n"])
+@pytest.mark.parametrize("rows", [ROWS, ["1."], ["..", "11", "00"], ["." * 30] * 16, ["0001F." * 5] * 16])
+def test_plain_and_full_width_boards_read_alike_in_every_encoding(encoding, title, rows):
+    plain = "\r\n".join(rows) + "\r\n"
+    wide = plain.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
+    for text in plain, wide, "\n".join(map("，".join, rows)), "\n".join(map("\xa0".join, rows)):
+        with suppress(UnicodeEncodeError):
+            assert parse_position(decode((title + text).encode(encoding))).rows == rows, text
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ Dropping a row by mistake would give wrong answers, so a line that may be either
 mistyped row is an error.
 """
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
 from typing import NamedTuple
+
+import charset_normalizer
 
 from bot.board.position import SYMBOLS, Position
 from bot.board.rules import MAX_SIDE, check_size
@@ -25,13 +26,7 @@ _EMPTY_FIELD = re.compile(f"[{_DELIMITERS}] *[{_DELIMITERS}]")
 _HEADER = re.compile(r"(\d{1,9}) *[x×] *(\d{1,9})(?: *[x×/] *(\d{1,9}))?", re.IGNORECASE)
 # Quotes come from spreadsheets and the rest are invisible. Spaces in their place keep the columns true.
 _AS_SPACES = str.maketrans(dict.fromkeys('"\ufeff\u200b\x1a', " "))
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark starts the same way
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252", "latin_1"]
 
 
 class _Line(NamedTuple):
@@ -57,19 +52,16 @@ def read_position(path: Path) -> Position:
 
 
 def decode(content: bytes) -> str:
-    """Cells are ASCII in every encoding but UTF-16 and -32, so a wrong guess can only garble a title."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    if b"\0" in content:
-        little_endian = content[1::2].count(0) > content[::2].count(0)
-        return content.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace")
-    for encoding in ("utf-8", "gbk"):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return content.decode("cp1252", errors="replace")
+    """The library ranks its readings as prose, which a board is not. The true one is fullest of cells."""
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=10)
+    return max(map(str, readings), key=_share_of_cells, default="")
+
+
+def _share_of_cells(text: str) -> float:
+    start = unicodedata.normalize("NFKC", text[:4096])
+    return sum(symbol in _CELL_SYMBOLS or symbol in " \r\n" + _DELIMITERS for symbol in start) / (
+        len(start) + 1
+    )
 
 
 def parse_position(text: str) -> Position:
