@@ -4,10 +4,12 @@ The names in `__all__` are the public API. They load on first use, so that `swee
 does not wait for numba and OpenCV.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.errors import SweepbotError
+from bot.old_names import OldNameFinder, old_attribute
 
 if TYPE_CHECKING:
     from bot.board.position import Position
@@ -25,11 +27,15 @@ _MODULE_OF = {
     "best_move": "bot.solver.moves",
     "read_screenshot": "bot.screenshot",
 }
+sys.meta_path.insert(0, OldNameFinder())
 
 
 def __getattr__(name: str) -> Any:
+    if name == "solver":  # so that `bot.solver.moves.advise` needs no import of its own
+        import_module("bot.solver.moves")
+        return sys.modules["bot.solver"]
     if name not in _MODULE_OF:
-        raise AttributeError(f"module 'bot' has no attribute {name!r}")
+        return old_attribute("bot", name)
     globals()[name] = value = getattr(import_module(_MODULE_OF[name]), name)
     return value
 
