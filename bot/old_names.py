@@ -17,6 +17,7 @@ MOVED: dict[str, str] = {
     "cli.demo_stage": "cli.demo_display",
     "cli.demo_stage:Stage": "cli.demo_display:DemoDisplay",
     "cli.demo_stage:open_stage": "cli.demo_display:open_demo_display",
+    "cli.subjects": "subjects",
     "desktop.win32:Input": "desktop.win32:InputEvent",
     "journal.statistics:Group": "journal.statistics:GameGroup",
     "lab.batches:Outcome": "lab.batches:BatchResults",

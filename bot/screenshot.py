@@ -1,8 +1,10 @@
 """One picture in, one reading out."""
 
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 
+from bot.errors import BadInputError
 from bot.images import Pixels, as_bgr, load_image
 from bot.skin_store import keep_digits
 from bot.vision.finder import require_boards
@@ -15,6 +17,8 @@ def read_screenshot(source: str | PathLike[str] | Pixels, mines: int | None = No
     The mine total is `mines` if given, else the counter plus the flags, else that of the standard level
     of this size, else None. Raises a VisionError if there is no whole board in view.
     """
+    if not isinstance(mines, Integral | None):
+        raise BadInputError(f"{mines!r} is no mine total. Give a whole number, or None.")
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
     board = require_boards(image)[0]
     board.on_new_tiles = keep_digits

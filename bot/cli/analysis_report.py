@@ -8,7 +8,6 @@ from bot.board.position import Position
 from bot.board.rules import Rule, Strength
 from bot.board.total import TotalSource
 from bot.cli.output import show, tell
-from bot.cli.subjects import Subject
 from bot.render import explanation_text
 from bot.render.examination import examined_board, findings_lines
 from bot.render.text import LEGEND
@@ -16,9 +15,9 @@ from bot.render.words import cells_text
 from bot.solver.count.enumeration import ASSUMED_DENSITY
 from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
 from bot.solver.examination import examine
-from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.steps import Step, explain
 from bot.solver.guess.dead_groups import dead_groups
+from bot.subjects import Subject
 
 _TOTAL_TEXTS = {
     TotalSource.GIVEN: "{} mines",
@@ -42,14 +41,11 @@ class Report:
     def __init__(
         self, subject: Subject, rule: Rule, strength: Strength, explained: bool, most_layouts: int | None
     ) -> None:
-        try:
-            self.examination = examine(subject.position, subject.doubtful, rule, strength, subject.over)
-        except ImpossiblePositionError:
-            if subject.total_source is not TotalSource.ASSUMED:
-                raise
-            subject = subject.without_total()
-            self.examination = examine(subject.position, subject.doubtful, rule, strength, subject.over)
+        doubtful = subject.position.doubtful
+        self.examination = examine(subject.position, doubtful, rule, strength, subject.over)
         self._subject = subject
+        if (dropped := self.examination.analysis.total.dropped_counter) is not None:
+            tell(f"The counter gives {dropped} mines, which cannot be right, so it is left out.", "yellow")
         self._wants_layouts, self._most_layouts = most_layouts is not None, most_layouts or 0
         position = self.examination.position
         self._steps = explain(position, self.examination.analysis) if explained else None
@@ -59,15 +55,16 @@ class Report:
         sys.set_int_max_str_digits(0)  # a large board's layouts run to more digits than Python prints
 
     def fields(self) -> dict[str, object]:
-        position = self._subject.position
         analysis, advice = self.examination.analysis, self.examination.advice
         fields: dict[str, object] = {
-            "rows": position.rows,
-            "mines": position.mines,
-            "mines_source": self._subject.total_source,
-            "doubtful": self._subject.doubtful,
+            "rows": self._subject.position.rows,
+            "mines": analysis.total.count,
+            "mines_source": analysis.total.source,
+            "doubtful": sorted(self.examination.doubtful),
             "safe": sorted(analysis.safe),
             "mined": sorted(analysis.mined),
+            "safe_if_assumed": sorted(analysis.safe_if_assumed),
+            "mined_if_assumed": sorted(analysis.mined_if_assumed),
             "wrong_flags": sorted(analysis.wrong_flags),
             "probability": [
                 [None if math.isnan(p) else p for p in row] for row in analysis.probability.tolist()
@@ -99,12 +96,11 @@ class Report:
         }
 
     def show(self, name: str) -> None:
-        position = self._subject.position
-        total = _TOTAL_TEXTS[self._subject.total_source].format(position.mines)
-        show(f"{name}: {position.width}x{position.height}, {total}")
+        position, total = self._subject.position, self.examination.analysis.total
+        show(f"{name}: {position.width}x{position.height}, {_TOTAL_TEXTS[total.source].format(total.count)}")
         show(examined_board(self.examination))
         show(f"{LEGEND}. Cells are (row, column).")
-        if doubtful := self._subject.doubtful:
+        if doubtful := sorted(position.doubtful):
             show(f"Not read clearly (??), so nothing rests on them: {cells_text(doubtful)}")
         show("\n".join(findings_lines(self.examination)))
         if self._steps is not None:

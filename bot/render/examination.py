@@ -20,6 +20,8 @@ def examined_board(examination: Examination) -> Text:
     labels = {cell: text.risk_label(analysis.probability.item(cell)) for cell in _covered(examination)}
     labels |= dict.fromkeys(analysis.safe, text.SAFE) | dict.fromkeys(analysis.wrong_flags, text.WRONG_FLAG)
     labels |= dict.fromkeys(analysis.mined & labels.keys(), text.MINED)
+    labels |= dict.fromkeys(analysis.safe_if_assumed, text.SAFE_IF_ASSUMED)
+    labels |= dict.fromkeys(analysis.mined_if_assumed, text.MINED_IF_ASSUMED)
     labels |= dict.fromkeys(examination.doubtful, text.DOUBTFUL)
     return text.board_text(position, labels, advice.cell if advice else None)
 
@@ -29,6 +31,10 @@ def findings_lines(examination: Examination) -> Iterator[str]:
     if not analysis.exact:
         yield "Inexact: too tangled to count in full. The chances are estimates; S and M are still proven."
     yield f"Safe: {cells_text(sorted(analysis.safe)) or 'none proven'}"
+    if analysis.safe_if_assumed:
+        yield f"Safe if the assumption is right (s): {cells_text(sorted(analysis.safe_if_assumed))}"
+    if analysis.mined_if_assumed:
+        yield f"Mines if the assumption is right (m): {cells_text(sorted(analysis.mined_if_assumed))}"
     if analysis.wrong_flags:
         yield f"Wrong flags: {cells_text(sorted(analysis.wrong_flags))}"
     yield from (
@@ -54,6 +60,8 @@ def examined_picture(
     position, analysis = examination.position, examination.analysis
     marks = {cell: _risk_mark(analysis.probability.item(cell)) for cell in _covered(examination)}
     marks |= dict.fromkeys(analysis.wrong_flags, Mark(GREEN, text="X"))
+    marks |= dict.fromkeys(analysis.safe_if_assumed, Mark(WHITE, GREEN, "s"))
+    marks |= dict.fromkeys(analysis.mined_if_assumed, Mark(WHITE, RED, "m"))
     if letters:
         marks = {cell: mark._replace(text=letters.get(cell, "")) for cell, mark in marks.items()}
     marks |= dict.fromkeys(examination.doubtful, Mark(PURPLE, PURPLE, "?"))

@@ -18,6 +18,8 @@ class Label(NamedTuple):
 
 SAFE = Label("S", "bold black on green")
 MINED = Label("M", "bold white on red")
+SAFE_IF_ASSUMED = Label("s", "green")
+MINED_IF_ASSUMED = Label("m", "red")
 WRONG_FLAG = Label("X", "bold black on green")
 DOUBTFUL = Label("??", "bold black on yellow")
 LEGEND = "S safe, M mine, X wrong flag, two digits: chance of a mine in %, [ ] the move"

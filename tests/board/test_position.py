@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import bot
@@ -67,3 +69,36 @@ def test_a_misspelt_name_lists_the_choices():
 def test_the_status_of_a_game_on_screen(rows, mines, source, status):
     position = bot.Position.from_rows(rows, MineTotal(mines, TotalSource(source)))
     assert game_status(position, on_screen=True) == status
+
+
+def test_nothing_in_a_position_can_be_changed():
+    position = bot.Position.from_rows(["1."], 1)
+    for name in "tiles", "mines", "total", "doubtful":
+        with pytest.raises(AttributeError):
+            setattr(position, name, None)
+        with pytest.raises(AttributeError):
+            delattr(position, name)
+    for copy in position, pickle.loads(pickle.dumps(position)):
+        assert copy == position
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            copy.tiles.flags.writeable = True
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: bot.Position(None),
+        lambda: bot.Position([[1, 2], [3]]),
+        lambda: bot.Position([[265]]),
+        lambda: bot.Position([[1.5]]),
+        lambda: bot.Position([["a"]]),
+        lambda: bot.Position.from_rows(5),
+        lambda: bot.Position.from_rows(["1."], "1"),
+        lambda: bot.Position.covered("9", 9),
+        lambda: bot.read_screenshot(None),
+        lambda: bot.read_screenshot("board.png", mines=[1]),
+    ],
+)
+def test_a_wrong_argument_is_our_own_error(call):
+    with pytest.raises(bot.SweepbotError):
+        call()

@@ -1,18 +1,12 @@
 import shutil
 import subprocess
 
-import numpy as np
 import pytest
 
 from bot import screenshot
 from bot.board.position import Position
-from bot.board.rules import Status
-from bot.board.total import TotalSource
-from bot.cli import subjects
-from bot.geometry import Box
 from bot.images import load_image, save_image
 from bot.render.board_picture import paint
-from bot.vision.reading import Reading
 from tests import needs
 from tests.command import command_line, json_lines, sweepbot
 from tests.solver.obvious import ARTICLE, RREF_MISSES, scattered
@@ -114,16 +108,15 @@ def test_a_closed_pipe_is_no_crash(tmp_path):
         assert b"Error" not in process.stderr.read()
 
 
-@pytest.mark.parametrize(
-    ("counted", "doubtful", "used"), [(12, (), 12), (12, ((5, 5),), None), (10, ((5, 5),), 10)]
-)
-def test_a_total_that_counts_doubtful_flags_is_not_trusted(monkeypatch, counted, doubtful, used):
-    position = Position.from_rows(BEGINNER, counted)
-    reading = Reading(
-        position, Box(0, 0, 9, 9), Status.PLAYING, counted, "classic", doubtful, TotalSource.COUNTER
-    )
-    monkeypatch.setattr(screenshot, "read_screenshot", lambda *_: reading)
-    assert subjects.from_picture(np.zeros((9, 9, 3), np.uint8), None).position.mines == used
+def test_an_assumed_total_proves_nothing(tmp_path):
+    rows = ["........", "..8.....", "........", "........", ".....2..", *["........"] * 3]
+    (file,) = saved(tmp_path, board="\n".join(rows))
+    (assumed,) = json_lines(sweepbot("analyze", file, "--json", "--explain"))
+    (given,) = json_lines(sweepbot("analyze", file, "--json", "--mines", 10))
+    assert (assumed["safe"], assumed["mines_source"], len(assumed["mined"])) == ([], "assumed", 8)
+    assert not any(step["safe"] for step in assumed["explanation"])
+    assert assumed["move"] in assumed["safe_if_assumed"] == given["safe"]
+    assert (len(given["safe"]), given["safe_if_assumed"]) == (46, [])
 
 
 @pytest.mark.window

@@ -43,7 +43,7 @@ def analyze(
     """Solve a screenshot or a text position: the safe cells, each cell's risk, and the move."""
     if not (files or clipboard):
         raise typer.BadParameter("Give a screenshot or a text position, or --clipboard.", param_hint="FILE")
-    from bot.cli import subjects
+    from bot import subjects
     from bot.cli.analysis_report import Report
     from bot.images import expand_folders, load_clipboard, save_image
     from bot.render.examination import examined_picture
