@@ -20,8 +20,8 @@ def missing(reason):
 
 def shared(name):
     """The path of reference data that is kept outside the project."""
-    if not (SHARED / name).exists():
-        missing(f"../shared/{name} is not here")
+    if not SHARED.exists():
+        pytest.skip("../shared is not here")
     return SHARED / name
 
 
