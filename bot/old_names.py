@@ -92,6 +92,7 @@ MOVED: dict[str, str] = {
     "solver.explanation:Stage": "solver.explain.steps:ProofStage",
     "solver.faults": "solver.explain.contradictions",
     "solver.features": "solver.guess.describing",
+    "solver.field:apply_single_clues": "solver.deduce.single_clues:apply_single_clues",
     "solver.first_click": "solver.guess.first_click",
     "solver.frontier": "solver.count.frontier",
     "solver.frontier:Box": "solver.count.frontier:CellGroup",
