@@ -90,13 +90,17 @@ class UnknownBoard:
         self._step_aside()
         self.clusters = self._settle(still=4 * _STILL)
 
-    def _settle(self, before: Looks | None = None, patience: float = _ANSWER, still: float = _STILL) -> Looks:
+    def _settle(self, before: Looks | None = None, patience: float = 0, still: float = 0) -> Looks:
         """The board once it has left `before`, or has had `patience` seconds to, and has stopped changing."""
         frames = self._frames.poll(lambda pixels: pixels, same_pixels, lambda _: _HOLD)
         while (frame := next(frames)).waited < _RESTLESS:
-            if frame.still > still:
+            if frame.still > (still or _STILL):
                 clusters = self._read(frame.pixels)
-                if before is None or frame.waited > patience or not np.array_equal(clusters, before):
+                if (
+                    before is None
+                    or frame.waited > (patience or _ANSWER)
+                    or not np.array_equal(clusters, before)
+                ):
                     return clusters
         return self._read(frame.pixels)
 
