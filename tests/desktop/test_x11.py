@@ -44,7 +44,7 @@ def test_swapped_buttons_keep_their_meaning(stage):
 
 
 @pytest.mark.parametrize("managed", [False, True], ids=["bare", "openbox"])
-def test_the_hand_reaches_only_the_games_window(stage, managed):
+def test_guarded_input_reaches_only_the_games_window(stage, managed):
     if managed:
         stage.openbox()
     game, desktop = stage.practice(title="扫雷"), stage.desktop()

@@ -52,7 +52,7 @@ def small(look):
     ],
     ids=["flat", "monochrome", "no digits, so the rules alone"],
 )
-def test_a_look_is_learned_by_play(quick, art):
+def test_a_skin_is_learned_by_play(quick, art):
     machine = machine_with(art())
     skin = LearnSession("new", LearnOptions(), print).run(Devices(machine, machine, machine))
     assert {SYMBOLS[tile] for tile in skin.tiles} >= set("0123.F*!X")
