@@ -1,36 +1,53 @@
 """Where compiled kernels are kept. A cache that fails only ever costs another compile.
 
-Each install has a folder, and in it each module has one that is named after its source.
+Each module has a folder named after its source, so an edit never meets stale code, and a cache can be
+used wherever the program lies.
 """
 
 import hashlib
 import os
 import re
 import shutil
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numba
 import platformdirs
-from numba.core.caching import FunctionCache
+from numba.core import caching
 
 _SOURCE_ROOT = Path(__file__).resolve().parent.parent
-_UNUSED_SECONDS = 14 * 24 * 3600  # after which another install's folder is cleared away
+_KEPT_VERSIONS = 4  # of one module: several installs may share the cache
+_UNUSED_SECONDS = 30 * 24 * 3600
 
 
-class KernelCache(FunctionCache):  # type: ignore[misc]
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._folder = _module_folder(function.__module__)
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
-        try:
-            super().__init__(function)
-        finally:
-            numba.config.CACHE_DIR = usual_folder
+        self.folder = _module_folder(function.__module__)
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], _: str) -> Self:
+        return cls(function)
+
+    def get_cache_path(self) -> str:
+        return str(self.folder)
+
+    def get_source_stamp(self) -> str:
+        return self.folder.name
+
+    def get_disambiguator(self) -> str:
+        return "kernel"
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Storage
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -41,9 +58,9 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
             return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):  # a full disk, or a damaged index that could not be replaced
-            _clear_old(self._folder)
+        with suppress(Exception):  # nowhere to write, or a damaged index that could not be replaced
             super().save_overload(signature, compiled)
+            _clear_old(Path(self.cache_path))
 
 
 @cache
@@ -54,22 +71,27 @@ def _module_folder(module: str) -> Path:
         imported = re.findall(r"^from (bot\.[\w.]+) import", _source(importer), re.MULTILINE)
         modules.extend(name for name in dict.fromkeys(imported) if name not in modules)
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("sweepbot", False)
-    install = Path(root, _digest(f"{_SOURCE_ROOT} {sys.version} {numba.config.BOUNDSCHECK}"))
+    version = _digest("".join(map(_source, modules)) + str(numba.config.BOUNDSCHECK))
+    folder = Path(root, _digest(module)[:6] + version[:12])
     with suppress(OSError):
-        os.utime(install)
-    return install / f"{_digest(module)[:6]}-{_digest(''.join(map(_source, modules)))}"
+        os.utime(folder)  # marks it as in use
+    return folder
 
 
 @cache
-def _clear_old(folder: Path) -> None:
-    earlier = set(folder.parent.glob(f"{folder.name.partition('-')[0]}-*")) - {folder}
-    installs = folder.parent.parent.glob("[0-9a-f]" * 12)
-    for old in *earlier, *(each for each in installs if each.stat().st_mtime < time.time() - _UNUSED_SECONDS):
+def _clear_old(current: Path) -> None:
+    ours = (each for each in current.parent.iterdir() if re.fullmatch("([0-9a-f]{6}){2,3}", each.name))
+    used = {folder: folder.stat().st_mtime for folder in ours}
+    versions = sorted((each for each in used if each.name[:6] == current.name[:6]), key=used.__getitem__)
+    for old in (
+        *versions[:-_KEPT_VERSIONS],
+        *(each for each in used if used[each] < time.time() - _UNUSED_SECONDS),
+    ):
         shutil.rmtree(old, ignore_errors=True)
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 @cache

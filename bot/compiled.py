@@ -11,7 +11,6 @@ touched is never paid for, which lets the capacities be generous.
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
@@ -61,8 +60,7 @@ def _dtype_of(hint: Any) -> np.dtype[Any]:
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, and keep the result in the user's cache folder."""
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    with suppress(RuntimeError):  # nowhere to write: slow to start, but it works
-        compiled._cache = KernelCache(function)
+    compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 

@@ -1,6 +1,8 @@
 import os
+import shutil
 import subprocess
 import sys
+import time
 
 from tests.needs import ROOT
 
@@ -32,12 +34,18 @@ def test_a_full_disk_costs_only_the_cache(tmp_path):
 
 def test_old_caches_are_cleared_away_and_nothing_else(tmp_path):
     run(tmp_path)
-    (current,) = tmp_path.glob("*/*")
-    outdated = current.rename(current.with_name(current.name[:7] + "0" * 12))
-    unused, in_use, foreign = tmp_path / ("a" * 12), tmp_path / ("b" * 12), tmp_path / "another program's"
-    for folder in unused, in_use, foreign:
+    (current,) = tmp_path.iterdir()
+    shutil.rmtree(current)
+    versions = [tmp_path / (current.name[:6] + digit * 12) for digit in "12345"]
+    unused, in_use, foreign = tmp_path / ("a" * 12), tmp_path / ("b" * 18), tmp_path / "another program's"
+    hours = dict(zip(versions, range(1, 6), strict=True)) | {unused: 1000, in_use: 1, foreign: 1000}
+    for folder, age in hours.items():
         folder.mkdir()
-    for folder in unused, foreign:
-        os.utime(folder, (0, 0))
+        os.utime(folder, (time.time() - 3600 * age,) * 2)
     run(tmp_path)
-    assert [each.exists() for each in (outdated, unused, in_use, foreign)] == [False, False, True, True]
+    assert set(tmp_path.iterdir()) == {current, *versions[:3], in_use, foreign}
+
+
+def test_a_cache_that_cannot_be_made_is_done_without(tmp_path):
+    (tmp_path / "file").touch()
+    assert run(tmp_path / "file" / "cache") == COMPILED
