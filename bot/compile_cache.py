@@ -83,10 +83,8 @@ def _clear_old(current: Path) -> None:
     ours = (each for each in current.parent.iterdir() if re.fullmatch("([0-9a-f]{6}){2,3}", each.name))
     used = {folder: folder.stat().st_mtime for folder in ours}
     versions = sorted((each for each in used if each.name[:6] == current.name[:6]), key=used.__getitem__)
-    for old in (
-        *versions[:-_KEPT_VERSIONS],
-        *(each for each in used if used[each] < time.time() - _UNUSED_SECONDS),
-    ):
+    unused = [each for each in used if used[each] < time.time() - _UNUSED_SECONDS]
+    for old in versions[:-_KEPT_VERSIONS] + unused:
         shutil.rmtree(old, ignore_errors=True)
 
 
