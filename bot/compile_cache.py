@@ -20,6 +20,7 @@ import platformdirs
 from numba.core import caching
 
 _SOURCE_ROOT = Path(__file__).resolve().parent.parent
+_NO_KERNEL_USES = "bot.compile_cache", "bot.errors", "bot.language"
 _KEPT_VERSIONS = 4  # of one module: several installs may share the cache
 _UNUSED_SECONDS = 30 * 24 * 3600
 
@@ -69,7 +70,7 @@ def _module_folder(module: str) -> Path:
     modules = [module]
     for importer in modules:
         imported = re.findall(r"^from (bot\.[\w.]+) import", _source(importer), re.MULTILINE)
-        modules.extend(name for name in dict.fromkeys(imported) if name not in modules)
+        modules.extend(name for name in dict.fromkeys(imported) if name not in (*modules, *_NO_KERNEL_USES))
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("sweepbot", False)
     version = _digest("".join(map(_source, modules)) + str(numba.config.BOUNDSCHECK))
     folder = Path(root, _digest(module)[:6] + version[:12])

@@ -19,6 +19,7 @@ from numba.core import event
 from numba.extending import intrinsic
 
 from bot.compile_cache import KernelCache
+from bot.language import _
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = np.ndarray[Any, np.dtype[Any]]
@@ -69,12 +70,14 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     told = False
 
-    def on_start(self, _: object) -> None:
+    def on_start(self, _event: object) -> None:
         if not self.told:
             self.told = True
-            logging.getLogger(__name__).info("Compiling the solver. This happens once, within a minute.")
+            logging.getLogger(__name__).info(
+                _("Compiling the solver. This happens once, and takes a minute or two.")
+            )
 
-    def on_end(self, _: object) -> None:
+    def on_end(self, _event: object) -> None:
         """Numba requires this method."""
 
 

@@ -8,9 +8,10 @@ from typing import NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bot.board.rules import Cell, Status, check_size
+from bot.board.rules import Cell, Side, Status, check_size
 from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
+from bot.language import _
 
 Mask = NDArray[np.bool_]
 Tiles = NDArray[np.int8]
@@ -36,31 +37,39 @@ _TILE_OF |= {symbol.lower(): tile for symbol, tile in _TILE_OF.items()}
 class Position:
     """An immutable board as seen. `mines` is the whole total, flagged or not, or None if unknown.
 
-    A `doubtful` cell holds its best reading, and proves nothing. Equality goes by `tiles` and `mines`.
+    A `doubtful` cell holds its best reading, and proves nothing. Beyond `open_sides` the board may go on,
+    and the total then proves nothing either. Equality goes by `tiles` and `mines`.
 
     >>> position = Position.from_rows(["1F.", "11."], mines=1)
     >>> position.width, position.height, cells_of(position.flagged)
     (3, 2, [(0, 1)])
     """
 
-    __slots__ = ("doubtful", "tiles", "total")
+    __slots__ = ("doubtful", "open_sides", "tiles", "total")
     tiles: Tiles
     total: MineTotal
     doubtful: frozenset[Cell]
+    open_sides: tuple[Side, ...]
 
     def __init__(
-        self, tiles: ArrayLike, mines: int | MineTotal | None = None, doubtful: Iterable[Cell] = ()
+        self,
+        tiles: ArrayLike,
+        mines: int | MineTotal | None = None,
+        doubtful: Iterable[Cell] = (),
+        open_sides: Iterable[str] = (),
     ) -> None:
         object.__setattr__(self, "tiles", _frozen_tiles(tiles))
         object.__setattr__(self, "total", _checked_total(mines, self.width, self.height))
         object.__setattr__(self, "doubtful", frozenset(doubtful))
+        sides = set(map(Side, open_sides))
+        object.__setattr__(self, "open_sides", tuple(side for side in Side if side in sides) if sides else ())
 
     @classmethod
     def from_rows(cls, rows: Iterable[str], mines: int | MineTotal | None = None) -> "Position":
         """Build from one string a row, one of `SYMBOLS` a cell."""
         lines = rows.split() if isinstance(rows, str) else list(rows) if isinstance(rows, Iterable) else []
         if not lines or not all(isinstance(line, str) for line in lines):
-            raise BadInputError('A position needs one string for each row, such as ["1..", "..."].')
+            raise BadInputError(_('A position needs one string for each row, such as ["1..", "..."].'))
         check_size(len(lines[0]), len(lines))
         return cls([_parse_row(line, row, len(lines[0])) for row, line in enumerate(lines)], mines)
 
@@ -105,7 +114,10 @@ class Position:
         return game_status(self)
 
     def with_mines(self, mines: int | MineTotal | None) -> "Position":
-        return Position(self.tiles, mines, self.doubtful)
+        return Position(self.tiles, mines, self.doubtful, self.open_sides)
+
+    def with_open_sides(self, sides: Iterable[str]) -> "Position":
+        return Position(self.tiles, self.total, self.doubtful, sides)
 
     def with_doubts_covered(self) -> "Position":
         """What may be built on: a doubtful cell can be anything, so it counts as covered."""
@@ -113,7 +125,7 @@ class Position:
             return self
         tiles = self.tiles.copy()
         tiles[tuple(zip(*self.doubtful, strict=True))] = Tile.COVERED
-        return Position(tiles, self.total, self.doubtful)
+        return Position(tiles, self.total, self.doubtful, self.open_sides)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("A position cannot be changed. Make a new one, as with_mines does.")
@@ -121,7 +133,7 @@ class Position:
     __delattr__ = __setattr__
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Position, (self.tiles, self.total, self.doubtful)
+        return Position, (self.tiles, self.total, self.doubtful, self.open_sides)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -149,7 +161,7 @@ def game_status(position: Position, on_screen: bool = False) -> Status:
         return Status.LOST
     left = np.count_nonzero(closed)
     may_be_won = left < tiles.size and (left == total.count or on_screen or worst == Tile.MINE.value)
-    if may_be_won and ((count_around(closed) == tiles) | closed).all():
+    if may_be_won and not position.open_sides and ((count_around(closed) == tiles) | closed).all():
         marked = (tiles == Tile.MINE) | (position.flagged & (on_screen and not total.is_seen))
         unproven = closed & ~marked & (count_around(~closed) == 0)
         if left == total.count or not unproven.any():
@@ -190,7 +202,7 @@ def _frozen_tiles(tiles: ArrayLike) -> Tiles:
     except (TypeError, ValueError, OverflowError):
         are_tiles = False
     if not are_tiles or (plain.view(np.uint8) >= len(SYMBOLS)).any():
-        raise BadInputError("A position is a 2-D array of tiles. For text, use Position.from_rows.")
+        raise BadInputError(_("A position is a 2-D array of tiles. For text, use Position.from_rows."))
     check_size(*plain.shape[::-1])
     # An array that rests on bytes can never be made writeable again.
     return np.frombuffer(plain.tobytes(), np.int8).reshape(plain.shape)
@@ -200,8 +212,9 @@ def _checked_total(mines: int | MineTotal | None, width: int, height: int) -> Mi
     count = mines.count if isinstance(mines, MineTotal) else mines
     if count is not None and not (isinstance(count, Integral) and 0 <= count <= width * height):
         raise BadInputError(
-            f"A {width}x{height} board cannot hold {count!r} mines. "
-            f"Give a whole number from 0 to {width * height}."
+            _(
+                "A {width}x{height} board cannot hold {mines!r} mines. Give a whole number from 0 to {most}."
+            ).format(width=width, height=height, mines=count, most=width * height)
         )
     if isinstance(mines, MineTotal):
         return mines
@@ -210,8 +223,16 @@ def _checked_total(mines: int | MineTotal | None, width: int, height: int) -> Mi
 
 def _parse_row(line: str, row: int, width: int) -> list[int]:
     if len(line) != width:
-        raise BadInputError(f"Row {row} has {len(line)} cells, but row 0 has {width}. Make them equal.")
+        raise BadInputError(
+            _("Row {row} has {length} cells, but row 0 has {width}. Make them equal.").format(
+                row=row, length=len(line), width=width
+            )
+        )
     for col, symbol in enumerate(line):
         if symbol not in _TILE_OF:
-            raise BadInputError(f"Cell ({row}, {col}) holds {symbol!r}. Use one of {SYMBOLS}")
+            raise BadInputError(
+                _("Cell {cell} holds {symbol!r}. Use one of {symbols}").format(
+                    cell=(row, col), symbol=symbol, symbols=SYMBOLS
+                )
+            )
     return [_TILE_OF[symbol] for symbol in line]

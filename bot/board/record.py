@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.board.position import Position
-from bot.board.rules import Cell, Choice, Rule, Status, Strength
+from bot.board.rules import Cell, Choice, Rule, Status, Strength, Style
 
 BOT = "bot"  # the player's name in the games that sweepbot plays itself
 
@@ -20,6 +20,14 @@ class Action(Choice):
     OPEN = "open"
     FLAG = "flag"  # puts a flag down, or lifts it
     CHORD = "chord"  # opens the unflagged neighbours of a number
+
+
+class Source(Choice):
+    """How a game came into the log."""
+
+    PLAY = "play"
+    WATCH = "watch"
+    IMPORT = "import"
 
 
 class Move(NamedTuple):
@@ -50,6 +58,9 @@ class GameRecord:
     mines_source: str | None = None  # where the mine total came from
     rule: Rule = Rule.SAFE
     strength: Strength | None = None  # None for a person
+    style: Style | None = None  # None for a person
+    source: Source = Source.PLAY
+    hinted: bool = False  # hints or the overlay were on
 
     @property
     def clicks(self) -> int:

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import NoReturn
 
 from bot.errors import BadInputError
+from bot.language import _
 
 Cell = tuple[int, int]  # (row, col), from 0
 
@@ -18,7 +19,11 @@ class Choice(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        raise BadInputError(f"{value!r} is no {cls.__name__.lower()}. Choose from {', '.join(cls)}.")
+        raise BadInputError(
+            _("{value!r} is not one of the choices. Choose from {names}.").format(
+                value=value, names=", ".join(cls)
+            )
+        )
 
 
 class Rule(Choice):
@@ -35,6 +40,20 @@ class Strength(Choice):
     FAST = "fast"
     STRONG = "strong"
     MAX = "max"
+
+
+class Style(Choice):
+    """How proven cells are opened."""
+
+    PLAIN = "plain"  # one click each
+    EFFICIENT = "efficient"  # with flags and chords, in the fewest presses
+
+
+class Side(Choice):
+    TOP = "top"
+    BOTTOM = "bottom"
+    LEFT = "left"
+    RIGHT = "right"
 
 
 class Status(Choice):
@@ -56,8 +75,9 @@ class BoardSpec:
         check_size(self.width, self.height)
         if not 0 <= self.mines < self.cells:
             raise BadInputError(
-                f"A {self.width}x{self.height} board cannot hold {self.mines} mines. "
-                f"Give from 0 to {self.cells - 1}."
+                _("A {width}x{height} board cannot hold {mines} mines. Give from 0 to {most}.").format(
+                    width=self.width, height=self.height, mines=self.mines, most=self.cells - 1
+                )
             )
 
     def __str__(self) -> str:
@@ -85,7 +105,9 @@ class Level(Choice):
 def check_size(width: int, height: int) -> None:
     if not all(isinstance(side, Integral) and 1 <= side <= MAX_SIDE for side in (width, height)):
         raise BadInputError(
-            f"A {width}x{height} board is outside the limits. Each side takes 1 to {MAX_SIDE} cells."
+            _("A {width}x{height} board is outside the limits. Each side takes 1 to {most} cells.").format(
+                width=width, height=height, most=MAX_SIDE
+            )
         )
 
 

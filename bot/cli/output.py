@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from bot.errors import SweepbotError
+from bot.language import _, in_english
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -42,7 +43,7 @@ def show(result: "RenderableType" = "") -> None:
 
 
 def show_json(fields: Mapping[str, object]) -> None:
-    print(json.dumps(fields, allow_nan=False), flush=True)
+    print(json.dumps(in_english(dict(fields)), allow_nan=False), flush=True)
 
 
 def tell(message: str, style: str | None = None) -> None:
@@ -63,7 +64,7 @@ def show_notices() -> None:
 
 
 def report_error(error: Exception) -> None:
-    tell(f"Error: {error}", style="red")
+    tell(_("Error: {error}").format(error=error), style="red")
 
 
 def table(*headers: str, title: str | None = None) -> "Table":
