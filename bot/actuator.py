@@ -36,10 +36,12 @@ class PyAutoGuiActuator(Actuator):
         self._gui.moveTo(*point)
 
     def press(self, point: Point, button: Button) -> None:
-        self._gui.mouseDown(*point, button=button.value)
+        for part in button.parts:
+            self._gui.mouseDown(*point, button=part.value)
 
     def release(self, point: Point, button: Button) -> None:
-        self._gui.mouseUp(*point, button=button.value)
+        for part in button.parts:
+            self._gui.mouseUp(*point, button=part.value)
         if _PYAUTOGUI_CLICK_SECONDS:
             sleep(_PYAUTOGUI_CLICK_SECONDS)
 

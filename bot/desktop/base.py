@@ -21,6 +21,13 @@ class Button(Enum):
 
     PRIMARY = "primary"
     SECONDARY = "secondary"
+    MIDDLE = "middle"
+    BOTH = "both"  # primary and secondary together
+
+    @property
+    def parts(self) -> tuple["Button", ...]:
+        """The single buttons: all go down in this order, and then all come up in this order."""
+        return (Button.PRIMARY, Button.SECONDARY) if self is Button.BOTH else (self,)
 
 
 class Input(StrEnum):
@@ -41,9 +48,10 @@ class Window(NamedTuple):
     title: str = ""
     kind: str = ""  # the window class
     process: int | None = None
-    owner: Handle | None = None
+    owner: Handle | None = None  # on X11, the window that it is transient for
 
     def belongs_to(self, game: "Window") -> bool:
+        """Whether it may be the game's. That is no evidence of a dialog: a browser is all one process."""
         return self.owner == game.handle or (self.process is not None and self.process == game.process)
 
 
@@ -91,7 +99,7 @@ class Desktop(ABC):
 
     @abstractmethod
     def windows_above(self, window: Handle) -> list[Handle]:
-        """The visible windows in front of this one, the frontmost first."""
+        """The windows in front of this one, frontmost first, but none that is cloaked or click-through."""
 
     @abstractmethod
     def describe(self, window: Handle) -> Window: ...
@@ -101,11 +109,28 @@ class Desktop(ABC):
         """The window that a key would reach."""
 
     @abstractmethod
-    def pointer(self) -> Pointer: ...
+    def pointer(self) -> Pointer:
+        """While the system will not say, as on the lock screen, this is where the pointer last was."""
 
     @abstractmethod
     def escape_pressed(self) -> bool:
         """Whether Escape is down, or was struck inside `catching_escape` since the last call."""
+
+    def is_modal(self, window: Handle, game: Handle) -> bool:
+        """Whether the system says that `game` takes no input until this very window is closed."""
+        return False
+
+    def is_locked(self) -> bool:
+        """Whether the lock screen or an administrator prompt has the mouse and the keyboard."""
+        return False
+
+    def hidden_from_capture(self) -> list[Window]:
+        """The windows in view that have asked to be left out of screenshots."""
+        return []
+
+    def keeping_awake(self) -> AbstractContextManager[None]:
+        """Keep the machine from sleeping, and its display from going off."""
+        return nullcontext()
 
     def catching_escape(self) -> AbstractContextManager[None]:
         """Keep every stroke of Escape for `escape_pressed`, however short."""

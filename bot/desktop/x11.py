@@ -11,7 +11,7 @@ from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Handle, Po
 from bot.desktop.keys import CODES, ESCAPE, Keystroke
 from bot.geometry import Box, Point
 
-_LOGICAL_BUTTON = {Button.PRIMARY: 1, Button.SECONDARY: 3}
+_LOGICAL_BUTTON = {Button.PRIMARY: 1, Button.MIDDLE: 2, Button.SECONDARY: 3}
 _LOCK_STATES = (0, xlib.CAPS_LOCK_MASK, xlib.NUM_LOCK_MASK, xlib.CAPS_LOCK_MASK | xlib.NUM_LOCK_MASK)
 _KEYMAP_BYTES = 32
 _KEYMAP_POLL_SECONDS = 0.01
@@ -232,5 +232,6 @@ class XTestActuator(Actuator):
         """One write for all, so that not even a kill can leave a click's button down."""
         self._xtest.XTestFakeMotionEvent(self._display, xlib.THIS_SCREEN, *point, xlib.CURRENT_TIME)
         for button, down in changes:
-            self._xtest.XTestFakeButtonEvent(self._display, self._physical[button], down, xlib.CURRENT_TIME)
+            for part in button.parts:
+                self._xtest.XTestFakeButtonEvent(self._display, self._physical[part], down, xlib.CURRENT_TIME)
         self._x11.XFlush(self._display)
