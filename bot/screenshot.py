@@ -11,15 +11,20 @@ from bot.vision.finder import require_boards
 from bot.vision.reading import Reading
 
 
-def read_screenshot(source: str | PathLike[str] | Pixels, mines: int | None = None) -> Reading:
+def read_screenshot(
+    source: str | PathLike[str] | Pixels, mines: int | None = None, whole: bool = False
+) -> Reading:
     """Read the board in a picture file or a BGR array; the largest, if there are several.
 
     The mine total is `mines` if given, else the counter plus the flags, else that of the standard level
-    of this size, else None. Raises a VisionError if there is no whole board in view.
+    of this size, else None. A side is open unless its edge is seen, or `whole` or `mines` says that this is
+    the whole board. Raises a VisionError if there is no board in view.
     """
     if not isinstance(mines, Integral | None):
         raise BadInputError(f"{mines!r} is no mine total. Give a whole number, or None.")
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
     board = require_boards(image)[0]
     board.on_new_tiles = keep_digits
+    if whole or mines is not None:
+        board.take_as_whole()
     return board.read(image[board.area.slices], mines)

@@ -6,16 +6,16 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask, Position, Tile, Tiles, cells_of, count_around, game_status
-from bot.board.rules import Cell
+from bot.board.rules import Cell, Side
 from bot.board.total import MineTotal
 from bot.geometry import Point
 from bot.images import Pixels
 from bot.vision.check.consistency import decide, held_down, suspects
 from bot.vision.check.wholeness import hidden_cells
-from bot.vision.grid.lattice import Indices, bounds
+from bot.vision.grid.lattice import Indices, beyond, bounds
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, Verdicts
-from bot.vision.reading import ObscuredError, Reading
+from bot.vision.reading import ObscuredError, Reading, SideEvidence
 from bot.vision.skins import Skin
 from bot.vision.window.surroundings import Border, find_button, find_face
 
@@ -32,6 +32,12 @@ class BoardReader:
         self.skin, self.lattice, self._templates = fit.skin, fit.lattice, fit.templates
         self.height, self.width = self.lattice.shape
         self.grid = self.lattice.box
+        lines = beyond(self.grid, round(self.lattice.pitch / 6))
+        self._closed_sides = {
+            side: SideEvidence.EDGE_SEEN
+            for side, line in zip((Side.LEFT, Side.RIGHT, Side.TOP, Side.BOTTOM), lines, strict=True)
+            if 2 * line.intersection(bounds(image)).area > line.area
+        }
         counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and not face and (counter or self.skin.learned):
@@ -62,6 +68,11 @@ class BoardReader:
         self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
+
+    def take_as_whole(self) -> None:
+        """Close the sides whose edge the picture does not show."""
+        self._closed_sides = dict.fromkeys(Side, SideEvidence.GIVEN) | self._closed_sides
+        self._readings.clear()
 
     def cell_centre(self, cell: Cell) -> Point:
         return self.lattice.centre_of(cell)
@@ -154,10 +165,14 @@ class BoardReader:
         tiles, doubtful = self._tiles, tuple(cells_of(self._doubtful))
         flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
         usual = self.skin.totals.get(self.lattice.size)
-        total = MineTotal.decide(self.width, self.height, mines, counter, flags, bool(doubtful), usual)
-        position = Position(tiles, total, doubtful)
+        open_sides = [side for side in Side if side not in self._closed_sides]
+        unread = bool(doubtful or open_sides)  # flags may lie there, which the counter leaves out
+        total = MineTotal.decide(self.width, self.height, mines, counter, flags, unread, usual)
+        position = Position(tiles, total, doubtful, open_sides)
         status = game_status(position, on_screen=True)
-        return Reading(position, self.grid, status, counter, self.skin.name, doubtful, total.source)
+        return Reading(
+            position, self.grid, status, counter, self.skin.name, doubtful, total.source, self._closed_sides
+        )
 
 
 def _bgr(pixels: Pixels) -> Pixels:

@@ -1,17 +1,29 @@
 """What the vision says about a board, and the ways in which it can fail to."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 from bot.board.position import Position
-from bot.board.rules import Cell, Status
+from bot.board.rules import Cell, Side, Status
 from bot.board.total import TotalSource
 from bot.errors import SweepbotError
 from bot.geometry import Box
 
 
+class SideEvidence(StrEnum):
+    """Why the board is known to end on a side."""
+
+    EDGE_SEEN = "edge seen"  # the picture shows what lies beyond the last cells, and it is no more of them
+    GIVEN = "given"  # the caller says that this is the whole board
+
+
 @dataclass(frozen=True)
 class Reading:
-    """A board as read from one picture. A doubtful cell holds its best reading."""
+    """A board as read from one picture. A doubtful cell holds its best reading.
+
+    Each side is either in `position.open_sides` or in `closed_sides`.
+    """
 
     position: Position
     grid: Box
@@ -20,6 +32,9 @@ class Reading:
     skin: str
     doubtful: tuple[Cell, ...] = ()
     total_source: TotalSource = TotalSource.UNKNOWN
+    closed_sides: Mapping[Side, SideEvidence] = field(
+        default_factory=lambda: dict.fromkeys(Side, SideEvidence.EDGE_SEEN), hash=False
+    )
 
 
 class VisionError(SweepbotError):
