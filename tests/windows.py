@@ -113,9 +113,9 @@ class Stage:
         """An id with a seed, such as 30x16n99#42, holds for one game: the next has 48 mines."""
         return self.start(needs.program("sgt-mines"), game_id, env={"NO_AT_BRIDGE": "1"})
 
-    def wine(self):
+    def wine(self, scale=1):
         """Windows programs on this display, in the prefix that `.ci/windows-python` built."""
-        wine = Wine(self)
+        wine = Wine(self, scale)
         self._stack.callback(wine.shut_down)
         return wine
 

@@ -1,4 +1,4 @@
-"""Windows Python and WineMine under Wine. A prefix serves one display at a time."""
+"""Windows Python and Windows games under Wine 10. A prefix serves one display at a time."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from tests import needs
 
 FOLDER_VARIABLE = "SWEEPBOT_WINDOWS_PYTHON"
 SLOWEST_BEST_TIME = 999
+DEFAULT_DPI = 96
 TIMEOUT = 900  # seconds
 
 
@@ -18,26 +19,22 @@ def windows_path(path):
 
 
 class Wine:
-    def __init__(self, stage):
-        folder = Path(os.environ.get(FOLDER_VARIABLE, ""))
-        if not (folder / "python" / "python.exe").exists():
+    def __init__(self, stage, scale=1):
+        """Above a `scale` of 1, old programs are stretched as Windows stretches them."""
+        folder = Path(os.environ.get(FOLDER_VARIABLE, "")).resolve()
+        self._stage, self._enter, self._python = stage, folder / "enter", folder / "python" / "python.exe"
+        if not (self._enter.exists() and self._python.exists()):
             needs.missing(f"{FOLDER_VARIABLE} names no folder that .ci/windows-python built")
-        self._stage, self._wine = stage, needs.program("wine")
-        self._python = folder / "python" / "python.exe"
         self._env = {
-            "WINEPREFIX": str(folder.resolve() / "prefix"),
-            "WINEDEBUG": "-all",
-            # Wine's own C runtime lacks functions that numpy imports.
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
             "PYTHONPATH": windows_path(needs.ROOT),
-            "PYTHONPYCACHEPREFIX": windows_path(folder.resolve() / "bytecode"),
-            "NUMBA_CACHE_DIR": windows_path(folder.resolve() / "compiled"),
             "SDL_AUDIODRIVER": "dummy",
             "SDL_VIDEO_WINDOW_POS": "100,100",
         }
+        self._set_registry(r"Control Panel\Desktop", {"LogPixels": round(DEFAULT_DPI * scale)})
+        self.shut_down()  # the scale is read as Wine starts
         # Wine's services outlive the program that starts them, and would hold its pipes open.
-        stage.start(needs.program("wineserver"), "--persistent", env=self.env).wait()
-        stage.start(self._wine, "wineboot", env=self.env).wait()
+        stage.start(self._enter, "wineserver", "--persistent").wait()
+        self.start("wineboot").wait()
 
     @property
     def env(self):
@@ -45,7 +42,7 @@ class Wine:
 
     def command(self, *arguments):
         """Windows Python's command line. Its standard streams must be pipes or the null device."""
-        return [self._wine, str(self._python), *map(str, arguments)]
+        return list(map(str, (self._enter, "wine", self._python, *arguments)))
 
     @contextmanager
     def running(self, *arguments):
@@ -63,22 +60,28 @@ class Wine:
             stdout, stderr = process.communicate(timeout=TIMEOUT)
         return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
+    def start(self, *command):
+        return self._stage.start(self._enter, "wine", *command, env=self.env)
+
     def start_python(self, *arguments):
-        return self._stage.start(*self.command(*arguments), env=self.env)
+        return self.start(self._python, *arguments)
 
     def winemine(self, width=30, height=16, mines=99):
         """WineMine with best times that any win beats, so that a first win opens its two dialogs."""
         level = {(9, 9, 10): 0, (16, 16, 40): 1, (30, 16, 99): 2}[width, height, mines]
         values = {"Width": width, "Height": height, "Mines": mines, "Difficulty": level, "Mark": 0}
         values |= {"Xpos": 100, "Ypos": 100} | {f"Time{number}": SLOWEST_BEST_TIME for number in (1, 2, 3)}
-        lines = ["REGEDIT4", r"[HKEY_CURRENT_USER\Software\Microsoft\WinMine]"]
-        lines += [f'"{name}"=dword:{value:08x}' for name, value in values.items()]
-        settings = self._stage.folder / "winemine.reg"
-        settings.write_text("\n".join([*lines, ""]), encoding="ascii")
-        self._stage.start(self._wine, "reg", "import", settings, env=self.env).wait()
-        return self._stage.start(self._wine, "winemine", env=self.env)
+        self._set_registry(r"Software\Microsoft\WinMine", values)
+        return self.start("winemine")
 
     def shut_down(self):
         """End the programs of this prefix, and no others."""
         for option in "--kill", "--wait":
-            subprocess.run([needs.program("wineserver"), option], env=os.environ | self.env, check=False)
+            subprocess.run([self._enter, "wineserver", option], check=False)
+
+    def _set_registry(self, key, numbers):
+        lines = ["REGEDIT4", rf"[HKEY_CURRENT_USER\{key}]"]
+        lines += [f'"{name}"=dword:{value:08x}' for name, value in numbers.items()]
+        settings = self._stage.folder / "settings.reg"
+        settings.write_text("\n".join([*lines, ""]), encoding="ascii")
+        self.start("reg", "import", settings).wait()
