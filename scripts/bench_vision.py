@@ -1,6 +1,7 @@
 """The vision's accuracy on re-saved screenshots, and its speed.
 
-python -m scripts.bench_vision accuracy [FOLDER...]    labelled screenshots; fixtures/ by default
+python -m scripts.bench_vision labelled [FOLDER...]    labelled screenshots as they are; fixtures/ by default
+python -m scripts.bench_vision accuracy [FOLDER...]    the same, re-saved in many ways
 python -m scripts.bench_vision speed [FOLDER...]
 """
 
@@ -24,6 +25,18 @@ from scripts.resaving import RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
+
+
+def labelled(shots: list[Shot]) -> None:
+    counts: Counter[Outcome] = Counter()
+    for shot in shots:
+        outcome, detail = judge(shot.load(), shot.label)
+        counts[outcome] += 1
+        if outcome is not Outcome.EXACT:
+            print(f"{shot.name}: {outcome}: {detail}", file=sys.stderr)
+    results = table("Pictures", *Outcome)
+    results.add_row(str(len(shots)), *(str(counts[outcome]) for outcome in Outcome))
+    show(results)
 
 
 def accuracy(shots: list[Shot]) -> None:
@@ -108,7 +121,9 @@ def main(job: str = "", *folders: str) -> None:
     cv2.setNumThreads(1)
     everything = [shot for folder in folders or [FIXTURES] for shot in shots_in(Path(folder))]
     shots = [shot for shot in everything if shot.is_readable]
-    if job == "accuracy":
+    if job == "labelled":
+        labelled(everything)
+    elif job == "accuracy":
         accuracy(shots)
     elif job == "speed":
         speed(shots, [shot.load() for shot in everything if shot.label["rows"] is None])

@@ -15,13 +15,14 @@ from bot.screenshot import read_screenshot
 from bot.vision.reading import VisionError
 
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}
-WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome"}
+WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome", "kmines", "phone", "other"}
 LEARNED = {"gnome"}
 SMALLEST_PITCH, LARGEST_PITCH = 12, 160
 
 
 class Outcome(StrEnum):
     EXACT = "exact"  # every cell, the status and the counter, with no doubt but under the pointer
+    RIGHT = "right"  # the same, but with more doubts
     DOUBTED = "doubted"  # nothing wrong without a doubt
     REFUSED = "refused"
     WRONG = "wrong"
@@ -113,33 +114,32 @@ RESAVINGS = {
 
 
 def judge(image: Pixels, label: dict[str, Any]) -> tuple[Outcome, str]:
-    """How the reading of a picture compares with its label, and where it differs."""
+    """How the reading of a picture compares with its label, and where it differs.
+
+    A label without rows stands for no whole board: it must be refused, or have an open side.
+    """
     try:
         reading = read_screenshot(image)
     except VisionError as error:
-        return Outcome.REFUSED, str(error)
-    truth = Position.from_rows(label["rows"])
-    if reading.position.tiles.shape != truth.tiles.shape:
-        return Outcome.WRONG, f"{reading.skin}: {reading.position.width}x{reading.position.height} cells"
-    misread = set(cells_of(reading.position.tiles != truth.tiles))
-    doubts = set(reading.doubtful) - {tuple(cell) for cell in label.get("pointer", [])}
-    wrong, doubted = (
-        [
-            f"{truth.rows[row][col]} as {reading.position.rows[row][col]} at {row},{col}"
-            for row, col in sorted(cells)
-        ]
-        for cells in (misread - set(reading.doubtful), doubts)
+        return (Outcome.EXACT, "") if label["rows"] is None else (Outcome.REFUSED, str(error))
+    seen = reading.position
+    if label["rows"] is None and seen.open_sides:
+        return Outcome.EXACT, ""
+    if label["rows"] is None or (truth := Position.from_rows(label["rows"])).tiles.shape != seen.tiles.shape:
+        return Outcome.WRONG, f"{reading.skin}: {seen.width}x{seen.height} cells"
+    pointer = {tuple(cell) for cell in label.get("pointer", [])}
+    misread, doubts = set(cells_of(seen.tiles != truth.tiles)), set(reading.doubtful)
+    wrong, doubted, right = (
+        [f"{truth.rows[row][col]} as {seen.rows[row][col]} at {row},{col}" for row, col in sorted(cells)]
+        for cells in (misread - doubts, misread & doubts - pointer, doubts - misread - pointer)
     )
     if reading.status != label["status"]:
-        (doubted if doubts else wrong).append(f"status {reading.status}")
+        (doubted if doubts or seen.open_sides else wrong).append(f"status {reading.status}")
     if reading.counter != label["counter"] and (
         reading.counter is not None or label["look"] not in WITHOUT_COUNTER
     ):
         (doubted if reading.counter is None else wrong).append(f"counter {reading.counter}")
-    if wrong or doubted:
-        faults = wrong or doubted
-        return (
-            Outcome.WRONG if wrong else Outcome.DOUBTED,
-            f"{reading.skin}: {len(faults)}: {'; '.join(faults[:3])}",
-        )
+    for outcome, faults in (Outcome.WRONG, wrong), (Outcome.DOUBTED, doubted), (Outcome.RIGHT, right):
+        if faults:
+            return outcome, f"{reading.skin}: {len(faults)}: {'; '.join(faults[:3])}"
     return Outcome.EXACT, ""
