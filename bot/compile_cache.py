@@ -1,7 +1,7 @@
 """Where compiled kernels are kept. A cache that fails only ever costs another compile.
 
 Each module has a folder named after its source, so an edit never meets stale code, and a cache can be
-used wherever the program lies.
+used wherever the program lies. The Windows download brings one along, in `SHIPPED`.
 """
 
 import hashlib
@@ -10,7 +10,7 @@ import re
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -20,6 +20,8 @@ import platformdirs
 from numba.core import caching
 
 _SOURCE_ROOT = Path(__file__).resolve().parent.parent
+SHIPPED = Path(__file__).resolve().with_name("compiled_kernels")
+_LONGEST_COMPILE_SECONDS = 900
 _NO_KERNEL_USES = "bot.compile_cache", "bot.errors", "bot.language"
 _KEPT_VERSIONS = 4  # of one module: several installs may share the cache
 _UNUSED_SECONDS = 30 * 24 * 3600
@@ -48,9 +50,28 @@ class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 
 class KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    """After a miss it holds a lock until the kernel is saved, so that workers compile once between them."""
+
     _impl_class = _Storage
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._locks = ExitStack()
+
     def load_overload(self, signature: Any, context: Any) -> Any:
+        if compiled := self._load(signature, context) or self._load_shipped(signature, context):
+            return compiled
+        self._lock()
+        if compiled := self._load(signature, context):
+            self._locks.close()
+        return compiled
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with self._locks, suppress(Exception):  # nowhere to write, or a damaged index that stays
+            super().save_overload(signature, compiled)
+            _clear_old(Path(self.cache_path))
+
+    def _load(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
@@ -58,10 +79,20 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
                 self.flush()
             return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):  # nowhere to write, or a damaged index that could not be replaced
-            super().save_overload(signature, compiled)
-            _clear_old(Path(self.cache_path))
+    def _load_shipped(self, signature: Any, context: Any) -> Any:
+        version = Path(self.cache_path).name
+        files = caching.IndexDataCacheFile(str(SHIPPED / version), self._impl.filename_base, version)
+        with suppress(Exception):
+            if saved := files.load(self._index_key(signature, context.codegen())):
+                return self._impl.rebuild(context, saved)
+        return None
+
+    def _lock(self) -> None:
+        from filelock import FileLock  # it brings asyncio, which a warm start can do without
+
+        path = Path(self.cache_path, f"{self._impl.filename_base}.lock")
+        with suppress(OSError):  # a timeout is one too
+            self._locks.enter_context(FileLock(path, _LONGEST_COMPILE_SECONDS, is_singleton=True))
 
 
 @cache

@@ -7,13 +7,18 @@ Mark whole sentences, and fill them in by name:
 """
 
 import gettext
+import io
+import locale
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 LANGUAGE_VARIABLE = "SWEEPBOT_LANG"
-LOCALE_FOLDER = Path(__file__).with_name("locale")
+LANGUAGES = "zh", "en"
+CHINESE_CATALOG = Path(__file__).with_name("locale") / "zh_CN.po"
+_SYSTEM_VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
 
 
 class Message(str):
@@ -66,9 +71,34 @@ def in_english(value: Any) -> Any:
     return type(value)(map(in_english, value)) if type(value) in (list, tuple) else value
 
 
+def language() -> str:
+    """English, unless the variable says otherwise. It is read once, for the first message."""
+    return "zh" if os.environ.get(LANGUAGE_VARIABLE, "").lower().startswith("zh") else "en"
+
+
+def choose_language(asked: str | None = None, saved: str | None = None) -> None:
+    """A front calls this before it imports any text. Worker processes inherit the choice."""
+    os.environ[LANGUAGE_VARIABLE] = asked or os.environ.get(LANGUAGE_VARIABLE) or saved or _system_language()
+    catalog.cache_clear()
+
+
+def _system_language() -> str:
+    if named := next(filter(None, map(os.environ.get, _SYSTEM_VARIABLES)), None):
+        return named
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")
+    return "en"
+
+
 @cache
 def catalog() -> gettext.NullTranslations:
-    """English, unless the variable says otherwise. A front sets it first of all, and workers inherit it."""
-    return gettext.translation(
-        "sweepbot", LOCALE_FOLDER, [os.environ.get(LANGUAGE_VARIABLE, "en")], fallback=True
+    """Compiled as it is read, so that a checkout, a wheel and the download need no built file."""
+    if language() == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    return gettext.GNUTranslations(
+        io.BytesIO(polib.pofile(str(CHINESE_CATALOG), encoding="utf-8").to_binary())
     )

@@ -1,9 +1,11 @@
+import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.windows"]
+os.environ["SWEEPBOT_LANG"] = "en"  # whatever the system's is
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.needs import ROOT
 
@@ -49,3 +50,17 @@ def test_old_caches_are_cleared_away_and_nothing_else(tmp_path):
 def test_a_cache_that_cannot_be_made_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     assert run(tmp_path / "file" / "cache") == COMPILED
+
+
+def test_workers_that_start_together_compile_once(tmp_path):
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(run, [tmp_path] * 3)) == [COMPILED, LOADED, LOADED]
+
+
+def test_shipped_kernels_are_used_until_they_are_damaged(tmp_path):
+    shipped = tmp_path / "shipped"
+    assert run(shipped) == COMPILED
+    ship = f"import bot.compile_cache as c, pathlib; c.SHIPPED = pathlib.Path({str(shipped)!r})\n"
+    assert run(tmp_path / "own", ship) == LOADED
+    next(shipped.rglob("*.nbc")).write_bytes(b"damaged")
+    assert [run(tmp_path / "own", ship) for _ in range(2)] == [COMPILED, LOADED]

@@ -1,22 +1,34 @@
-"""The `sweepbot` command: its subcommands, and the one place where errors become exit statuses."""
+"""The `sweepbot` command: its subcommands, and the options that come before them."""
 
-import gc
-import os
-import sys
 from importlib import import_module
-from typing import Annotated
+from inspect import getdoc
+from typing import Annotated, Literal
 
 import typer
+from typer._completion_classes import completion_init
 
 from bot import __version__
-from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices
-from bot.errors import SweepbotError
+from bot.cli.completion import install_completion, show_completion
+from bot.cli.typer_words import TranslatedCommand, TranslatedGroup
+from bot.language import _
 
 COMMANDS = "demo play watch read analyze learn stats replay rate study bench doctor"
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for name in COMMANDS.split():
-    app.command(name)(getattr(import_module(f"bot.cli.commands.{name}"), name))
+completion_init()
+app = typer.Typer(
+    cls=TranslatedGroup,
+    help=_("Play Minesweeper through the screen and the mouse, solve screenshots, and count guesses."),
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for name in COMMANDS.split():  # a name that Python keeps for itself ends in "_"
+    function = getattr(import_module(f"bot.cli.commands.{name}"), name)
+    text = _(getdoc(function) or "")
+    app.command(name.rstrip("_"), cls=TranslatedCommand, help=text, short_help=text.partition("\n")[0])(
+        function
+    )
 
 
 def _print_version(asked: bool) -> None:
@@ -25,28 +37,29 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
+Version = Annotated[
+    bool, typer.Option("--version", callback=_print_version, is_eager=True, help=_("Show the version."))
+]
+Language = Annotated[
+    Literal["zh", "en"] | None,
+    typer.Option("--lang", help=_("Chinese or English. By default SWEEPBOT_LANG, or else the system's.")),
+]
+Install = Annotated[
+    bool,
+    typer.Option(
+        "--install-completion", callback=install_completion, help=_("Set up Tab completion in this shell.")
+    ),
+]
+Show = Annotated[
+    bool,
+    typer.Option(
+        "--show-completion", callback=show_completion, help=_("Print this shell's completion script.")
+    ),
+]
+
+
 @app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def sweepbot(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
-    ] = False,
+    version: Version = False, lang: Language = None, install: Install = False, show: Show = False
 ) -> None:
-    """Play Minesweeper through the screen and the mouse, solve screenshots, and count guesses."""
-
-
-def main() -> None:
-    make_streams_safe()
-    show_notices()
-    try:
-        app(prog_name="sweepbot")
-    except SweepbotError as error:
-        report_error(error)
-        sys.exit(1)
-    except KeyboardInterrupt:
-        sys.exit(STOPPED_BY_USER)
-    except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    finally:
-        gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
+    """Each option has acted by now, in its callback or in `main`."""

@@ -13,8 +13,11 @@ def test_a_sound_desktop_passes_and_is_left_as_it_was(stage, home):
     pointer = desktop.pointer()
     result = sweepbot("doctor")
     assert result.returncode == 0
-    checks = [line.split()[:2] for line in result.stdout.splitlines()[1:]]
-    assert checks == [["ok", subject] for subject in ("Display", "Scale", "Capture", "Mouse", "Board")]
+    checks = [line.split()[:2] for line in result.stdout.splitlines()[2:]]
+    assert checks == [
+        ["ok", subject]
+        for subject in ("Libraries", "Display", "Scale", "Capture", "Mouse", "Board", "Solver")
+    ]
     assert "9x9" in result.stdout
     assert (load_image(home / "frames" / "doctor.png") == stage.screenshot()).all()
     assert (desktop.pointer(), game.record.games, game.record.strays) == (pointer, [], [])

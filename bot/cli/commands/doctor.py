@@ -1,5 +1,6 @@
 """`sweepbot doctor`: can this machine be played on?"""
 
+import locale
 import platform
 
 import typer
@@ -8,18 +9,27 @@ from bot import __version__
 from bot.cli.output import show
 from bot.cli.play_options import InputOption
 from bot.desktop.base import Input
+from bot.language import _, language
 from bot.paths import data_folder
 
 
 def doctor(method: InputOption = Input.AUTO) -> None:
-    """Check the display, scaling, capture and mouse, and save what the bot sees. It never clicks."""
-    from bot.live.doctor import check_up
+    """Check the libraries, display, capture, mouse and solver, for a bug report. It never clicks."""
+    from rich.cells import set_cell_size
+
+    from bot.checkup import check_up
     from bot.render.words import printable
 
     show(f"sweepbot {__version__}, Python {platform.python_version()}, {platform.platform()}")
+    settings = _("Language: {language}. Encoding: {encoding}. Data folder: {folder}")
+    show(printable(settings.format(language=language(), encoding=locale.getencoding(), folder=data_folder())))
     healthy = True
     for subject, passed, detail in check_up(method, data_folder() / "frames" / "doctor.png"):
-        show(f"{'ok' if passed else 'FAILED':7}{subject:9}{printable(detail)}")
+        show(
+            set_cell_size(_("ok") if passed else _("FAILED"), 7)
+            + set_cell_size(subject, 10)
+            + printable(detail)
+        )
         healthy &= passed
     if not healthy:
         raise typer.Exit(1)

@@ -1,0 +1,59 @@
+"""Where the command starts: it chooses the language, and turns errors into exit statuses."""
+
+import errno
+import gc
+import os
+import sys
+
+from bot.errors import SweepbotError
+from bot.language import LANGUAGES, choose_language
+
+
+def main() -> None:
+    choose_language(_take_language(sys.argv))
+    import typer
+
+    from bot.cli.app import app
+    from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices
+    from bot.cli.typer_words import report_usage_error
+    from bot.dependencies import load_failure
+
+    make_streams_safe()
+    show_notices()
+    try:
+        sys.exit(app(prog_name="sweepbot", standalone_mode=False))
+    except typer.TyperException as error:
+        sys.exit(report_usage_error(error))
+    except SweepbotError as error:
+        report_error(error)
+    except (KeyboardInterrupt, typer.Abort):
+        sys.exit(STOPPED_BY_USER)
+    except (ImportError, OSError) as error:
+        if failure := load_failure(error):
+            report_error(failure)
+        elif isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL):
+            # The pipe is closed, for which Windows may say EINVAL. Python flushes it once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            raise
+    finally:
+        gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
+    sys.exit(1)
+
+
+def _take_language(words: list[str]) -> str | None:
+    """Remove `--lang` from anywhere on the line, since help texts are translated as they are imported.
+
+    A wrong value is moved to the front, for typer to refuse.
+    """
+    for place, word in enumerate(words[: words.index("--")] if "--" in words else words):
+        option, equals, value = word.partition("=")
+        if option == "--lang":
+            end = place + (1 if equals else 2)
+            value = value if equals else "".join(words[place + 1 : end])
+            del words[place:end]
+            if value in LANGUAGES:
+                return value
+            words.insert(1, f"--lang={value}")
+            break
+    return None
