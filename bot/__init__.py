@@ -15,16 +15,28 @@ if TYPE_CHECKING:
     from bot.board.position import Position
     from bot.screenshot import read_screenshot
     from bot.solver.analysis import analyze, mine_probabilities
-    from bot.solver.moves import best_move
+    from bot.solver.clicking import next_clicks
+    from bot.solver.moves import advise, best_move
 
 __version__ = "0.1.0"
-__all__ = ["Position", "SweepbotError", "analyze", "best_move", "mine_probabilities", "read_screenshot"]
+__all__ = [
+    "Position",
+    "SweepbotError",
+    "advise",
+    "analyze",
+    "best_move",
+    "mine_probabilities",
+    "next_clicks",
+    "read_screenshot",
+]
 
 _MODULE_OF = {
     "Position": "bot.board.position",
     "analyze": "bot.solver.analysis",
     "mine_probabilities": "bot.solver.analysis",
+    "advise": "bot.solver.moves",
     "best_move": "bot.solver.moves",
+    "next_clicks": "bot.solver.clicking",
     "read_screenshot": "bot.screenshot",
 }
 sys.meta_path.insert(0, OldNameFinder())

@@ -1,0 +1,183 @@
+"""Describes a step by numbers: what it gains now, what it may reveal, and what it does to its rivals."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from bot.compiled import Array, Record, as_int, count_bits, kernel
+from bot.solver.clicks.prospects import Prospects
+from bot.solver.count.enumeration import Count, risk_at
+from bot.solver.count.frontier import INTERIOR
+from bot.solver.field import MAX_SPOTS, MINE, OPEN, SAFE, UNKNOWN, WALL, Field
+
+
+class StepFeature(IntEnum):
+    CHORD = 0
+    FLAGS = 1
+    CELLS = 2  # that it opens; the next are sums over them
+    LONE = 3
+    ZEROS = 4
+    SILENT = 5  # with no unknown neighbour to tell of
+    CLEARS = 6
+    FILLS = 7
+    FEW_UNKNOWN = 8  # 1 / unknown neighbours
+    FOLLOW_UP = 9  # the premium of a chord that its own number allows
+    STRANDED = 10  # lone, with no rival that would open it at a profit
+    COVETED = 11  # lone, times the best rival's premium
+    BEST_FOLLOW_UP = 12
+    OPENING = 13  # the chance that it uncovers one
+    FLAG_REUSE = 14  # for each flag, the best premium among the rivals that need it too
+    INTERIOR_TOUCHED = 15  # unknown cells beside those that it opens
+    FRONTIER_TOUCHED = 16
+    DOUBT_TOUCHED = 17  # risk times safety, over those on the frontier
+    SAFE_LEFT = 18  # proven cells beside it that it leaves covered
+    LONE_LEFT = 19
+    RIVALS = 20  # from here on, each `RivalFeature` for each kind of rival
+
+
+class RivalFeature(IntEnum):
+    HARM = 0  # premium lost with the cells that the step opens
+    HELP = 1  # premium won by its flags
+    LEFT = 2
+    BEST_BEFORE = 3
+    BEST_AFTER = 4
+
+
+# A rival is opened by the step, open already, or proven safe: each with or without unknown neighbours.
+_BEING_OPENED, _OPEN_RIVAL, _SAFE_RIVAL, _UNKNOWN_RIVAL = 0, 2, 4, 6
+_PER_RIVAL = len(RivalFeature)
+STEP_FEATURES = StepFeature.RIVALS + (_UNKNOWN_RIVAL + 1) * _PER_RIVAL
+_HOPELESS = -2.0  # a premium so low that lower ones need not be told from it
+
+
+class Effect(Record):
+    """What the step being described does to one cell."""
+
+    listed: bool
+    opened: bool
+    cells: int  # opened beside it
+    flags: int  # planted beside it
+    lone: float  # sums over the cells opened beside it
+    zeros: float
+
+
+class Effects(Record):
+    count: int
+    spots: Annotated[Array, np.int32, 25]
+    on: Annotated[Array, Effect, MAX_SPOTS]  # all zeros between steps
+
+
+@kernel
+def describe_step(
+    field: Field, count: Count, prospects: Prospects, effects: Effects, spot: int, features: Array
+) -> None:
+    """The step is a click if `spot` is covered, and a chord if it is open."""
+    for feature in range(STEP_FEATURES):
+        features[feature] = 0
+    effects.count = 0
+    is_chord = field.state[spot] == OPEN
+    for direction in range(8 if is_chord else 1):
+        near = spot + field.steps[direction] * is_chord
+        if field.state[near] == SAFE:
+            _add_opened(field, prospects, effects, near, _best_rival(field, prospects, near, spot), features)
+        elif field.state[near] == MINE and not prospects.flagged[near]:
+            features[StepFeature.FLAGS.value] += 1
+            features[StepFeature.FLAG_REUSE.value] += _best_rival(field, prospects, near, spot) - _HOPELESS
+            for onward in range(8):
+                _effect_on(effects, near + field.steps[onward]).flags += 1
+    features[StepFeature.CHORD.value] = is_chord
+    cell = prospects.cells[spot]
+    features[StepFeature.OPENING.value] = cell.by_zero if is_chord else cell.zero
+    for index in range(effects.count):
+        near = as_int(effects.spots[index])
+        effect = effects.on[near]
+        if field.state[near] not in (WALL, MINE) and not (is_chord and near == spot):
+            _add_neighbour(field, count, prospects, near, effect, features)
+        effect.listed = effect.opened = False
+        effect.cells = effect.flags = 0
+        effect.lone = effect.zeros = 0.0
+
+
+@kernel
+def _effect_on(effects: Effects, spot: int) -> Effect:
+    effect: Effect = effects.on[spot]
+    if not effect.listed:
+        effect.listed, effects.spots[effects.count] = True, spot
+        effects.count += 1
+    return effect
+
+
+@kernel
+def _best_rival(field: Field, prospects: Prospects, spot: int, centre: int) -> float:
+    best = _HOPELESS
+    for direction in range(8):
+        near = spot + field.steps[direction]
+        if near != centre and field.state[near] not in (WALL, MINE):
+            best = max(best, prospects.cells[near].premium)
+    return best
+
+
+@kernel
+def _add_opened(
+    field: Field, prospects: Prospects, effects: Effects, spot: int, best_rival: float, features: Array
+) -> None:
+    cell, unknown, flags_due = prospects.cells[spot], count_bits(field.unknown_around[spot]), 0
+    _effect_on(effects, spot).opened = True
+    for direction in range(8):
+        near = spot + field.steps[direction]
+        flags_due += field.state[near] == MINE and not prospects.flagged[near]
+        effect = _effect_on(effects, near)
+        effect.cells += 1
+        effect.lone += cell.lone
+        effect.zeros += cell.zero
+    follow_up = max(cell.cleared_gain - cell.clears * (flags_due + 1), 0.0)
+    features[StepFeature.CELLS.value] += 1
+    features[StepFeature.LONE.value] += cell.lone
+    features[StepFeature.ZEROS.value] += cell.zero
+    features[StepFeature.SILENT.value] += unknown == 0
+    features[StepFeature.CLEARS.value] += cell.clears
+    features[StepFeature.FILLS.value] += cell.fills
+    features[StepFeature.FEW_UNKNOWN.value] += 1 / unknown if unknown else 0.0
+    features[StepFeature.FOLLOW_UP.value] += follow_up
+    features[StepFeature.STRANDED.value] += cell.lone * min(max(0.5 - best_rival, 0.0), 1.0)
+    features[StepFeature.COVETED.value] += cell.lone * max(best_rival, 0.0)
+    _raise_to(features, StepFeature.BEST_FOLLOW_UP.value, follow_up)
+
+
+@kernel
+def _add_neighbour(
+    field: Field, count: Count, prospects: Prospects, spot: int, effect: Effect, features: Array
+) -> None:
+    cell, state, risk = prospects.cells[spot], field.state[spot], risk_at(count, spot)
+    kind = as_int(field.unknown_around[spot] != 0)
+    if state == UNKNOWN:
+        kind = _UNKNOWN_RIVAL
+        if effect.cells and count.frontier.group_of[spot] == INTERIOR:
+            features[StepFeature.INTERIOR_TOUCHED.value] += 1
+        elif effect.cells:
+            features[StepFeature.FRONTIER_TOUCHED.value] += 1
+            features[StepFeature.DOUBT_TOUCHED.value] += risk * (1 - risk)
+    elif effect.opened:
+        kind += _BEING_OPENED
+    elif state == SAFE:
+        kind += _SAFE_RIVAL
+        features[StepFeature.SAFE_LEFT.value] += 1
+        features[StepFeature.LONE_LEFT.value] += cell.lone
+    else:
+        kind += _OPEN_RIVAL
+    # Counted from a loss of one press, since later flags may still make such a chord pay.
+    before = cell.premium + 1
+    robbed = before - effect.lone - min(effect.zeros, cell.by_zero)
+    after, first, safety = robbed + effect.flags, StepFeature.RIVALS.value + kind * _PER_RIVAL, 1 - risk
+    features[first + RivalFeature.HARM.value] += safety * (max(before, 0.0) - max(robbed, 0.0))
+    features[first + RivalFeature.HELP.value] += safety * (max(after, 0.0) - max(robbed, 0.0))
+    features[first + RivalFeature.LEFT.value] += safety * max(after - 1, 0.0)
+    if effect.cells:
+        _raise_to(features, first + RivalFeature.BEST_BEFORE.value, safety * (before + 1))
+    _raise_to(features, first + RivalFeature.BEST_AFTER.value, safety * (after + 1))
+
+
+@kernel
+def _raise_to(features: Array, feature: int, least: float) -> None:
+    features[feature] = max(features[feature], least)
