@@ -1,0 +1,1 @@
+"""Builds the Windows download. `__main__.py` says how."""

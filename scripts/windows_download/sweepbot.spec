@@ -1,0 +1,58 @@
+# PyInstaller's recipe: one folder, in which the app and the command line share their libraries.
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+ROOT = Path(SPECPATH).parents[1]
+sys.path.insert(0, str(ROOT))
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from bot.dependencies import LIBRARIES
+from scripts.windows_download import licences
+
+UNUSED_MODULES = (
+    "dask distributed hypothesis pygame pytest setuptools IPython tzdata "
+    "PySide6.QtNetwork PySide6.QtQml PySide6.QtOpenGL numba.cuda numba.tests"
+).split()
+UNUSED_FILES = (
+    "*opencv_videoio_ffmpeg*",
+    "*opengl32sw.dll",
+    "*Qt6Network.dll",
+    "*qtuiotouchplugin.dll",
+    "*mpl-data/sample_data/*",
+    "*_tcl_data/tzdata/*",
+)
+
+
+def is_used(entry):
+    name = Path(entry[0]).as_posix()
+    if "PySide6/translations/" in name:
+        return "zh_CN" in name
+    return not any(fnmatch(name, pattern) for pattern in UNUSED_FILES)
+
+
+found = Analysis(
+    [str(Path(SPECPATH, "start.py"))],
+    pathex=[str(ROOT)],
+    datas=[
+        (str(ROOT / "templates"), "bot/templates"),
+        *collect_data_files("bot"),
+        *(file for library in LIBRARIES.values() for file in copy_metadata(library.package)),  # for doctor
+    ],
+    hiddenimports=[*collect_submodules("bot"), *LIBRARIES],
+    excludes=UNUSED_MODULES,
+    hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
+    module_collection_mode={"bot": "pyz+py"},  # the compile cache is named after the sources
+)
+files = list(filter(is_used, found.binaries + found.datas))
+# numba and Qt load it by name, and a fresh Windows lacks it.
+assert "msvcp140.dll" in {name.lower() for name, _, _ in files}, "the C++ runtime was not found"
+
+modules = PYZ(found.pure)
+programs = [
+    EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, upx=False)
+    for name, console in (("sweepbot", True), ("sweepbot-app", False))
+]
+COLLECT(*programs, files, name="sweepbot", upx=False)
+licences.gather((source for _, source, _ in [*files, *found.pure]), ROOT, Path(DISTPATH, "sweepbot", "licences"))
