@@ -12,7 +12,7 @@ def command_line(*arguments):
     return [sys.executable, "-m", "bot", *map(str, arguments)]
 
 
-def sweepbot(*arguments, env=None, timeout=300):
+def sweepbot(*arguments, env=None, timeout=300, encoding="utf-8"):
     """`env` adds to the environment; a value of None removes a variable."""
     merged = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | (env or {})
     result = subprocess.run(
@@ -20,7 +20,7 @@ def sweepbot(*arguments, env=None, timeout=300):
         env={name: str(value) for name, value in merged.items() if value is not None},
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        encoding="utf-8",
+        encoding=encoding,
         errors="replace",
         timeout=timeout,
     )
