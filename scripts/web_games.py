@@ -1,0 +1,40 @@
+"""Three games for the browser, each from a copy of its repository, and how each tells its true result."""
+
+from typing import NamedTuple
+
+
+class WebGame(NamedTuple):
+    page: str  # inside the repository
+    script: str  # chooses expert, and calls `report` with "won" or "lost" as each game ends
+
+
+WEB_GAMES = {
+    "urluur/minesweeper-js": WebGame(
+        "index.html",
+        """setDifficulty(difficulty_presets.expert);
+        const click = clickButton;
+        clickButton = (x, y) => {
+            const was = playing;
+            click(x, y);
+            if (was && !playing) report(grid[x][y].isMine ? "lost" : "won");
+        }""",
+    ),
+    "DavidNHill/JSMinesweeper": WebGame(
+        "index.html",
+        """for (const id of ["showhints", "autoplay"]) document.getElementById(id).checked = false;
+        document.getElementById("overlay").value = "none";
+        apply();
+        for (const [name, result] of [["setGameWon", "won"], ["setGameLost", "lost"]]) {
+            const end = Board.prototype[name];
+            Board.prototype[name] = function () { report(result); end.call(this) };
+        }""",
+    ),
+    "1j01/98": WebGame(
+        "programs/minesweeper/index.html",
+        """minesweeper_.new_game(30, 16, 99);
+        for (const [name, result] of [["win", "won"], ["lose", "lost"]]) {
+            const end = minesweeper.prototype[name];
+            minesweeper.prototype[name] = function () { if (!this.game_over) report(result); end.call(this) };
+        }""",
+    ),
+}
