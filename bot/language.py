@@ -11,6 +11,7 @@ import io
 import locale
 import os
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -57,6 +58,12 @@ def sentences(*parts: str | Exception | None) -> Message:
     texts = [str(part) for part in parts if part]
     translated = " ".join(texts).replace("。 ", "。")  # Chinese puts no space between sentences
     return Message(translated, " ".join(in_english(texts)))
+
+
+def joined(items: Iterable[object]) -> Message:
+    """The items of a list, with commas between them."""
+    texts = [str(item) for item in items]
+    return Message(pgettext("between the items of a list", ", ").join(texts), ", ".join(in_english(texts)))
 
 
 def in_english(value: Any) -> Any:

@@ -1,36 +1,119 @@
-"""What a user hands over to be analysed: a picture or a text."""
+"""What a user hands over to be analysed: a file, a picture, a text, a link or a replay."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from bot.board.formats.text import read_position
+from bot.board.formats.text import parse_position, read_position
 from bot.board.position import Position
-from bot.board.rules import Status
-from bot.board.total import MineTotal
+from bot.board.rules import Cell, Rule, Side, Status, Strength
+from bot.board.total import MineTotal, TotalSource
 from bot.geometry import Box
 from bot.images import Pixels, is_image, load_image
+from bot.language import _
+from bot.render.board_picture import captioned, with_cell_painted
+from bot.render.examination import examined_picture
+from bot.render.report_text import caveats, open_sides_lines, sides_text, total_text
+from bot.render.why_text import Why
+from bot.solver.examination import Examination, examine
 
 
 @dataclass(frozen=True)
 class Subject:
+    """A position with what came with it. Each edit gives a new one."""
+
     position: Position
     over: bool = False
     screenshot: tuple[Pixels, Box] | None = None  # with the box of its cells
+    counter: int | None = None
+    edges_seen: frozenset[Side] = frozenset()  # a screenshot's other closed sides rest on the user's word
 
-    def without_total(self) -> "Subject":
+    def examined(self, rule: Rule = Rule.SAFE, strength: Strength = Strength.STRONG) -> Examination:
+        return examine(self.position, (), rule, strength, self.over)
+
+    def without_total(self) -> Self:
         return replace(self, position=self.position.with_mines(None))
 
+    def with_mines(self, mines: int | None) -> Self:
+        """A total says that this is the whole board. None goes back to the counter, or to the usual total."""
+        position = self.position.with_mines(mines)
+        return self._showing(position if mines is None else position.with_open_sides(()))
 
-def from_file(file: Path, mines: int | None) -> Subject:
+    def with_open_sides(self, sides: Iterable[str]) -> Self:
+        return self._showing(self.position.with_open_sides(sides))
+
+    def with_tile(self, cell: Cell, tile: int) -> Self:
+        """Correct one cell, which is then in doubt no more."""
+        old, tiles = self.position, self.position.tiles.copy()
+        tiles[cell] = tile
+        corrected = Position(tiles, old.total, old.doubtful - {cell}, old.open_sides)
+        shot = self.screenshot and (with_cell_painted(*self.screenshot, corrected, cell), self.screenshot[1])
+        return replace(self, over=False, screenshot=shot)._showing(corrected)
+
+    def notes(self, examination: Examination) -> list[str]:
+        """What the answer rests on: the total, the sides and any doubts."""
+        return [total_text(examination), *self._sides_lines(examination), *caveats(examination)]
+
+    def picture(
+        self, examination: Examination, letters: dict[Cell, str] | None = None, why: Why | None = None
+    ) -> Pixels:
+        """The picture to save or copy. That of a part of a board says so in words too."""
+        picture = examined_picture(examination, letters, self.screenshot, why)
+        if not self.position.open_sides:
+            return picture
+        lines = list(self._sides_lines(examination))
+        if examination.analysis.safe_if_assumed or examination.analysis.mined_if_assumed:
+            lines.append(_("A cell in a dashed frame is certain only if this is the whole board."))
+        return captioned(picture, *lines)
+
+    def _sides_lines(self, examination: Examination) -> Iterator[str]:
+        yield from open_sides_lines(examination)
+        closed = [side for side in Side if self.screenshot and side not in self.position.open_sides]
+        if seen := [side for side in closed if side in self.edges_seen]:
+            yield _("Closed, since the board's edge is in view: {sides}.").format(sides=sides_text(seen))
+        if told := [side for side in closed if side not in self.edges_seen]:
+            yield _("Closed, since you said that the board ends there: {sides}.").format(
+                sides=sides_text(told)
+            )
+
+    def _showing(self, position: Position) -> Self:
+        """With the total decided anew, since the counter's rests on the flags, the doubts and the sides."""
+        old = position.total
+        if old.source is not TotalSource.GIVEN:
+            total = MineTotal.decide(
+                position.width,
+                position.height,
+                counter=None if position.open_sides else self.counter,
+                flags=int(position.flagged.sum()),
+                doubts=bool(position.doubtful),
+                usual=old.count if old.source is TotalSource.ASSUMED else None,
+            )
+            position = position.with_mines(total)
+        return replace(self, position=position)
+
+
+def from_file(file: Path, mines: int | None = None, whole: bool = False) -> Subject:
+    """`whole`, like `mines`, says that a picture shows the whole board."""
     if is_image(file):
-        return from_picture(load_image(file), mines)
-    position = read_position(file)
-    total = MineTotal.decide(position.width, position.height, position.mines if mines is None else mines)
-    return Subject(position.with_mines(total))
+        return from_picture(load_image(file), mines, whole)
+    return _from_position(read_position(file), mines)
 
 
-def from_picture(image: Pixels, mines: int | None) -> Subject:
+def from_text(text: str, mines: int | None = None) -> Subject:
+    """A position or a link, in any notation."""
+    return _from_position(parse_position(text), mines)
+
+
+def from_picture(image: Pixels, mines: int | None = None, whole: bool = False) -> Subject:
     from bot.screenshot import read_screenshot  # a text needs no OpenCV
+    from bot.vision.reading import SideEvidence
 
-    reading = read_screenshot(image, mines)
-    return Subject(reading.position, reading.status in (Status.WON, Status.LOST), (image, reading.grid))
+    reading = read_screenshot(image, mines, whole)
+    seen = frozenset(side for side, why in reading.closed_sides.items() if why is SideEvidence.EDGE_SEEN)
+    over = reading.status in (Status.WON, Status.LOST)
+    return Subject(reading.position, over, (image, reading.grid), reading.counter, seen)
+
+
+def _from_position(position: Position, mines: int | None) -> Subject:
+    return Subject(position).with_mines(position.mines if mines is None else mines)

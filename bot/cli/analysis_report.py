@@ -2,29 +2,25 @@
 
 import math
 import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from bot.board.position import Position
-from bot.board.rules import Rule, Strength
-from bot.board.total import TotalSource
-from bot.cli.output import show, tell
+from bot.board.rules import Cell, Rule, Strength
+from bot.cli.output import show, table, tell
+from bot.language import _, sentences
 from bot.render import explanation_text
-from bot.render.examination import examined_board, findings_lines
+from bot.render.examination import examined_board
+from bot.render.report_text import findings_lines, move_reasons, move_text
 from bot.render.text import LEGEND
-from bot.render.words import cells_text
-from bot.solver.count.enumeration import ASSUMED_DENSITY
+from bot.render.why_text import dead_group_text, why
+from bot.render.words import cells_text, percent, printable
 from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
-from bot.solver.examination import examine
+from bot.solver.explain.dead_guesses import dead_groups
 from bot.solver.explain.steps import Step, explain
-from bot.solver.guess.dead_groups import dead_groups
+from bot.solver.moves import Candidate
+from bot.solver.open_sides import is_in_view
 from bot.subjects import Subject
-
-_TOTAL_TEXTS = {
-    TotalSource.GIVEN: "{} mines",
-    TotalSource.COUNTER: "{} mines (the counter plus the flags)",
-    TotalSource.ASSUMED: "{} mines assumed, as at the standard level of this size (--mines sets another)",
-    TotalSource.UNKNOWN: f"no mine total, so chances assume {ASSUMED_DENSITY:.0%} mines (--mines sets it)",
-}
 
 
 def _layouts_of(position: Position) -> FrontierLayouts | None:
@@ -39,13 +35,17 @@ class Report:
     """`most_layouts` is None if the layouts are not wanted."""
 
     def __init__(
-        self, subject: Subject, rule: Rule, strength: Strength, explained: bool, most_layouts: int | None
+        self,
+        subject: Subject,
+        rule: Rule,
+        strength: Strength,
+        explained: bool,
+        most_layouts: int | None,
+        asked_about: Cell | None = None,
     ) -> None:
-        doubtful = subject.position.doubtful
-        self.examination = examine(subject.position, doubtful, rule, strength, subject.over)
+        self.examination = subject.examined(rule, strength)
         self._subject = subject
-        if (dropped := self.examination.analysis.total.dropped_counter) is not None:
-            tell(f"The counter gives {dropped} mines, which cannot be right, so it is left out.", "yellow")
+        self.why = None if asked_about is None else why(self.examination, asked_about)
         self._wants_layouts, self._most_layouts = most_layouts is not None, most_layouts or 0
         position = self.examination.position
         self._steps = explain(position, self.examination.analysis) if explained else None
@@ -61,6 +61,7 @@ class Report:
             "mines": analysis.total.count,
             "mines_source": analysis.total.source,
             "doubtful": sorted(self.examination.doubtful),
+            "open_sides": self._subject.position.open_sides,
             "safe": sorted(analysis.safe),
             "mined": sorted(analysis.mined),
             "safe_if_assumed": sorted(analysis.safe_if_assumed),
@@ -80,6 +81,8 @@ class Report:
             fields["explanation"] = [self._step_fields(step) for step in self._steps]
             fields["letters"] = {letter: cell for cell, letter in self.letters.items()}
             fields["dead_groups"] = self._dead_groups
+        if found := self.why:
+            fields["why"] = found._asdict() | {"clues": sorted(found.clues), "cells": sorted(found.cells)}
         if self._wants_layouts:
             fields |= dict.fromkeys(("frontier", "layouts", "layout_count", "board_layout_count"))
         if layouts := self._layouts:
@@ -88,7 +91,11 @@ class Report:
         return fields
 
     def _step_fields(self, step: Step) -> dict[str, object]:
-        fields = {"stage": step.stage, "clues": list(step.equations), "safe": step.safe, "mined": step.mined}
+        position = self.examination.position
+        safe, mined = (
+            [cell for cell in cells if is_in_view(position, cell)] for cells in (step.safe, step.mined)
+        )
+        fields = {"stage": step.stage, "clues": list(step.equations), "safe": safe, "mined": mined}
         lettered = explanation_text.shows_equations(step)
         return fields | {
             name: [explanation_text.equation_text(row, self.letters) for row in rows if lettered]
@@ -96,35 +103,83 @@ class Report:
         }
 
     def show(self, name: str) -> None:
-        position, total = self._subject.position, self.examination.analysis.total
-        show(f"{name}: {position.width}x{position.height}, {_TOTAL_TEXTS[total.source].format(total.count)}")
-        show(examined_board(self.examination))
-        show(f"{LEGEND}. Cells are (row, column).")
-        if doubtful := sorted(position.doubtful):
-            show(f"Not read clearly (??), so nothing rests on them: {cells_text(doubtful)}")
-        show("\n".join(findings_lines(self.examination)))
+        """What was asked about leads. Without a question the board does, and the move comes last."""
+        examination, position = self.examination, self._subject.position
+        show(f"{printable(name)}: {position.width}x{position.height}")
+        if self.why:
+            _show_reasons(self.why.verdict, self.why.reasons)
+        if self._steps is not None:
+            _show_reasons(move_text(examination), move_reasons(examination))
+        show(examined_board(examination))
+        show("\n".join([*self._key_lines(), *self._subject.notes(examination), *self._option_lines()]))
+        show("\n" + "\n".join(findings_lines(examination)))
+        if self._steps is None:
+            show(move_text(examination))
+        if examination.advice and examination.advice.candidates:
+            _show_candidates(examination.advice.candidates)
         if self._steps is not None:
             self._show_explanation(self._steps)
         if self._layouts:
             self._show_layouts(self._layouts)
 
+    def _key_lines(self) -> Iterator[str]:
+        analysis = self.examination.analysis
+        yield LEGEND
+        assumes = analysis.taken_as_whole and (analysis.safe_if_assumed or analysis.mined_if_assumed)
+        yield sentences(
+            _("Cells are (row, column), counted from 0."),
+            _("s and m are certain only if the assumption is right.") if assumes else None,
+            _("?? was not read clearly.") if self.examination.doubtful else None,
+            _("~ may lie beyond the picture.") if self.examination.position.open_sides else None,
+        )
+
+    def _option_lines(self) -> Iterator[str]:
+        analysis = self.examination.analysis
+        if self.examination.position.open_sides:
+            if analysis.may_be_whole:
+                yield _("If this is the whole board, add --whole, or give its mine total with --mines.")
+        elif not analysis.total.is_seen:
+            yield _("If you know the mine total, give it with --mines.")
+
     def _show_explanation(self, steps: list[Step]) -> None:
         position = self.examination.position
-        show("\nWhy:" if steps else "\nNo cell is certain, so there is no proof to explain.")
+        show()
+        show(
+            _("Every certain cell, step by step:")
+            if steps
+            else _("No cell is certain, so there is no proof.")
+        )
         if self.letters:
             show(explanation_text.lettered_board(position, steps, self.letters))
         if steps:
             show("\n".join(explanation_text.step_lines(position, steps, self.letters)))
         for group in self._dead_groups:
-            show(f"Dead guess: {cells_text(group)} can lie in two ways, and no other click will tell which.")
+            show(dead_group_text(group))
 
     def _show_layouts(self, layouts: FrontierLayouts) -> None:
-        show(f"\nLayouts of the {len(layouts.cells):,} frontier cells: {layouts.count:,}")
-        show(f"Layouts of the whole board: {layouts.board_count:,}")
+        show()
+        text = _("Covered cells next to a number: {cells:,}. Ways to place mines on them: {count:,}")
+        show(text.format(cells=len(layouts.cells), count=layouts.count))
+        if layouts.board_count is not None:
+            show(_("Ways to place the mines on the whole board: {count:,}").format(count=layouts.board_count))
         for number, mines in enumerate(layouts.first(self._most_layouts), 1):
             unproven = [cell for cell in mines if cell not in self.examination.analysis.mined]
-            more = f"{len(mines) - len(unproven)} proven" if len(unproven) < len(mines) else ""
-            listed = " and ".join(filter(None, [cells_text(unproven, len(unproven)), more]))
-            show(f"{number:>3}. Mines: {listed or 'none'}")
+            text = (
+                _("Mines besides the proven ones: {cells}")
+                if unproven
+                else _("No mines but the proven ones.")
+            )
+            show(f"{number:>3}. {text.format(cells=cells_text(unproven, len(unproven)))}")
         if 0 < self._most_layouts < layouts.count:
-            show(f"     and {layouts.count - self._most_layouts:,} more")
+            show("     " + _("Ways not listed: {count:,}").format(count=layouts.count - self._most_layouts))
+
+
+def _show_reasons(verdict: str, reasons: list[str]) -> None:
+    show("\n".join([verdict, *(f"  {reason}" for reason in reasons), ""]))
+
+
+def _show_candidates(candidates: Iterable[Candidate]) -> None:
+    compared = table(_("Best guesses"), _("Safe"), _("Score"))
+    for candidate in candidates:
+        compared.add_row(str(candidate.cell), percent(candidate.safety, 2), f"{candidate.score:.4f}")
+    show(compared)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import FileError
+from bot.language import _
 
 
 def output_for(out: Path, source: Path, sources: Sequence[Path]) -> Path:
@@ -18,5 +19,9 @@ def output_for(out: Path, source: Path, sources: Sequence[Path]) -> Path:
     for other in sources:
         with suppress(OSError, ValueError):  # one of the two does not exist
             if out.samefile(other):
-                raise FileError(f"Writing {out} would destroy an input. Choose another name for the output.")
+                raise FileError(
+                    _("Writing {file} would destroy an input. Choose another name for the output.").format(
+                        file=out
+                    )
+                )
     return out

@@ -1,45 +1,26 @@
-"""A position as a picture in the project's own art, and marks on the cells of any picture of a board."""
+"""The one drawing of a board: marks and open sides, on the project's own tiles or on a screenshot."""
 
 from collections.abc import Mapping
-from functools import cache
-from typing import NamedTuple
+from functools import lru_cache
+from math import ceil
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from bot.board.position import SYMBOLS, Position
-from bot.board.rules import Cell
+from bot.board.rules import Cell, Side
 from bot.geometry import Box
 from bot.images import Pixels
 from bot.paths import TEMPLATES
-
-Colour = tuple[int, int, int]  # RGB
-
-# Okabe and Ito's colours for colour-blind readers, but for a red that no one takes for orange.
-GREEN: Colour = (0, 158, 115)
-RED: Colour = (200, 30, 20)
-ORANGE: Colour = (230, 159, 0)
-YELLOW: Colour = (240, 228, 66)
-BLUE: Colour = (0, 114, 178)
-PURPLE: Colour = (204, 121, 167)
-BLACK: Colour = (0, 0, 0)
-WHITE: Colour = (255, 255, 255)
+from bot.render.fonts import drawable, font_for
+from bot.render.marks import BLACK, WHITE, YELLOW, Mark, mark_image
 
 LARGEST_PITCH = 32
 LONGEST_SIDE = 2048  # pixels; large boards get smaller cells
-TINT_OPACITY = 130  # of 255
 CAPTION_LINE_HEIGHT = 22
 CAPTION_FONT_SIZE = 15
 CAPTION_MARGIN = 6
 CAPTION_WIDTH = 480  # a narrower picture is padded, so that the words fit
-
-
-class Mark(NamedTuple):
-    """What to draw on a cell: any of a see-through tint, a frame, and up to three characters."""
-
-    tint: Colour | None = None
-    frame: Colour | None = None
-    text: str = ""
 
 
 def paint(position: Position, marks: Mapping[Cell, Mark] | None = None, pitch: int | None = None) -> Pixels:
@@ -47,32 +28,48 @@ def paint(position: Position, marks: Mapping[Cell, Mark] | None = None, pitch: i
     pitch = pitch or min(LARGEST_PITCH, LONGEST_SIDE // max(position.width, position.height))
     grid = Box(0, 0, position.width * pitch, position.height * pitch)
     picture = _tile_art(pitch)[position.tiles].swapaxes(1, 2).reshape(grid.height, grid.width, 3)
-    return draw_marks(picture, grid, position, marks) if marks else picture
+    return draw_marks(picture, grid, position, marks or {}) if marks or position.open_sides else picture
 
 
 def draw_marks(picture: Pixels, grid: Box, position: Position, marks: Mapping[Cell, Mark]) -> Pixels:
     """A marked copy of `picture`, in which the cells of `position` fill `grid`."""
     image = to_pillow(picture)
-    pen = ImageDraw.Draw(image, "RGBA")
-    lefts = np.linspace(grid.x, grid.right, position.width + 1).round().astype(int).tolist()
-    tops = np.linspace(grid.y, grid.bottom, position.height + 1).round().astype(int).tolist()
-    for (row, col), mark in marks.items():
-        _draw_mark(
-            pen, Box(lefts[col], tops[row], lefts[col + 1] - lefts[col], tops[row + 1] - tops[row]), mark
-        )
+    for cell, mark in marks.items():
+        box = cell_box(grid, position, cell)
+        sprite = mark_image(mark, box.width, box.height)
+        image.paste(sprite, (box.x, box.y), sprite)
+    for side in position.open_sides:
+        _draw_open_side(ImageDraw.Draw(image), grid, side, grid.height // position.height)
     return _from_pillow(image)
 
 
+def with_cell_painted(picture: Pixels, grid: Box, position: Position, cell: Cell) -> Pixels:
+    """A copy of a screenshot in which one cell shows what `position` has there."""
+    image, box = to_pillow(picture), cell_box(grid, position, cell)
+    tile = to_pillow(_tile_art(box.height)[position.tiles[cell]])
+    image.paste(tile.resize((box.width, box.height)), (box.x, box.y))
+    return _from_pillow(image)
+
+
+def cell_box(grid: Box, position: Position, cell: Cell) -> Box:
+    """All cells get one size, even where the pitch is no whole number."""
+    width, height = grid.width / position.width, grid.height / position.height
+    x, y = grid.x + round(cell[1] * width), grid.y + round(cell[0] * height)
+    return Box(x, y, max(int(width), 1), max(int(height), 1))
+
+
 def captioned(picture: Pixels, *lines: str) -> Pixels:
-    """`picture` above a white band with these lines of Latin text."""
+    """`picture` above a white band with these lines. A line that is too long gets smaller letters."""
     height, width = picture.shape[:2]
     size = max(width, CAPTION_WIDTH), height + CAPTION_LINE_HEIGHT * len(lines) + CAPTION_MARGIN
     image = Image.new("RGB", size, WHITE)
     image.paste(to_pillow(picture), ((image.width - width) // 2, 0))
     pen = ImageDraw.Draw(image)
-    for index, line in enumerate(lines):
+    for index, line in enumerate(map(drawable, lines)):
         corner = CAPTION_MARGIN, height + CAPTION_MARGIN + index * CAPTION_LINE_HEIGHT
-        pen.text(corner, line, BLACK, _font(CAPTION_FONT_SIZE))
+        length = font_for(line, CAPTION_FONT_SIZE).getlength(line)
+        scale = min((image.width - 2 * CAPTION_MARGIN) / (length + 1), 1)
+        pen.text(corner, line, BLACK, font_for(line, max(int(CAPTION_FONT_SIZE * scale), 1)))
     return _from_pillow(image)
 
 
@@ -86,26 +83,26 @@ def _from_pillow(image: Image.Image) -> Pixels:
     return np.frombuffer(pixels, np.uint8).reshape(image.height, image.width, 3)
 
 
-def _draw_mark(pen: ImageDraw.ImageDraw, box: Box, mark: Mark) -> None:
-    corners = box.x, box.y, box.right - 1, box.bottom - 1
-    if mark.tint:
-        pen.rectangle(corners, fill=(*mark.tint, TINT_OPACITY))
-    if mark.frame:
-        pen.rectangle(corners, outline=mark.frame, width=max(box.height // 8, 1))
-    if mark.text:
-        share_of_cell = 0.62 if len(mark.text) <= 2 else 0.48
-        pen.text(box.centre, mark.text, BLACK, _font(max(round(box.height * share_of_cell), 1)), anchor="mm")
+def _draw_open_side(pen: ImageDraw.ImageDraw, grid: Box, side: Side, pitch: int) -> None:
+    """A striped band, like a barrier's tape, just inside the grid."""
+    thickness, stripe = max(pitch // 8, 2), max(pitch // 3, 2)
+    x = grid.right - thickness if side is Side.RIGHT else grid.x
+    y = grid.bottom - thickness if side is Side.BOTTOM else grid.y
+    across = side in (Side.TOP, Side.BOTTOM)
+    for index, start in enumerate(range(0, grid.width if across else grid.height, stripe)):
+        box = Box(x + start, y, stripe, thickness) if across else Box(x, y + start, thickness, stripe)
+        box = box.intersection(grid)
+        pen.rectangle((box.x, box.y, box.right - 1, box.bottom - 1), YELLOW if index % 2 else BLACK)
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-@cache
+@lru_cache(maxsize=8)
 def _tile_art(pitch: int) -> Pixels:
     """Indexed by tile, then y and x."""
     with Image.open(TEMPLATES / "classic" / "tiles.png") as strip:
-        resampling = Image.Resampling.BOX if pitch % strip.height else Image.Resampling.NEAREST
-        scaled = strip.convert("RGB").resize((pitch * len(SYMBOLS), pitch), resampling)
+        # Enlarged by whole pixels first, so that lines stay crisp and of one thickness at any pitch.
+        factor = 4 * ceil(pitch / strip.height)
+        large = strip.convert("RGB").resize(
+            (factor * strip.width, factor * strip.height), Image.Resampling.NEAREST
+        )
+    scaled = large.resize((pitch * len(SYMBOLS), pitch), Image.Resampling.BOX)
     return np.stack(np.split(_from_pillow(scaled), len(SYMBOLS), axis=1))

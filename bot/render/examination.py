@@ -1,18 +1,24 @@
 """An examined position for the eye: in the terminal, and drawn on its picture."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from rich.text import Text
 
-from bot.board.position import cells_of
+from bot.board.position import Tile, cells_of
 from bot.board.rules import Cell
 from bot.geometry import Box
 from bot.images import Pixels
-from bot.render import text
-from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, WHITE, Mark, draw_marks, paint
-from bot.render.words import cells_text, percent
+from bot.language import _
+from bot.render import marks, text
+from bot.render.board_picture import draw_marks, paint
+from bot.render.marks import BLUE, GREEN, RED, YELLOW, Mark, Symbol, overlaid
+from bot.render.why_text import Why
 from bot.solver.examination import Examination
-from bot.solver.moves import Advice
+
+_RISK_PLATES = (0.15, (255, 255, 255)), (0.35, (255, 243, 205)), (0.65, (255, 214, 140)), (1, (255, 170, 125))
+_MOVE = marks.MOVE._replace(plate=BLUE)
+_SAFE_IF_ASSUMED = Mark(frame=GREEN, dashed=True, badge=marks.SAFE)
+_MINED_IF_ASSUMED = Mark(frame=RED, dashed=True, badge=marks.MINED)
 
 
 def examined_board(examination: Examination) -> Text:
@@ -20,60 +26,72 @@ def examined_board(examination: Examination) -> Text:
     labels = {cell: text.risk_label(analysis.probability.item(cell)) for cell in _covered(examination)}
     labels |= dict.fromkeys(analysis.safe, text.SAFE) | dict.fromkeys(analysis.wrong_flags, text.WRONG_FLAG)
     labels |= dict.fromkeys(analysis.mined & labels.keys(), text.MINED)
-    labels |= dict.fromkeys(analysis.safe_if_assumed, text.SAFE_IF_ASSUMED)
-    labels |= dict.fromkeys(analysis.mined_if_assumed, text.MINED_IF_ASSUMED)
+    if analysis.taken_as_whole:  # or the assumption is a long shot, and must not hide the chance
+        labels |= dict.fromkeys(analysis.safe_if_assumed, text.SAFE_IF_ASSUMED)
+        labels |= dict.fromkeys(analysis.mined_if_assumed, text.MINED_IF_ASSUMED)
     labels |= dict.fromkeys(examination.doubtful, text.DOUBTFUL)
     return text.board_text(position, labels, advice.cell if advice else None)
 
 
-def findings_lines(examination: Examination) -> Iterator[str]:
-    analysis = examination.analysis
-    if not analysis.exact:
-        yield "Inexact: too tangled to count in full. The chances are estimates; S and M are still proven."
-    yield f"Safe: {cells_text(sorted(analysis.safe)) or 'none proven'}"
-    if analysis.safe_if_assumed:
-        yield f"Safe if the assumption is right (s): {cells_text(sorted(analysis.safe_if_assumed))}"
-    if analysis.mined_if_assumed:
-        yield f"Mines if the assumption is right (m): {cells_text(sorted(analysis.mined_if_assumed))}"
-    if analysis.wrong_flags:
-        yield f"Wrong flags: {cells_text(sorted(analysis.wrong_flags))}"
-    yield from (
-        _advice_lines(examination.advice) if examination.advice else ["No move: nothing is left to click."]
-    )
-
-
-def _advice_lines(advice: Advice) -> Iterator[str]:
-    odds = f", a guess that is {percent(advice.safety, 2)} safe" if advice.guess else ""
-    yield f"Move: {advice.cell}{odds}. {advice.reason}"
-    if advice.win_chance is not None:
-        yield f"Chance of winning with best play: {percent(advice.win_chance, 2)} (exact)"
-    if advice.candidates:
-        yield f"  {'Candidate':<12}{'Safety':>8}{'Score':>9}"
-    for candidate in advice.candidates:
-        yield f"  {candidate.cell!s:<12}{percent(candidate.safety, 2):>8}{candidate.score:>9.4f}"
-
-
 def examined_picture(
-    examination: Examination, letters: Mapping[Cell, str], screenshot: tuple[Pixels, Box] | None
+    examination: Examination,
+    letters: Mapping[Cell, str] | None = None,
+    screenshot: tuple[Pixels, Box] | None = None,
+    why: Why | None = None,
+    pitch: int | None = None,
 ) -> Pixels:
-    """Green is safe, red a mine, purple doubtful, and the move has a blue frame. Letters replace chances."""
-    position, analysis = examination.position, examination.analysis
-    marks = {cell: _risk_mark(analysis.probability.item(cell)) for cell in _covered(examination)}
-    marks |= dict.fromkeys(analysis.wrong_flags, Mark(GREEN, text="X"))
-    marks |= dict.fromkeys(analysis.safe_if_assumed, Mark(WHITE, GREEN, "s"))
-    marks |= dict.fromkeys(analysis.mined_if_assumed, Mark(WHITE, RED, "m"))
+    """The findings drawn on the screenshot, or else on the cells alone, each `pitch` pixels square."""
+    drawn = examined_marks(examination, letters, why)
+    position = examination.as_read or examination.position
+    return draw_marks(*screenshot, position, drawn) if screenshot else paint(position, drawn, pitch)
+
+
+def examined_marks(
+    examination: Examination, letters: Mapping[Cell, str] | None = None, why: Why | None = None
+) -> dict[Cell, Mark]:
+    """`letters` take the place of the chances, and `why` lights up what one cell rests on."""
+    analysis, flags = examination.analysis, set(cells_of(examination.position.tiles == Tile.FLAG))
+    drawn = {
+        cell: _risk_mark(analysis.probability.item(cell), cell in flags) for cell in _covered(examination)
+    }
     if letters:
-        marks = {cell: mark._replace(text=letters.get(cell, "")) for cell, mark in marks.items()}
-    marks |= dict.fromkeys(examination.doubtful, Mark(PURPLE, PURPLE, "?"))
-    if advice := examination.advice:
-        marks[advice.cell] = marks[advice.cell]._replace(frame=BLUE)
-    return draw_marks(*screenshot, position, marks) if screenshot else paint(position, marks)
+        drawn = {cell: mark._replace(text=letters.get(cell, "")) for cell, mark in drawn.items()}
+    drawn |= dict.fromkeys(examination.doubtful, marks.DOUBTFUL)
+    layers = [(analysis.safe_if_assumed, _SAFE_IF_ASSUMED), (analysis.mined_if_assumed, _MINED_IF_ASSUMED)]
+    if why:
+        layers += [(why.cells, Mark(frame=YELLOW)), (why.clues, marks.LIT)]
+    if examination.advice:
+        layers.append(({examination.advice.cell}, _MOVE))
+    if why:
+        layers.append(({why.cell}, marks.SELECTED))
+    for cells, mark in layers:
+        drawn |= {cell: overlaid(drawn.get(cell), mark) for cell in cells}
+    return drawn
 
 
-def _risk_mark(risk: float) -> Mark:
-    if risk in (0, 1):
-        return Mark(RED if risk else GREEN)
-    return Mark(WHITE, text=text.risk_label(risk).text)
+def picture_key() -> list[tuple[Mark, str]]:
+    """Each mark with its meaning. `mark_image` draws one."""
+    return [
+        (marks.SAFE, _("Safe")),
+        (marks.MINED, _("Mine")),
+        (_risk_mark(0.25, flagged=False), _("Chance of a mine, in %")),
+        (overlaid(marks.SAFE, _MOVE), _("Best move")),
+        (marks.WRONG_FLAG, _("Wrong flag")),
+        (_SAFE_IF_ASSUMED, _("Safe only if an assumption is right")),
+        (_MINED_IF_ASSUMED, _("Mine only if an assumption is right")),
+        (marks.DOUBTFUL, _("Not read clearly")),
+    ]
+
+
+def _risk_mark(risk: float, flagged: bool) -> Mark:
+    if risk == 0:
+        return marks.WRONG_FLAG if flagged else marks.SAFE
+    if risk == 1:
+        return Mark() if flagged else marks.MINED  # a right flag says it already
+    plate = next(colour for limit, colour in _RISK_PLATES if risk < limit)
+    return Mark(
+        plate=plate, text=text.risk_label(risk).text, badge=Mark(symbol=Symbol.FLAG) if flagged else None
+    )
 
 
 def _covered(examination: Examination) -> list[Cell]:

@@ -8,8 +8,11 @@ from rich.text import Text
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
+from bot.language import _, ngettext
 from bot.render.text import Label, board_text
+from bot.render.why_text import step_text, verdict_text
 from bot.render.words import cells_text
+from bot.solver.explain.contradictions import clue_text
 from bot.solver.explain.steps import Equation, ProofStage, Step
 
 MOST_EQUATIONS = 16  # a step with more only names its clues
@@ -18,11 +21,13 @@ _ALPHABET = ascii_uppercase.replace("I", "").replace("O", "")  # too like 1 and 
 Letters = Mapping[Cell, str]
 
 _HEADINGS = {
-    ProofStage.SUBTRACTION: "Subtraction. Cells that only the first clue touches make up the difference:",
-    ProofStage.RREF: "RREF. Each letter is 0 or 1:",
-    ProofStage.ENUMERATION: "Enumeration. RREF is stuck, but all layouts that fit these clues agree:",
-    ProofStage.TOTAL: "The mine total is needed. All layouts of {mines} mines agree:",
-    ProofStage.UNTRACED: "Proven by enumeration, in a position too tangled to trace each cell's clues:",
+    ProofStage.SUBTRACTION: _(
+        "Subtraction. Cells that only the first number touches make up the difference:"
+    ),
+    ProofStage.RREF: _("RREF: solving the numbers together, as equations. Each letter is 0 or 1:"),
+    ProofStage.ENUMERATION: _("Enumeration. Every way to place mines that fits these numbers agrees:"),
+    ProofStage.TOTAL: _("The mine total is needed. It is {mines}, and every way to place them agrees:"),
+    ProofStage.UNTRACED: _("Proven by enumeration, in a position too tangled to trace each cell's numbers:"),
 }
 
 
@@ -60,38 +65,31 @@ def lettered_board(position: Position, steps: Sequence[Step], letters: Letters) 
 def step_lines(position: Position, steps: Sequence[Step], letters: Letters) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         if step.stage is ProofStage.SINGLE:
-            (clue,) = step.equations
-            why = "has all its mines" if step.safe else "needs every cell it has left"
-            yield f"{number:>3}. Single clue: {_clue_text(position, clue)} {why}. {_verdict(step, letters)}"
+            yield f"{number:>3}. {step_text(position, step, letters)}"
         else:
             yield f"{number:>3}. {_HEADINGS[step.stage].format(mines=position.mines)}"
             yield from (
-                f"     {line}" for line in [*_workings(position, step, letters), _verdict(step, letters)]
+                f"     {line}" for line in [*_workings(position, step, letters), verdict_text(step, letters)]
             )
 
 
 def _workings(position: Position, step: Step, letters: Letters) -> Iterator[str]:
     if not shows_equations(step):
-        yield f"  from the clues at {cells_text(step.equations)}"
+        yield "  " + _("The numbers used: {cells}").format(cells=cells_text(step.equations))
         return
     texts = {clue: equation_text(equation, letters) for clue, equation in step.equations.items()}
     width = max(map(len, texts.values()), default=0)
     for clue, text in texts.items():
         found = position.tiles.item(clue) - step.equations[clue].right_side
-        less = f", less {found} proven" if found else ""
-        yield f"  {text:>{width}}    {_clue_text(position, clue)}{less}"
+        source = clue_text(position, clue)
+        if found:
+            source = ngettext(
+                "the {number} at {clue}, less {count} proven mine",
+                "the {number} at {clue}, less {count} proven mines",
+                found,
+            ).format(number=position.tiles[clue], clue=clue, count=found)
+        yield f"  {text:>{width}}    {source}"
     for row in step.reduced:
-        yield f"Reduced row: {equation_text(row, letters)}, which can be met in one way only."
-
-
-def _clue_text(position: Position, clue: Cell) -> str:
-    return f"the {position.tiles[clue]} at {clue}"
-
-
-def _verdict(step: Step, letters: Letters) -> str:
-    def named(cells: list[Cell]) -> str:
-        return " ".join(f"{letters.get(cell, '')}{cell}" for cell in cells)
-
-    return " ".join(
-        f"{kind}: {named(cells)}." for kind, cells in (("Safe", step.safe), ("Mine", step.mined)) if cells
-    )
+        yield _("Together they give {equation}, which can be met in one way only.").format(
+            equation=equation_text(row, letters)
+        )

@@ -8,8 +8,9 @@ from bot.board.rules import Cell
 from bot.journal.playback import Playback
 from bot.journal.reviewed import Guess, ReviewedGame
 from bot.render.animation import GifFrame
-from bot.render.board_picture import BLUE, GREEN, PURPLE, RED, YELLOW, Colour, Mark, captioned, paint
+from bot.render.board_picture import captioned, paint
 from bot.render.log_text import count_text, odds_text, result_text, verdict_text
+from bot.render.marks import BLUE, GREEN, PURPLE, RED, YELLOW, Colour, Mark
 
 MOST_PLAIN_FRAMES = 120  # a longer game shows several moves a frame
 MOST_GUESS_FRAMES = 100

@@ -12,7 +12,8 @@ from bot.board.layout import Layout
 from bot.board.position import Position, Tile
 from bot.board.rules import Cell
 from bot.render.animation import GifFrame
-from bot.render.board_picture import BLUE, GREEN, ORANGE, PURPLE, Mark, captioned, paint
+from bot.render.board_picture import captioned, paint
+from bot.render.marks import BLUE, GREEN, ORANGE, PURPLE, Mark
 from bot.solver.analysis import analyze
 
 MOST_FRAMES_OF_A_KIND = 60  # a longer solve shows only some of its deductions, or of its guesses

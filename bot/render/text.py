@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 from rich.text import Text
 
 from bot.board.position import SYMBOLS, Position, Tile
-from bot.board.rules import Cell
+from bot.board.rules import Cell, Side
+from bot.language import _
 
 
 class Label(NamedTuple):
@@ -22,7 +24,8 @@ SAFE_IF_ASSUMED = Label("s", "green")
 MINED_IF_ASSUMED = Label("m", "red")
 WRONG_FLAG = Label("X", "bold black on green")
 DOUBTFUL = Label("??", "bold black on yellow")
-LEGEND = "S safe, M mine, X wrong flag, two digits: chance of a mine in %, [ ] the move"
+BEYOND = Label("~", "dim")  # a cell beyond an open side
+LEGEND = _("S safe, M mine, X wrong flag, two digits: chance of a mine in %, [ ] the move.")
 
 _NUMBER_STYLES = "dim bright_blue green bright_red blue red cyan magenta bright_black"
 _TILE_STYLES = dict(enumerate(_NUMBER_STYLES.split())) | {
@@ -50,19 +53,23 @@ def board_text(
 ) -> Text:
     """The board with its row and column numbers. `labels` replace tiles, and `move` gets brackets.
 
+    An open side gets one more row or column, for what may lie beyond it.
+
     >>> print(board_text(Position.from_rows(["1..", "1.."]), {(0, 2): SAFE}, move=(0, 2)))
         0  1  2
     0   1  . [S]
     1   1  .  .
     """
     labels = labels or {}
-    width = max(2, len(str(position.width - 1)), *(len(label.text) for label in labels.values()))
-    margin = len(str(position.height - 1))
-    header = " " * (margin + 1) + "".join(f" {col:>{width}}" for col in range(position.width))
-    lines = [Text(header, "dim")]
-    for row, tiles in enumerate(position.tiles.tolist()):
-        cells = [labels.get((row, col)) or _tile_label(tile) for col, tile in enumerate(tiles)]
-        bracketed = move[1] if move is not None and move[0] == row else None
+    top, bottom, left, right = (side in position.open_sides for side in Side)
+    rows, cols = range(-top, position.height + bottom), range(-left, position.width + right)
+    width = max(2, len(str(cols[-1])), *(len(label.text) for label in labels.values()))
+    margin = max(len(str(rows[0])), len(str(rows[-1])))
+    tiles = {cell: _tile_label(int(tile)) for cell, tile in np.ndenumerate(position.tiles)}
+    lines = [Text(" " * (margin + 1) + "".join(f" {col:>{width}}" for col in cols), "dim")]
+    for row in rows:
+        cells = [labels.get((row, col)) or tiles.get((row, col), BEYOND) for col in cols]
+        bracketed = cols.index(move[1]) if move is not None and move[0] == row else None
         lines.append(Text.assemble((f"{row:>{margin}} ", "dim"), _row_text(cells, width, bracketed)))
     return Text("\n").join(lines)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from bot.board.rules import Cell
+from bot.language import _
 
 MOST_CELLS_NAMED = 40
 
@@ -14,7 +15,8 @@ def cells_text(cells: Collection[Cell], most: int = MOST_CELLS_NAMED) -> str:
     '(0, 1) (2, 3) and 1 more'
     """
     named = " ".join(map(str, islice(cells, most)))
-    return named if len(cells) <= most else f"{named} and {len(cells) - most:,} more"
+    more = len(cells) - most
+    return _("{cells} and {count:,} more").format(cells=named, count=more) if more > 0 else named
 
 
 def percent(chance: float, decimals: int = 1) -> str:

@@ -19,7 +19,7 @@ from bot.journal.playback import Playback, clicked_cells
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
 from bot.solver.analysis import analyze
 from bot.solver.explain.contradictions import ImpossiblePositionError
-from bot.solver.guess.dead_groups import dead_groups
+from bot.solver.explain.dead_guesses import dead_groups
 
 
 class Proofs:

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.board.position import Mask, Position, Tile, count_around
 from bot.board.record import Action
-from bot.board.rules import Cell, Rule, Side, Status, Strength, Style, neighbours
+from bot.board.rules import Cell, Rule, Status, Strength, Style, neighbours
 from bot.solver.analysis import Deduced, deduce_position, trusted
 from bot.solver.clicks.plain_order import Batch, choose_batch
 from bot.solver.clicks.planner import choose_step
@@ -16,10 +16,9 @@ from bot.solver.clicks.policies import planner_for
 from bot.solver.count.enumeration import count_layouts
 from bot.solver.field import MINE, MUTED, SAFE, as_grid, cell_at
 from bot.solver.moves import advise
+from bot.solver.open_sides import at_open_side
 
 Press = tuple[Action, Cell]
-
-_EDGE = {Side.TOP: np.s_[0], Side.BOTTOM: np.s_[-1], Side.LEFT: np.s_[:, 0], Side.RIGHT: np.s_[:, -1]}
 
 
 class ClickStep(NamedTuple):
@@ -116,9 +115,7 @@ def _barred(found: Deduced) -> Mask:
     position, unproven = found.position, _unproven(found)
     mined = as_grid(found.field, found.field.state) == MINE
     marked = (position.tiles > Tile.COVERED.value) & ~(position.flagged & mined)
-    no_chord = count_around(unproven | marked) > 0
-    for side in position.open_sides:
-        no_chord[_EDGE[side]] = True
+    no_chord = (count_around(unproven | marked) > 0) | at_open_side(position)
     return unproven | (no_chord & position.opened)
 
 

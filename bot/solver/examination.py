@@ -15,14 +15,19 @@ class Examination:
     doubtful: frozenset[Cell]
     analysis: Analysis  # no doubtful cell is among its certain ones
     advice: Advice | None  # None if there is nothing to click
+    as_read: Position | None = None  # with the best reading of each doubtful cell
 
 
 def examine(
-    position: Position, doubtful: Collection[Cell], rule: Rule, strength: Strength, over: bool = False
+    position: Position,
+    doubtful: Collection[Cell] = (),
+    rule: Rule = Rule.SAFE,
+    strength: Strength = Strength.STRONG,
+    over: bool = False,
 ) -> Examination:
-    """`over` says that the game has ended, even if its tiles do not show it."""
-    position = Position(position.tiles, position.total, {*position.doubtful, *doubtful})
-    analysis = analyze(position)
-    position = position.with_doubts_covered().with_mines(analysis.total)
+    """`over` says that the game has ended, even if its tiles do not show it. No move is then sought."""
+    as_read = Position(position.tiles, position.total, {*position.doubtful, *doubtful}, position.open_sides)
+    analysis = analyze(as_read)
+    position = as_read.with_doubts_covered().with_mines(analysis.total)
     advice = None if over else advise(position, rule, strength)
-    return Examination(position, position.doubtful, analysis, advice)
+    return Examination(position, position.doubtful, analysis, advice, as_read)

@@ -1,37 +1,49 @@
 """The move to make in a position, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.board.position import Position
+from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Rule, Status, Strength
 from bot.errors import BadInputError
-from bot.solver.analysis import Deduced, deduce_position, safe_cells, trusted
+from bot.language import _, sentences
+from bot.solver.analysis import Analysis, Deduced, analyze, deduce_position, safe_cells, trusted
 from bot.solver.count.enumeration import NEARLY_ONE, count_layouts
 from bot.solver.endgame.regions import solve_listed, solve_whole
 from bot.solver.endgame.search import UNSOLVED
+from bot.solver.explain.dead_guesses import dead_groups
 from bot.solver.field import UNKNOWN, cell_at, copy_field, settle, spot_at
 from bot.solver.guess.choice import choose_guess
-from bot.solver.guess.dead_groups import dead_groups
 from bot.solver.guess.first_click import first_click
 from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod, guesser_for
+from bot.solver.open_sides import as_whole
 
 _LISTED = 5
 _NOTICEABLE = 5e-4  # a difference in safety that shows when printed
 
+_PROVEN = _("It is proven safe.")
 _WHY = {
-    GuessMethod.SAFEST: "It is the safest cell.",
-    GuessMethod.LOOKAHEAD: "It has the best score: its safety, times the value of what can follow.",
-    GuessMethod.FREE: "No later click can remove this risk, so taking it now gains its information for free.",
-    GuessMethod.REGION: "It is the best start in a sealed-off region, which must be guessed some time.",
-    GuessMethod.ENDGAME: "The endgame is solved, and no cell wins more often.",
+    GuessMethod.SAFEST: _("It is the safest cell."),
+    GuessMethod.LOOKAHEAD: _("It has the best mix of safety and of what it can reveal."),
+    GuessMethod.FREE: _(
+        "No later click can remove this risk, and taking it now may reveal something useful."
+    ),
+    GuessMethod.REGION: _(
+        "It is the best start in an area that no other click can help with, so it must be guessed some time."
+    ),
+    GuessMethod.ENDGAME: _("Every way to finish was worked out, and no cell wins more often."),
 }
+_ONLY_PUTS_IT_OFF = _(
+    "{cell} is safer, at {safety:.1%}, but this guess would still have to be made after it."
+)
 _WHY_NOT_SAFER = {
-    GuessMethod.LOOKAHEAD: "but it tells less, and leaves worse guesses for later",
-    GuessMethod.FREE: "but this guess would still have to be made after it",
-    GuessMethod.REGION: "but this guess would still have to be made after it",
-    GuessMethod.ENDGAME: "but it wins no more often in the end",
+    GuessMethod.LOOKAHEAD: _(
+        "{cell} is safer, at {safety:.1%}, but it reveals less, and leaves worse guesses for later."
+    ),
+    GuessMethod.FREE: _ONLY_PUTS_IT_OFF,
+    GuessMethod.REGION: _ONLY_PUTS_IT_OFF,
+    GuessMethod.ENDGAME: _("{cell} is safer, at {safety:.1%}, but it wins no more often in the end."),
 }
 
 
@@ -60,7 +72,9 @@ def best_move(position: Position, rule: str = Rule.SAFE, strength: str = Strengt
     """
     advice = advise(position, rule, strength, compare=False)
     if advice is None:
-        raise BadInputError("The game is over, so there is no move. Give a position that is still in play.")
+        raise BadInputError(
+            _("The game is over, so there is no move. Give a position that is still in play.")
+        )
     return advice.cell
 
 
@@ -75,18 +89,43 @@ def advise(
     status = position.status
     if status in (Status.WON, Status.LOST):
         return None
+    if position.open_sides:
+        return _advise_part(position, rule, strength, compare)
     # A doubtful cell may have been opened.
     if status is Status.READY and not position.doubtful and position.mines != position.tiles.size:
         cell = first_click(position.width, position.height, position.mines, rule, effort)
-        return Advice(cell, False, 1.0, "It is the first click, which is never a mine.")
+        return Advice(cell, False, 1.0, _("It is the first click, which is never a mine."))
     found = deduce_position(position)
     if not (safe := found.safe()):
         return _guess(found, guesser_for(rule, effort), compare)
     flagged = position.flagged
     cell = min(safe, key=lambda cell: (cell in found.if_assumed, flagged.item(cell)))
     if cell in found.if_assumed:
-        return Advice(cell, True, NEARLY_ONE, "It is safe only if the assumed mine total is right.")
-    return Advice(cell, False, 1.0, "It is proven safe.")
+        return Advice(cell, True, NEARLY_ONE, _("It is safe only if the assumed mine total is right."))
+    return Advice(cell, False, 1.0, _PROVEN)
+
+
+def _advise_part(part: Position, rule: str, strength: str, compare: bool) -> Advice | None:
+    """All that is not proven is a guess, even the first click: the game may have begun out of view."""
+    analysis, flagged = analyze(part), part.flagged
+    if analysis.safe:
+        return Advice(min(sorted(analysis.safe), key=flagged.item), False, 1.0, _PROVEN)
+    advice = advise(as_whole(part), rule, strength, compare=compare) if analysis.taken_as_whole else None
+    if advice is None:
+        return _safest_in_view(part, analysis)
+    if advice.safety >= NEARLY_ONE:
+        reason = _("It is safe only if this is the whole board, with the usual number of mines.")
+        return Advice(advice.cell, True, NEARLY_ONE, reason)
+    return replace(advice, reason=sentences(advice.reason, _("That assumes that this is the whole board.")))
+
+
+def _safest_in_view(part: Position, analysis: Analysis) -> Advice | None:
+    risk, flagged = analysis.probability, part.flagged
+    cells = [cell for cell in cells_of(risk < 1) if cell not in part.doubtful]
+    if not cells:
+        return None
+    cell = min(cells, key=lambda cell: (risk[cell], cell not in analysis.safe_if_assumed, flagged[cell]))
+    return Advice(cell, True, min(1 - risk.item(cell), NEARLY_ONE), _("It is the safest cell in view."))
 
 
 def _guess(found: Deduced, guesser: Guesser, compare: bool) -> Advice | None:
@@ -100,12 +139,12 @@ def _guess(found: Deduced, guesser: Guesser, compare: bool) -> Advice | None:
     safeties = guesser.snapshot.safety
     safest = unknown[np.argsort(-safeties[unknown], kind="stable")[:_LISTED]].tolist()
     if guess.spot in doubtful:
-        reason = "It is the safest cell that was read clearly."
+        reason = _("It is the safest cell that was read clearly.")
         return Advice(cell_at(field, safest[0]), True, float(safeties[safest[0]]), reason)
     spot, method, safety = int(guess.spot), GuessMethod(guess.method), float(guess.safety)
     reason, most = _WHY[method], safeties[safest[0]]
     if most >= safety + _NOTICEABLE:
-        reason += f" {cell_at(field, safest[0])} is safer, at {most:.1%}, {_WHY_NOT_SAFER[method]}."
+        reason = sentences(reason, _WHY_NOT_SAFER[method].format(cell=cell_at(field, safest[0]), safety=most))
     if not compare:
         return Advice(cell_at(field, spot), True, safety, reason)
     solved = guesser.snapshot.exact and count_layouts(field, count) and solve_whole(field, count, guesser)

@@ -61,13 +61,13 @@ def test_an_explanation_reads_well_in_a_gbk_pipe_without_colour(tmp_path):
     assert result.stdout.isascii()
     assert "\x1b" not in result.stdout
     for words in (
-        "G + H = 1    the 3 at (2, 2), less 2 proven",
-        "Reduced row: A - D + E - J - K = -3",
-        "Safe: A(0, 0) E(1, 0). Mine: D(0, 3) J(3, 0) K(4, 0).",
-        "Enumeration. RREF is stuck",
-        "Dead guess: (0, 0) (0, 1)",
+        "G + H = 1    the 3 at (2, 2), less 2 proven mines",
+        "Together they give A - D + E - J - K = -3",
+        "Safe: A(0, 0) E(1, 0). Mines: D(0, 3) J(3, 0) K(4, 0).",
+        "Enumeration. Every way",
+        "A true 50/50: the mines in (0, 0) (0, 1)",
         "The mine total is needed",
-        "Layouts of the 6 frontier cells: 3",
+        "next to a number: 6. Ways to place mines on them: 3",
         "Chance of winning with best play: 50.00%",
     ):
         assert words in result.stdout

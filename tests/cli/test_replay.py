@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bot.journal.log import GameLog
-from bot.render.board_picture import PURPLE, RED
+from bot.render.marks import PURPLE, RED
 from bot.review.judging import review
 from tests.command import json_lines, sweepbot
 from tests.games import COIN_TOSS, recorded

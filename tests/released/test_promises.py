@@ -79,7 +79,8 @@ def test_the_functions_return_what_they_did():
         np.testing.assert_array_equal(probability, [[np.nan] * 3, [1, 0, 1]])
     assert bot.best_move(position) == (1, 1)
     advice = bot.solver.moves.advise(bot.Position.from_rows(["..", "11", "00"], mines=1))
-    assert (advice.guess, advice.safety, advice.win_chance, type(advice.reason)) == (True, 0.5, 0.5, str)
+    assert (advice.guess, advice.safety, advice.win_chance) == (True, 0.5, 0.5)
+    assert isinstance(advice.reason, str)
     choice = advice.candidates[0]
     assert (choice.cell, choice.safety, choice.score) == (advice.cell, 0.5, 0.5)
     assert bot.solver.moves.advise(bot.Position.from_rows(["1!"])) is None

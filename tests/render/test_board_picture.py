@@ -4,7 +4,8 @@ from PIL import Image
 from bot.board.position import SYMBOLS, Position
 from bot.geometry import Box
 from bot.paths import TEMPLATES
-from bot.render.board_picture import BLUE, GREEN, LONGEST_SIDE, Mark, captioned, draw_marks, paint
+from bot.render.board_picture import LONGEST_SIDE, captioned, draw_marks, paint
+from bot.render.marks import BLUE, GREEN, Mark
 
 
 def test_each_tile_is_painted_in_its_place():

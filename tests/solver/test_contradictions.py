@@ -14,9 +14,9 @@ from tests.solver.obvious import all_layouts, small_positions
     [
         (["4.", ".."], None, [(0, 0)], "the 4 at (0, 0)"),
         (["1....0.", "......3"], None, [(1, 6)], "the 3 at (1, 6)"),
-        (["0.1"], 1, [(0, 0), (0, 2)], "No layout fits the 0 at (0, 0), the 1 at (0, 2)"),
-        (["2.....", "......"], 1, [(0, 0)], "total of 1 mines"),
-        (["1.", ".."], 2, [(0, 0)], "total of 2 mines"),
+        (["0.1"], 1, [(0, 0), (0, 2)], "No placing of mines fits the 0 at (0, 0), the 1 at (0, 2)"),
+        (["2.....", "......"], 1, [(0, 0)], "total of 1 does not fit"),
+        (["1.", ".."], 2, [(0, 0)], "total of 2 does not fit"),
     ],
 )
 def test_the_clues_at_fault_are_named(rows, mines, clues, words):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.board.position import Position
 from bot.board.rules import neighbours
-from bot.solver.guess.dead_groups import dead_groups
+from bot.solver.explain.dead_guesses import dead_groups
 from tests.solver.obvious import all_layouts
 from tests.solver.test_endgame import random_endgames
 

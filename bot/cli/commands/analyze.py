@@ -1,30 +1,46 @@
 """`sweepbot analyze`: what is safe in a screenshot or a text position, and what to click."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.board.rules import Rule, Strength
-from bot.cli.options import Json, Mines, StrengthOption
+from bot.board.rules import Cell, Rule, Strength
+from bot.cli.options import Json, Mines, StrengthOption, Whole
 from bot.cli.output import for_each_file, show_json, tell
 from bot.cli.output_files import output_for
+from bot.language import _
 
 CLIPBOARD = Path("clipboard")
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="FILE...", help="Screenshots, folders of them, or positions as text."),
+    typer.Argument(metavar="FILE...", help=_("Screenshots, folders of them, or positions as text.")),
 ]
-Clipboard = Annotated[bool, typer.Option("--clipboard", help="Take the screenshot from the clipboard.")]
+Clipboard = Annotated[bool, typer.Option("--clipboard", help=_("Take the screenshot from the clipboard."))]
 IgnoreTotal = Annotated[
-    bool, typer.Option("--ignore-total", help="Use the numbers alone, not the mine total.")
+    bool, typer.Option("--ignore-total", help=_("Use the numbers alone, not the mine total."))
 ]
-RuleOption = Annotated[Rule, typer.Option("--rule", help="What the game promises about the first click.")]
-Png = Annotated[Path | None, typer.Option("--png", metavar="OUT", help="Draw the result on the picture.")]
-Explain = Annotated[bool, typer.Option("--explain", help="Say how each certain cell is proven.")]
+RuleOption = Annotated[Rule, typer.Option("--rule", help=_("What the game promises about the first click."))]
+Png = Annotated[Path | None, typer.Option("--png", metavar="OUT", help=_("Draw the result on the picture."))]
+Explain = Annotated[
+    bool, typer.Option("--explain", help=_("Give the reason for the move, then prove each certain cell."))
+]
+WhyOption = Annotated[
+    str | None,
+    typer.Option(
+        "--why", metavar="ROW,COL", help=_("Say why this cell is safe, is a mine or has its chance.")
+    ),
+]
 Layouts = Annotated[
-    int | None, typer.Option("--layouts", metavar="N", min=0, help="Count the frontier's layouts and list N.")
+    int | None,
+    typer.Option(
+        "--layouts",
+        metavar="N",
+        min=0,
+        help=_("Count the ways to place the mines next to numbers, and list N."),
+    ),
 ]
 
 
@@ -32,39 +48,55 @@ def analyze(
     files: Files = None,
     clipboard: Clipboard = False,
     mines: Mines = None,
+    whole: Whole = False,
     ignore_total: IgnoreTotal = False,
     rule: RuleOption = Rule.SAFE,
     strength: StrengthOption = Strength.STRONG,
     png: Png = None,
     explain: Explain = False,
+    why: WhyOption = None,
     layouts: Layouts = None,
     as_json: Json = False,
 ) -> None:
     """Solve a screenshot or a text position: the safe cells, each cell's risk, and the move."""
     if not (files or clipboard):
-        raise typer.BadParameter("Give a screenshot or a text position, or --clipboard.", param_hint="FILE")
+        raise typer.BadParameter(
+            _("Give a screenshot or a text position, or --clipboard."), param_hint="FILE"
+        )
+    asked_about = None if why is None else _cell_in(why)
     from bot import subjects
     from bot.cli.analysis_report import Report
     from bot.images import expand_folders, load_clipboard, save_image
-    from bot.render.examination import examined_picture
 
     sources = [*expand_folders(files or []), *[CLIPBOARD] * clipboard]
 
     def handle(source: Path) -> None:
         if source is CLIPBOARD:
-            subject = subjects.from_picture(load_clipboard(), mines)
+            subject = subjects.from_picture(load_clipboard(), mines, whole)
         else:
-            subject = subjects.from_file(source, mines)
+            subject = subjects.from_file(source, mines, whole)
         report = Report(
-            subject.without_total() if ignore_total else subject, rule, strength, explain, layouts
+            subject.without_total() if ignore_total else subject,
+            rule,
+            strength,
+            explain,
+            layouts,
+            asked_about,
         )
         if png:
             out = output_for(png, source, sources)
-            save_image(out, examined_picture(report.examination, report.letters, subject.screenshot))
-            tell(f"Wrote {out}")
+            save_image(out, subject.picture(report.examination, report.letters, report.why))
+            tell(_("Wrote {file}").format(file=out))
         if as_json:
             show_json({"file": str(source)} | report.fields())
         else:
             report.show(str(source))
 
     for_each_file(sources, handle, as_json)
+
+
+def _cell_in(text: str) -> Cell:
+    if match := re.fullmatch(r"[\s(（]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）]*", text):
+        return int(match[1]), int(match[2])
+    problem = _("{text!r} is no cell. Write its row and column like 3,12, counted from 0.")
+    raise typer.BadParameter(problem.format(text=text), param_hint="--why")

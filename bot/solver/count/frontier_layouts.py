@@ -13,9 +13,11 @@ from typing import TypeVar
 from bot.board.position import Position, cells_of, count_around
 from bot.board.rules import Cell
 from bot.errors import SweepbotError
+from bot.language import _
 from bot.solver.analysis import prove_all
 from bot.solver.count.enumeration import Count
 from bot.solver.field import MINE, Field, as_grid, cell_at
+from bot.solver.open_sides import Padded
 
 MAX_STEPS = 1_000_000  # edges, or sums over components: a few seconds
 
@@ -24,11 +26,13 @@ Option = TypeVar("Option")
 
 class TooManyLayoutsError(SweepbotError):
     def __init__(self) -> None:
-        super().__init__("This frontier is too tangled to count its layouts exactly.")
+        super().__init__(_("This position is too tangled to count the ways in which its mines can lie."))
 
 
 class FrontierLayouts:
     """The ways to put mines on the covered cells that touch a number, such that the total can be met.
+
+    Those cells may lie just beyond an open side. The whole board's count is then None.
 
     >>> layouts = FrontierLayouts(Position.from_rows([".1...."], mines=2))
     >>> layouts.count, layouts.board_count, sorted(layouts.first(5))
@@ -36,11 +40,12 @@ class FrontierLayouts:
     """
 
     def __init__(self, position: Position) -> None:
-        field, count = prove_all(position := position.with_doubts_covered())
+        self._padded, is_whole = Padded(position.with_doubts_covered()), not position.open_sides
+        field, count = prove_all(position := self._padded.position)
         if not count.exact or count.graph.edge_count > MAX_STEPS:
             raise TooManyLayoutsError
         on_frontier = (count_around(position.opened) > 0) & ~position.opened & ~position.shown_mines
-        self.cells = cells_of(on_frontier)
+        self.cells = list(map(self._padded.original, cells_of(on_frontier)))
         self._proven = cells_of(on_frontier & (as_grid(field, field.state) == MINE))
         indexes = range(count.frontier.component_count)
         self._components = [_Component(field, count, index) for index in indexes]
@@ -48,7 +53,9 @@ class FrontierLayouts:
         inside = _ways_inside(field, int(count.frontier.interior_count), sorted(self._ways_before[-1]))
         self._ways = {mines: self._ways_before[-1][mines] for mines in inside}
         self.count = sum(self._ways.values())
-        self.board_count = sum(ways * inside[mines] for mines, ways in self._ways.items())
+        self.board_count = (
+            sum(ways * inside[mines] for mines, ways in self._ways.items()) if is_whole else None
+        )
 
     def first(self, most: int) -> Iterator[list[Cell]]:
         """Up to `most` layouts, those with the fewest mines first. Each is a list of its mines."""
@@ -63,7 +70,7 @@ class FrontierLayouts:
             rank, own_rank = divmod(rank, component.ways[here])
             mined += component.at(here, own_rank)
             mines -= here
-        return sorted(mined)
+        return sorted(map(self._padded.original, mined))
 
 
 class _Component:

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
 from bot.errors import BadInputError
-from bot.solver.count.enumeration import Count, count_layouts
-from bot.solver.deduce.single_clues import apply_single_clues
+from bot.language import _, joined, sentences
 from bot.solver.explain.smallest_subset import fewest
-from bot.solver.field import MUTED_TILE, NO_TOTAL, Field, load_tiles
+from bot.solver.explain.some_clues import ClueTrials
+from bot.solver.open_sides import Padded
 
-_MAX_WORK = 60_000_000  # nodes and cells; past it the list of clues is right, but not the shortest
-_WORK_PER_CELL = 4
+_MAX_WORK = 60_000_000  # past it the list of clues is right, but not the shortest
 _MAX_NAMED = 12
 
 
@@ -26,41 +23,31 @@ class ImpossiblePositionError(BadInputError):
 
 
 def diagnose(position: Position) -> ImpossiblePositionError:
-    clues = cells_of(position.opened)
-    total_at_fault = position.mines is not None and _fits(position.with_mines(None), clues)
-    clues = _fewest_that_clash(position if total_at_fault else position.with_mines(None), clues)
-    named = ", ".join(f"the {position.tiles[cell]} at {cell}" for cell in clues[:_MAX_NAMED])
-    if len(clues) > _MAX_NAMED:
-        named += f" and {len(clues) - _MAX_NAMED} more"
-    if total_at_fault:
-        return ImpossiblePositionError(
-            f"No layout with a total of {position.mines} mines fits {named or 'the covered cells'}. "
-            "Check the mine total (--mines sets it) and the numbers; cells are (row, col) from 0.",
-            clues,
-        )
-    return ImpossiblePositionError(
-        f"No layout fits {named}. Check the board there; cells are (row, col) from 0.", clues
+    padded = Padded(position)
+    clues, without_total = cells_of(padded.position.opened), ClueTrials(padded.position.with_mines(None))
+    total_at_fault = padded.position.mines is not None and without_total.fits(clues)
+    trials = ClueTrials(padded.position) if total_at_fault else without_total
+    clashing = fewest(clues, lambda kept: not trials.fits(kept), give_up=lambda: trials.work > _MAX_WORK)
+    clues = list(map(padded.original, clashing))
+    return ImpossiblePositionError(_message(position, clues, total_at_fault), clues)
+
+
+def clue_text(position: Position, clue: Cell) -> str:
+    """A number as an item of a list."""
+    return _("the {number} at {clue}").format(number=position.tiles[clue], clue=clue)
+
+
+def _message(position: Position, clues: list[Cell], total_at_fault: bool) -> str:
+    numbers = [clue_text(position, clue) for clue in clues[:_MAX_NAMED]]
+    named = joined([*numbers, "..."] if len(clues) > _MAX_NAMED else numbers)
+    if not total_at_fault:
+        problem = _("No placing of mines fits {numbers}.")
+    elif clues:
+        problem = _("A mine total of {mines} does not fit {numbers}.")
+    else:
+        problem = _("A mine total of {mines} does not fit the covered cells.")
+    return sentences(
+        problem.format(mines=position.mines, numbers=named),
+        _("Check the mine total and the numbers.") if total_at_fault else _("Check the board there."),
+        _("Cells are (row, column), counted from 0.") if clues else None,
     )
-
-
-def _fewest_that_clash(position: Position, clues: list[Cell]) -> list[Cell]:
-    work = 0
-
-    def clash(kept: list[Cell]) -> bool:
-        nonlocal work
-        fits = _fits(position, kept)
-        work += Count.scratch().graph.node_count + _WORK_PER_CELL * position.tiles.size
-        return not fits
-
-    return fewest(clues, clash, give_up=lambda: work > _MAX_WORK)
-
-
-def _fits(position: Position, clues: list[Cell]) -> bool:
-    tiles = np.where(position.opened, np.int8(MUTED_TILE), position.tiles)
-    if clues:
-        kept = tuple(np.array(clues).T)
-        tiles[kept] = position.tiles[kept]
-    tiles.flags.writeable = False  # as a position's are, so that one compiled kernel serves both
-    field = Field.scratch()
-    load_tiles(field, tiles, NO_TOTAL if position.mines is None else position.mines)
-    return apply_single_clues(field) and count_layouts(field, Count.scratch())

@@ -4,7 +4,7 @@ A step's equations leave out the cells that earlier steps have proven. To find t
 rests on, clues are left out for as long as the stage still proves the cell.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import StrEnum
 from math import gcd
 from typing import NamedTuple
@@ -18,7 +18,20 @@ from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.deduce.rref import Matrix, apply_rref
 from bot.solver.deduce.subtraction import subtract_once
 from bot.solver.explain.smallest_subset import fewest
-from bot.solver.field import MINE, MUTED, NO_SPOT, OPEN, UNKNOWN, Field, cell_at, copy_field, load, settle
+from bot.solver.field import (
+    MINE,
+    MUTED,
+    NO_SPOT,
+    OPEN,
+    UNKNOWN,
+    Field,
+    as_grid,
+    cell_at,
+    copy_field,
+    load,
+    settle,
+)
+from bot.solver.open_sides import Padded
 
 MAX_WORK = 300_000_000  # a few seconds; the cells left by then are listed without their reasons
 _WORK_PER_TRIAL = 5000
@@ -42,6 +55,8 @@ class Equation(NamedTuple):
 
 
 class Step(NamedTuple):
+    """Its cells may lie just beyond an open side. For a subtraction, the clue with more mines comes first."""
+
     stage: ProofStage
     safe: list[Cell]
     mined: list[Cell]
@@ -52,17 +67,26 @@ class Step(NamedTuple):
 def explain(position: Position, analysis: Analysis) -> list[Step]:
     """Steps that between them prove each certain cell of the position's analysis once."""
     position = position.with_doubts_covered().with_mines(analysis.total)
-    steps = list(_Tracer(position).steps())
+    steps = list(steps_from(position, cells_of(position.opened)))
     told = set(cells_of(position.tiles >= Tile.MINE))  # a lost game shows these itself
     told.update(cell for step in steps for cell in step.safe + step.mined)
     safe, mined = sorted(analysis.safe - told), sorted(analysis.mined - told)
     return [*steps, Step(ProofStage.UNTRACED, safe, mined, {}, [])] if safe or mined else steps
 
 
+def steps_from(position: Position, clues: Collection[Cell]) -> Iterator[Step]:
+    """All that follows from these clues alone, and from the total if it was seen."""
+    return _Tracer(Padded(position), clues).steps()
+
+
 class _Tracer:
-    def __init__(self, position: Position) -> None:
-        self._field, self._trial = load(Field.new(), position), Field.new()
-        self._has_total = position.total.is_seen
+    def __init__(self, padded: Padded, clues: Collection[Cell]) -> None:
+        self._padded, self._has_total = padded, padded.position.total.is_seen
+        self._field, self._trial = load(Field.new(), padded.position), Field.new()
+        left_out = padded.position.opened
+        for clue in clues:
+            left_out[padded.shifted(clue)] = False
+        as_grid(self._field, self._field.state)[left_out] = MUTED
         spots = int(self._field.spots)
         self._state, self._need = self._field.state[:spots], self._field.need[:spots]
         self._unknown_around, self._steps = self._field.unknown_around[:spots], self._field.steps.tolist()
@@ -87,7 +111,7 @@ class _Tracer:
         while decisive := sorted(set(self._field.decisive[: self._field.decisive_count].tolist())):
             self._field.decisive_count = 0
             for clue in decisive:
-                if spots := self._unknown_spots(clue):
+                if self._state[clue] == OPEN and (spots := self._unknown_spots(clue)):
                     yield self._take(ProofStage.SINGLE, [clue], dict.fromkeys(spots, bool(self._need[clue])))
 
     def _subtraction(self) -> Step | None:
@@ -134,9 +158,9 @@ class _Tracer:
         """Write the step down, and then settle its cells."""
         step = Step(
             stage,
-            safe=[cell_at(self._field, spot) for spot, is_mine in verdict.items() if not is_mine],
-            mined=[cell_at(self._field, spot) for spot, is_mine in verdict.items() if is_mine],
-            equations={cell_at(self._field, clue): self._equation(clue) for clue in clues},
+            safe=[self._cell(spot) for spot, is_mine in verdict.items() if not is_mine],
+            mined=[self._cell(spot) for spot, is_mine in verdict.items() if is_mine],
+            equations={self._cell(clue): self._equation(clue) for clue in clues},
             reduced=list(self._rows_without_slack()) if stage is ProofStage.RREF else [],
         )
         for spot, is_mine in verdict.items():
@@ -145,7 +169,7 @@ class _Tracer:
 
     def _rows_without_slack(self) -> Iterator[Equation]:
         matrix = Matrix.scratch()
-        cells = [cell_at(self._field, spot) for spot in matrix.spots[: matrix.cell_count].tolist()]
+        cells = [self._cell(spot) for spot in matrix.spots[: matrix.cell_count].tolist()]
         for *row, right_side in matrix.rows[: matrix.equation_count, : len(cells) + 1].tolist():
             terms = {cell: value for cell, value in zip(cells, row, strict=True) if value}
             least = sum(min(value, 0) for value in row)
@@ -155,8 +179,11 @@ class _Tracer:
                 yield Equation(terms, right_side // divisor)
 
     def _equation(self, clue: int) -> Equation:
-        cells = [cell_at(self._field, spot) for spot in self._unknown_spots(clue)]
+        cells = [self._cell(spot) for spot in self._unknown_spots(clue)]
         return Equation(dict.fromkeys(cells, 1), int(self._need[clue]))
+
+    def _cell(self, spot: int) -> Cell:
+        return self._padded.original(cell_at(self._field, spot))
 
     def _unknown_spots(self, clue: int) -> list[int]:
         return [clue + step for step in self._steps if self._state[clue + step] == UNKNOWN]

@@ -12,13 +12,10 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.board.position import Position
-from bot.board.rules import Cell
 from bot.compiled import Array, Record, as_bool, as_int, kernel
-from bot.solver.analysis import prove_all
 from bot.solver.count.enumeration import Count, risk_at
-from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, WALL, cell_at
-from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks, suppose
+from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, WALL
+from bot.solver.guess.risk_snapshot import RiskSnapshot, suppose
 
 _TOLERANCE = 1e-9
 
@@ -28,22 +25,6 @@ class DeadGroup(Record):
     spots: Annotated[Array, np.int32, MAX_SPOTS]
     way: Annotated[Array, np.int8, MAX_SPOTS]  # by spot: 1 or -1 for the two halves, 0 outside
     tried: Annotated[Array, np.uint8, MAX_SPOTS]
-
-
-def dead_groups(position: Position) -> list[frozenset[Cell]]:
-    """Every dead group of the position, in reading order. Past the work limit some may be missed.
-
-    >>> [sorted(group) for group in dead_groups(Position.from_rows(["..", "11", "00"]))]
-    [[(0, 0), (0, 1)]]
-    """
-    field, count = prove_all(position)
-    snapshot, dead = RiskSnapshot.scratch(), DeadGroup.scratch()
-    note_risks(field, count, snapshot)
-    groups, spot = [], NO_SPOT
-    while spot := next_dead_group(snapshot, count, dead, spot):
-        members = dead.spots[: dead.size_found].tolist()
-        groups.append(frozenset(cell_at(field, member) for member in members))
-    return groups
 
 
 @kernel
