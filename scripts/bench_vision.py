@@ -21,9 +21,8 @@ from bot.images import Pixels, load_image
 from bot.paths import TEMPLATES
 from bot.screenshot import read_screenshot
 from bot.vision.finder import find_boards
-from scripts.resaving import RESAVINGS, Outcome, Shot, judge, scaled, shots_in
+from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
 
 

@@ -14,6 +14,7 @@ from bot.images import Pixels, is_image, load_image
 from bot.screenshot import read_screenshot
 from bot.vision.reading import VisionError
 
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}
 WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome", "kmines", "phone", "other"}
 LEARNED = {"gnome"}
@@ -47,6 +48,12 @@ class Shot(NamedTuple):
         if self.label["rows"] is None or self.look in LEARNED:
             return False
         return bool(abs(self.label["grid"][3] / len(self.label["rows"]) / self.pitch - 1) < 0.05)
+
+    @property
+    def truth(self) -> Position:
+        """With the total that the counter gives, if there is one."""
+        position, counter = Position.from_rows(self.label["rows"]), self.label["counter"]
+        return position if counter is None else position.with_mines(counter + int(position.flagged.sum()))
 
     def load(self) -> Pixels:
         return load_image(self.file)
