@@ -1,4 +1,4 @@
-"""What befalls a screenshot before it reaches us: it is cropped, partly hidden, drawn on, tilted, re-saved."""
+"""What befalls a screenshot on its way to us: it is cropped, partly hidden, drawn on, tilted, re-saved."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
