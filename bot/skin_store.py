@@ -37,6 +37,8 @@ def save_skin(skin: Skin) -> Path:
         "face": skin.face,
         "rule": skin.rule,
         "restart_key": skin.restart_key,
+        "restart_at": skin.restart_at,
+        "chord": skin.chord,
         "totals": skin.totals,
     }
     write_file(folder / sheet, picture)

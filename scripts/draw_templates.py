@@ -11,7 +11,7 @@ from bot.board.position import SYMBOLS
 from bot.images import Pixels, save_image
 from bot.paths import TEMPLATES, write_file
 from bot.vision.skins import SKIN_FILE, VERSION
-from scripts.art import classic, icons, modern, ports
+from scripts.art import classic, desktops, icons, modern, ports
 from scripts.art.canvas import BLACK, WHITE, Canvas, Drawings
 from scripts.art.digits import ALPHABETS, Font
 
@@ -21,6 +21,7 @@ WINDOWS_7 = {
     "restart_key": "f2",
     "counter": {"corner": "bottom right", "ink": "white", "fonts": 3},
 }
+GNOME = {"rule": "opening", "restart_key": "ctrl+r", "totals": {"8x8": 10}}
 
 
 def draw_skin(
@@ -55,10 +56,15 @@ def draw_fonts() -> Pixels:
 def draw_templates(root: Path) -> None:
     for name, palette in ("classic", classic.LIGHT), ("classic-dark", classic.DARK):
         sheets = {"tiles.png": classic.tiles(palette), "variants.png": classic.web_tiles(palette)}
+        if palette is classic.LIGHT:  # one skin, because a new board does not show which digits will come
+            sheets["wide.png"] = classic.wide_tiles()
         draw_skin(
             root / name, sheets, classic.counter(), counter=RED_ON_THE_LEFT, face=True, restart_key="f2"
         )
     save_image(root / "classic" / "faces.png", classic.faces())
+    for name, window in ("gnome-light", desktops.GNOME_LIGHT), ("gnome-dark", desktops.GNOME_DARK):
+        draw_skin(root / name, {"tiles.png": desktops.gnome(window)}, **GNOME)
+    draw_skin(root / "kmines-oxygen", {"tiles.png": desktops.kmines()}, rule="opening", restart_key="ctrl+n")
     win7_glyphs = np.hstack([canvas.pixels() for canvas in modern.win7_counter()])
     for name, shades, lines in (
         ("win7", modern.WIN7_BLUE, (0.85,)),

@@ -17,7 +17,6 @@ from bot.vision.reading import VisionError
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}
 WITHOUT_COUNTER = {"win10", "google", "tatham", "gnome", "kmines", "phone", "other"}
-LEARNED = {"gnome"}
 SMALLEST_PITCH, LARGEST_PITCH = 12, 160
 
 
@@ -45,7 +44,7 @@ class Shot(NamedTuple):
     @property
     def is_readable(self) -> bool:
         """Whether it shows a board of a built-in look, with square cells."""
-        if self.label["rows"] is None or self.look in LEARNED:
+        if self.label["rows"] is None:
             return False
         return bool(abs(self.label["grid"][3] / len(self.label["rows"]) / self.pitch - 1) < 0.05)
 

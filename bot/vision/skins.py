@@ -25,6 +25,7 @@ SKIN_FILE = "skin.json"
 MAX_TILES = 400
 _MAX_FILE_BYTES = 8 * MEGABYTE
 _MAX_SHEET_PIXELS = 4_000_000
+_FURTHEST = 1000  # cells
 _KIND_NAMES = {int: "a whole number", str: "text in quotes", bool: "true or false", dict: "a JSON object"}
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -47,6 +48,8 @@ class Skin:
     face: bool = False
     learned: bool = False
     totals: dict[str, int] = field(default_factory=dict)  # mine totals by size, such as {"16x16": 40}
+    restart_at: tuple[float, float] | None = None  # a button: x and y from the board's top left, in cells
+    chord: str | None = None  # the click that chords, if known
 
     @cached_property
     def templates(self) -> Templates:
@@ -125,7 +128,18 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
         face=bool(_fact(facts, "face", bool)),
         learned=bool(_fact(facts, "learned", bool)),
         totals={size: total for size in totals if (total := _fact(totals, size, int))},
+        restart_at=_spot(facts, "restart_at"),
+        chord=_fact(facts, "chord", str),
     )
+
+
+def _spot(facts: dict[str, Any], name: str) -> tuple[float, float] | None:
+    match facts.get(name):
+        case None:
+            return None
+        case [int() | float() as x, int() | float() as y] if abs(x) + abs(y) < _FURTHEST:
+            return x, y
+    raise ValueError(f"{name!r} must be two numbers")
 
 
 def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:

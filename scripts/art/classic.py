@@ -10,6 +10,13 @@ from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix,
 from scripts.art.digits import ROUND, SQUARE, Font
 
 FONT = Font(SQUARE, 10, 10, 3, 2)
+WIDE_FONT = Font(
+    SQUARE | {"1": "8,24 52,2 52,100; 0,100 100,100", "4": "78,100 78,0 48,0 0,50 100,50"},
+    12.8,
+    12.2,
+    3.3,
+    2.1,
+)
 YELLOW = (255, 255, 0)
 
 
@@ -65,6 +72,33 @@ def web_tiles(palette: Palette) -> Drawings:
         yield Tile.MINE, mine(_opened(palette), palette.mark)
     Font(ROUND, 6, 10, 2, 1.6).write(canvas := _opened(palette), "?", palette.mark)
     yield Tile.QUESTION, canvas
+
+
+def wide_tiles() -> Drawings:
+    """The redrawn set that many clones share: digits that nearly fill the tile, and lines on all sides."""
+
+    def opened(face: Colour = (189, 189, 189)) -> Canvas:
+        canvas = Canvas((123, 123, 123))
+        canvas.box(0.35, 0.35, 15.65, 15.65, face)
+        return canvas
+
+    def flagged() -> Canvas:
+        (canvas := _covered(LIGHT)).box(7.6, 6, 8.4, 11, BLACK)
+        canvas.polygon([(4.2, 13.4), (4.2, 12), (8, 10.4), (12, 12), (12, 13.4)], BLACK)
+        canvas.polygon([(8.4, 2.8), (8.4, 8.4), (3.6, 5.6)], RED)
+        return canvas
+
+    def write(canvas: Canvas, digit: str, colour: Colour) -> None:
+        WIDE_FONT._replace(width=8.6 if digit == "1" else WIDE_FONT.width).write(canvas, digit, colour)
+
+    yield from numerals(opened, write, (*LIGHT.digits[:6], (128, 0, 128), (112, 112, 112)))
+    yield Tile.FLAG, flagged()
+    yield Tile.WRONG_FLAG, cross(flagged(), RED, centre=8)
+    (canvas := _covered(LIGHT)).polygon([(4, 3.8), (12.4, 3.2), (13, 9.4), (5, 10.6)], (220, 60, 45))
+    yield Tile.FLAG, canvas
+    for ground in opened(), Canvas(WHITE):
+        yield Tile.MINE, mine(ground, (30, 30, 30), centre=8, reach=6.6, glint=0.8)
+    yield Tile.EXPLODED, mine(opened(RED), centre=8, reach=6.6, glint=0.8)
 
 
 def flag(canvas: Canvas, cloth: Colour, pole: Colour) -> Canvas:

@@ -72,9 +72,8 @@ def win10() -> Drawings:
         yield Tile.COVERED, _win10_tile(blue)
         yield Tile.FLAG, _pennant(_win10_tile(amber), (190, 10, 6))
         yield Tile.WRONG_FLAG, cross(_pennant(_win10_tile(amber), (190, 10, 6)), (60, 20, 20))
-        for face, ink in (amber, (120, 60, 10)), (blue, (20, 50, 110)):
-            font.write(canvas := _win10_tile(face), "?", ink)
-            yield Tile.QUESTION, canvas
+        font.write(canvas := _win10_tile(mix(BLACK, (176, 236, 70), light)), "?", (84, 156, 36))
+        yield Tile.QUESTION, canvas
         for face in white, blue:
             yield Tile.MINE, mine(_win10_tile(face), (40, 40, 44), 8, 5)
         yield Tile.EXPLODED, mine(_win10_tile((225, 50, 40)), (40, 40, 44), 8, 5)

@@ -7,7 +7,7 @@ from bot.board.position import SYMBOLS, Position
 from bot.images import load_image
 from bot.learn.from_pictures import LearningError, learn_from_pictures
 from bot.skin_store import save_skin
-from bot.vision.reading import NoBoardError, UnknownSkinError
+from bot.vision.reading import NoBoardError
 from bot.vision.skins import learned_folder, load_skin
 from scripts.resaving import Outcome, compressed, judge, scaled, shots_in
 from tests import needs
@@ -35,10 +35,8 @@ def assert_read(image, board):
 
 
 @pytest.mark.parametrize("name", [*LOOKS, "95", "monochrome"])
-def test_an_unknown_look_is_refused_then_learned_then_read(name):
+def test_an_unknown_look_is_learned_then_read(name):
     draw = painter(name)
-    with pytest.raises(NoBoardError):
-        bot.read_screenshot(draw(position(5)))
     learn(draw, position(0), position(1), position(2, lose=True))
     assert known() >= set("012345.F*")
     assert_read(draw(position(5)), position(5))
@@ -67,9 +65,8 @@ def test_mines_that_were_never_seen_are_not_learned_as_digits():
 
 
 def test_gnome_mines_is_learned_from_one_screenshot_and_read_in_another():
-    lost, playing = (shot for shot in shots_in(needs.FIXTURES / "screenshots") if shot.look == "gnome")
-    with pytest.raises(UnknownSkinError, match="sweepbot learn"):
-        bot.read_screenshot(playing.file)
+    shots = {shot.name: shot for shot in shots_in(needs.FIXTURES / "screenshots")}
+    lost, playing = shots["gnome-lost"], shots["gnome-playing"]
     save_skin(learn_from_pictures("gnome", [lost.load()], None, None))
     assert [judge(shot.load(), shot.label) for shot in (lost, playing)] == [(Outcome.EXACT, "")] * 2
 

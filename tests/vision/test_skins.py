@@ -62,7 +62,7 @@ def test_saving_keeps_everything_and_leaves_no_old_sheet(stored):
         ({"sheets": {"../../secret.png": "."}}, "no plain file name"),
         ({"sheets": {"missing.png": "."}}, "Cannot read"),
         ({"sheets": {}}, "covered tile"),
-        ({"rule": "lucky"}, "no rule"),
+        ({"rule": "lucky"}, "not one of the choices"),
     ],
 )
 def test_a_damaged_skin_names_its_fault_and_is_passed_over(stored, facts, cause, caplog):
