@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.board.formats.mbf import from_mbf
-from bot.board.formats.replays import READER_OF, from_replay
+from bot.board.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, from_replay
 from bot.board.formats.text import read_position
 from bot.board.layout import Layout
 from bot.board.position import Mask, Position, Tile, cells_of, count_around
@@ -12,7 +12,6 @@ from bot.paths import MEGABYTE, read_file
 
 BOARD_SUFFIXES = (".mbf", ".abf")
 MAX_BOARD_BYTES = MEGABYTE
-MAX_REPLAY_BYTES = 16 * MEGABYTE
 
 
 def read_layout(path: Path, mines: int | None = None) -> Layout:
@@ -20,7 +19,7 @@ def read_layout(path: Path, mines: int | None = None) -> Layout:
     suffix = path.suffix.lower()
     if suffix in BOARD_SUFFIXES:
         return from_mbf(read_file(path, MAX_BOARD_BYTES))
-    if suffix in READER_OF:
+    if suffix in SUFFIXES:
         return from_replay(read_file(path, MAX_REPLAY_BYTES), suffix)
     position = read_position(path)
     return layout_shown(position if mines is None else position.with_mines(mines))

@@ -50,7 +50,7 @@ class GameRecord:
     result: Result = Result.ABORTED
     reason: str | None = None  # why it was aborted
     seconds: float = 0.0  # from the first click to the last
-    lost_clicks: int = 0  # sent, but never reached the game, and so not among the moves
+    lost_clicks: int = 0  # made, but they changed nothing, and so are not among the moves
     started: float = field(default_factory=time.time)
     player: str = BOT
     demo: bool = False

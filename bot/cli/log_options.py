@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from bot.language import _
+
 LogFile = Annotated[
     Path | None,
-    typer.Option("--log", metavar="FILE", help="The game log. Default: the one in the data folder."),
+    typer.Option("--log", metavar="FILE", help=_("The game log. Default: the one in the data folder.")),
 ]
 
 
@@ -18,4 +20,6 @@ def refuse_to_overwrite(log: Path, *outputs: Path | None) -> None:
         except OSError:
             is_the_log = False
         if is_the_log:
-            raise typer.BadParameter(f"{output} is the game log itself. Choose another name for the output.")
+            raise typer.BadParameter(
+                _("{path} is the game log itself. Choose another name for the output.").format(path=output)
+            )

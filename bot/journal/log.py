@@ -1,20 +1,30 @@
-"""The game log: adding a reviewed game, and getting it back."""
+"""The game log: adding a reviewed game, getting it back, and taking it out."""
 
 import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
 from bot import __version__
 from bot.board.layout import Layout
+from bot.board.patterns import Pattern
 from bot.board.position import Position
-from bot.board.record import Action, GameRecord, Move, Result
-from bot.board.rules import Cell, Rule, Strength
+from bot.board.record import Action, GameRecord, Move, Result, Source
+from bot.board.rules import Cell, Rule, Strength, Style
 from bot.errors import BadInputError
-from bot.journal.database import LogError, connect, distrusting_values, explaining_errors, transaction
-from bot.journal.reviewed import Guess, Outcome, ReviewedGame
+from bot.journal.database import (
+    PATIENCE_SECONDS,
+    LogError,
+    connect,
+    distrusting_values,
+    explaining_errors,
+    transaction,
+)
+from bot.journal.reviewed import Guess, Loss, Outcome, ReviewedGame
+from bot.language import _, in_english
 from bot.paths import data_folder
 
 LARGEST_ID = 2**63 - 1
@@ -23,33 +33,52 @@ LARGEST_ID = 2**63 - 1
 class GameLog:
     """A log file, by default the one in the data folder. Several processes may write to it at once."""
 
-    def __init__(self, path: Path | None = None, *, writing: bool = True) -> None:
+    def __init__(
+        self, path: Path | None = None, *, writing: bool = True, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        """`patience` is how many seconds each call waits for another process, before `LogBusyError`."""
         self.path = path or data_folder() / "games.sqlite"
         with explaining_errors(self.path):
             if path and not writing and not path.exists():
-                raise LogError(f"There is no log at {path}. Check the file's name and place.")
-        self._connection = connect(self.path, writing=writing)
+                raise LogError(
+                    _("There is no log at {path}. Check the file's name and place.").format(path=path)
+                )
+        self._connection = connect(self.path, writing=writing, patience=patience)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *details: object) -> None:
         self._connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All that the block writes reaches the disk together, or not at all."""
+        with explaining_errors(self.path), transaction(self._connection):
+            yield
 
     def add(self, game: ReviewedGame) -> int:
         """Put a game on disk, and return its id."""
-        with explaining_errors(self.path), transaction(self._connection):
+        with self.transaction():
             game_id = self._insert("games", _game_row(game))
             self._insert("replays", {"game": game_id} | _replay_row(game))
             for guess in game.guesses:
                 self._insert("guesses", {"game": game_id} | _guess_row(guess))
         return game_id
 
+    def forget(self, game_ids: Sequence[int]) -> None:
+        """Take out all of these games or, if one is not there, none."""
+        with self.transaction():
+            for game_id in dict.fromkeys(game_ids):
+                self._check_has(game_id)
+                for table in "imports", "guesses", "replays":
+                    self.query(f"DELETE FROM {table} WHERE game = ?", [game_id])
+                self.query("DELETE FROM games WHERE id = ?", [game_id])
+
     def game(self, game_id: int | None = None) -> ReviewedGame:
         """The game with this id, or else the latest."""
         game_id = self.latest_id() if game_id is None else game_id
-        if not 0 < game_id <= LARGEST_ID or not self.query("SELECT 1 FROM games WHERE id = ?", [game_id]):
-            raise BadInputError(f"{self.path} has no game {game_id}. `sweepbot stats --list 20` shows ids.")
+        self._check_has(game_id)
         rows = self._named_rows("SELECT * FROM games JOIN replays ON game = id WHERE id = ?", game_id)
         guesses = self._named_rows("SELECT * FROM guesses WHERE game = ? ORDER BY move", game_id)
         with distrusting_values(self.path):
@@ -58,7 +87,11 @@ class GameLog:
     def latest_id(self) -> int:
         [(latest,)] = self.query("SELECT max(id) FROM games")
         if latest is None:
-            raise BadInputError(f"{self.path} has no games yet. `sweepbot play` and `watch` log them.")
+            raise BadInputError(
+                _("{path} has no games yet. `sweepbot import`, `watch` and `play` log them.").format(
+                    path=self.path
+                )
+            )
         return int(latest)
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
@@ -72,6 +105,14 @@ class GameLog:
     def define(self, name: str, function: Callable[..., str]) -> None:
         """Make a function available to queries."""
         self._connection.create_function(name, -1, function, deterministic=True)
+
+    def _check_has(self, game_id: int) -> None:
+        if not 0 < game_id <= LARGEST_ID or not self.query("SELECT 1 FROM games WHERE id = ?", [game_id]):
+            raise BadInputError(
+                _("{path} has no game {id}. `sweepbot stats --list 20` shows ids.").format(
+                    path=self.path, id=game_id
+                )
+            )
 
     def _named_rows(self, sql: str, game_id: int) -> list[sqlite3.Row]:
         with explaining_errors(self.path):
@@ -88,13 +129,17 @@ def logged_layout(game_id: int, path: Path | None = None) -> Layout:
     with GameLog(path, writing=False) as log:
         layout = log.game(game_id).layout
     if layout is None:
-        raise BadInputError(f"Game {game_id} ended without showing its mines. Choose another game.")
+        raise BadInputError(
+            _("Game {id} ended without showing its mines. Choose another game.").format(id=game_id)
+        )
     return layout
 
 
 def _storable(value: object) -> object:
-    """A name from the command line may hold bytes that are not text, and SQLite refuses those."""
-    return value.encode("utf-8", "backslashreplace").decode("utf-8") if isinstance(value, str) else value
+    """Text is stored in English. A name from the command line may hold bytes that SQLite refuses as text."""
+    if not isinstance(value, str):
+        return value
+    return in_english(value).encode("utf-8", "backslashreplace").decode("utf-8")
 
 
 def _game_row(game: ReviewedGame) -> dict[str, object]:
@@ -126,6 +171,11 @@ def _game_row(game: ReviewedGame) -> dict[str, object]:
         "bbbv_done": game.bbbv_done,
         "bbbv_per_second": game.bbbv_per_second,
         "ioe": game.ioe,
+        "source": record.source,
+        "hinted": record.hinted,
+        "style": record.style,
+        "loss": game.loss,
+        "missed_patterns": None if game.missed_patterns is None else " ".join(game.missed_patterns),
     }
 
 
@@ -159,7 +209,7 @@ def _guess_row(guess: Guess) -> dict[str, object]:
 
 
 def _game_from(row: sqlite3.Row, guesses: list[sqlite3.Row]) -> ReviewedGame:
-    record = _record_from(row)
+    record, missed = _record_from(row), row["missed_patterns"]
     return ReviewedGame(
         record=record,
         guesses=[_guess_from(guess, record) for guess in guesses],
@@ -167,6 +217,8 @@ def _game_from(row: sqlite3.Row, guesses: list[sqlite3.Row]) -> ReviewedGame:
         layout=Layout.from_rows(row["layout"].split()) if row["layout"] else None,
         bbbv=None if row["bbbv"] is None else int(row["bbbv"]),
         bbbv_done=None if row["bbbv_done"] is None else int(row["bbbv_done"]),
+        loss=Loss(row["loss"]) if row["loss"] else None,
+        missed_patterns=None if missed is None else list(map(Pattern, missed.split())),
     )
 
 
@@ -193,6 +245,9 @@ def _record_from(row: sqlite3.Row) -> GameRecord:
         mines_source=row["mines_source"],
         rule=Rule(row["rule"]),
         strength=Strength(row["strength"]) if row["strength"] else None,
+        style=Style(row["style"]) if row["style"] else None,
+        source=Source(row["source"]),
+        hinted=bool(row["hinted"]),
     )
 
 

@@ -1,5 +1,6 @@
 """Playing a game's moves again without its mines: a later position tells what each cell showed."""
 
+from collections import Counter
 from collections.abc import Container
 
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
@@ -39,6 +40,16 @@ def toggle_flag(tiles: Tiles, cell: Cell) -> None:
         tiles[cell] = Tile.COVERED if tiles.item(cell) == Tile.FLAG else Tile.FLAG
 
 
+def position_before(record: GameRecord, index: int) -> Position:
+    """What the player saw before the move with this index. Past the last move, the end of the game."""
+    if index >= len(record.moves):
+        return record.final
+    playback = Playback(record)
+    for move in record.moves[:index]:
+        playback.play(move)
+    return playback.position
+
+
 class Playback:
     """A recorded game, one move after another."""
 
@@ -46,7 +57,7 @@ class Playback:
         self._record = record
         self.tiles = record.start.tiles.copy()
         self.tiles[self.tiles == Tile.QUESTION] = Tile.COVERED
-        self._flag_clicks_left = [move.cell for move in record.moves if move.action is Action.FLAG]
+        self._flag_clicks_left = Counter(move.cell for move in record.moves if move.action is Action.FLAG)
 
     @property
     def position(self) -> Position:
@@ -54,7 +65,9 @@ class Playback:
 
     def play(self, move: Move) -> None:
         if move.action is Action.FLAG:
-            self._flag_clicks_left.remove(move.cell)
+            self._flag_clicks_left[move.cell] -= 1
+            if not self._flag_clicks_left[move.cell]:
+                del self._flag_clicks_left[move.cell]
             toggle_flag(self.tiles, move.cell)
         else:
             # A flag that is lifted later on cannot have been swept away.

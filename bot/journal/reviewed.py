@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.board.layout import Layout
+from bot.board.patterns import Pattern
 from bot.board.position import Position
 from bot.board.record import GameRecord, Result
 from bot.board.rules import Cell, Choice
@@ -15,6 +16,20 @@ class Outcome(Choice):
     UNSEEN = "unseen"  # the game was aborted before the cell showed
 
 
+class Loss(Choice):
+    """How a game was lost. The first that applies is the one."""
+
+    WRONG_FLAG = "wrong_flag"  # a chord trusted it
+    PROVEN_MINE = "proven_mine"
+    NEEDLESS_GUESS = "needless_guess"
+    POOR_GUESS = "poor_guess"  # a guess was due, but a clearly better one was there
+    BAD_LUCK = "bad_luck"
+    UNKNOWN = "unknown"  # the last click was not seen
+
+
+AVOIDABLE_LOSSES = Loss.WRONG_FLAG, Loss.PROVEN_MINE, Loss.NEEDLESS_GUESS, Loss.POOR_GUESS
+
+
 class Guess(NamedTuple):
     """A click, after the first, on a cell that the numbers and the mine total did not prove safe."""
 
@@ -22,7 +37,7 @@ class Guess(NamedTuple):
     position: Position  # just before it
     cell: Cell
     safety: float
-    best_cell: Cell  # the safest on the board
+    best_cell: Cell  # the safest on the board; of several proven ones, the easiest to see
     best_safety: float
     needless: bool  # some cell was provably safe
     dead: bool  # no later click could have told
@@ -37,6 +52,8 @@ class ReviewedGame:
     layout: Layout | None = None  # known once the mines show, and so are the next two
     bbbv: int | None = None
     bbbv_done: int | None = None  # the part that the recorded moves cleared
+    loss: Loss | None = None  # None unless the game was lost
+    missed_patterns: list[Pattern] | None = None  # one for each needless guess; None in a version 1 log
 
     @property
     def needless_guesses(self) -> int:
@@ -83,6 +100,7 @@ class ReviewedGame:
             "seconds": round(record.seconds, 3),
             "joined_midway": record.joined_midway,
             "3bv": self.bbbv,
+            "loss": self.loss,
         } | ({"reason": record.reason} if record.result is Result.ABORTED else {})
 
     def details(self) -> dict[str, object]:
@@ -91,6 +109,8 @@ class ReviewedGame:
         return {
             "started": record.started,
             "player": record.player,
+            "source": record.source,
+            "hinted": record.hinted,
             "3bv_per_second": self.bbbv_per_second,
             "ioe": self.ioe,
             "start": record.start.rows,

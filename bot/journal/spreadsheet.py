@@ -14,7 +14,8 @@ from bot.paths import write_file
 ENCODING = "utf-8-sig"
 # Where Excel could start a formula: at the start of a cell, and in some countries `;` starts one too.
 FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠]|[\t\r])")
-FREE_TEXT = "player", "skin", "mines_source", "rule", "version", "strength", "result", "reason"
+FREE_TEXT = {"player", "skin", "mines_source", "rule", "version", "strength", "result", "reason"}
+FREE_TEXT |= {"source", "style", "loss", "missed_patterns"}
 FRACTIONS = "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe"
 
 
@@ -31,7 +32,7 @@ def write_csv(path: Path, log: GameLog, selection: Selection) -> None:
 def _expression(column: str) -> str:
     """The cells are made in SQL, which takes half the time."""
     if column in FREE_TEXT:
-        return f"CASE WHEN {column} GLOB '*[^a-z0-9.]*' THEN as_text({column}) ELSE {column} END"
+        return f"CASE WHEN {column} GLOB '*[^a-z0-9._]*' THEN as_text({column}) ELSE {column} END"
     if column in FRACTIONS:
         return f"CASE WHEN {column} NOT NULL THEN printf('%.4f', {column}) END"
     return "datetime(started, 'unixepoch', 'localtime')" if column == "started" else column

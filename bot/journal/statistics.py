@@ -1,16 +1,18 @@
 """What a set of logged games adds up to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.board.patterns import Pattern
 from bot.board.rates import Z_95, Rate
 from bot.board.record import Result
 from bot.board.rules import MAX_SIDE, Level
 from bot.journal.log import GameLog
+from bot.journal.reviewed import AVOIDABLE_LOSSES, Loss
 from bot.journal.selection import Selection, select
 
 POINTS_OVER_TIME = 30
@@ -18,10 +20,10 @@ FEWEST_GAMES_A_POINT = 10
 
 Games = NDArray[np.void]  # of GAME; what is not known is nan
 GAME = np.dtype(
-    [(name, object) for name in ("level", "player", "result")]
+    [(name, object) for name in ("level", "player", "result", "loss", "missed_patterns")]
     + [(name, int) for name in ("guesses", "guesses_without_total", "needless_guesses", "dead_guesses")]
     + [(name, float) for name in ("started", "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe")]
-    + [("joined_midway", bool)]
+    + [("joined_midway", bool), ("hinted", bool)]
 )
 
 
@@ -40,6 +42,14 @@ class Times(NamedTuple):
     median_seconds: float | None
     mean_bbbv_per_second: float | None
     mean_ioe: float | None
+
+
+class Period(NamedTuple):
+    """Won and lost games that follow each other."""
+
+    started: float  # on average
+    win_rate: Rate
+    needless_a_game: float
 
 
 class Statistics:
@@ -66,14 +76,33 @@ class Statistics:
         self.luck = len(won) - self.expected_wins
         self.luck_margin = Z_95 * sqrt(finished["luck_variance"].sum())
 
-    def over_time(self) -> list[tuple[float, Rate]]:
-        """The win rate in equal runs of consecutive games, each with its mean starting time."""
+        self.hinted = int(games["hinted"].sum())
+        self.needless_a_game = _mean(finished["needless_guesses"])
+        self.losses = Counter(
+            {Loss(name): count for name, count in Counter(filter(None, lost["loss"].tolist())).items()}
+        )
+        avoidable = sum(self.losses[loss] for loss in AVOIDABLE_LOSSES)
+        self.avoidable_losses = Rate(avoidable, avoidable + self.losses[Loss.BAD_LUCK])
+        missed = Counter(" ".join(filter(None, finished["missed_patterns"].tolist())).split())
+        self.missed_patterns = Counter({Pattern(name): count for name, count in missed.items()})
+
+    def periods(self, most: int = POINTS_OVER_TIME) -> list[Period]:
+        """The won and lost games from the earliest on, in runs of equal length."""
         games = self._finished[self._finished["started"].argsort()]
-        runs = np.array_split(games, min(max(len(games) // FEWEST_GAMES_A_POINT, 1), POINTS_OVER_TIME))
+        runs = np.array_split(games, min(max(len(games) // FEWEST_GAMES_A_POINT, 1), most))
         return [
-            (float(run["started"].mean()), Rate(int((run["result"] == Result.WON.value).sum()), len(run)))
+            Period(
+                float(run["started"].mean()),
+                Rate(int((run["result"] == Result.WON.value).sum()), len(run)),
+                float(run["needless_guesses"].mean()),
+            )
             for run in runs
+            if len(run)
         ]
+
+    def over_time(self) -> list[tuple[float, Rate]]:
+        """Each period's time and win rate."""
+        return [(period.started, period.win_rate) for period in self.periods()]
 
     def summary(self) -> dict[str, object]:
         """The fields under `--json`."""
@@ -98,6 +127,20 @@ class Statistics:
             "median_seconds": self.times.median_seconds,
             "mean_3bv_per_second": self.times.mean_bbbv_per_second,
             "mean_ioe": self.times.mean_ioe,
+            "hinted": self.hinted,
+            "losses": {loss: self.losses[loss] for loss in Loss},
+            "avoidable_losses": self.avoidable_losses.value,
+            "missed_patterns": dict(self.missed_patterns.most_common()),
+            "needless_a_game": self.needless_a_game,
+            "over_time": [
+                {
+                    "started": started,
+                    "games": rate.trials,
+                    "win_rate": rate.value,
+                    "needless_a_game": needless,
+                }
+                for started, rate, needless in self.periods()
+            ],
         }
 
 

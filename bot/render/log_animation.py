@@ -6,16 +6,18 @@ from math import ceil
 from bot.board.position import Position
 from bot.board.rules import Cell
 from bot.journal.playback import Playback
-from bot.journal.reviewed import Guess, ReviewedGame
+from bot.journal.reviewed import ReviewedGame
+from bot.language import _
 from bot.render.animation import GifFrame
 from bot.render.board_picture import captioned, paint
-from bot.render.log_text import count_text, odds_text, result_text, verdict_text
-from bot.render.marks import BLUE, GREEN, PURPLE, RED, YELLOW, Colour, Mark
+from bot.render.log_lessons import guess_colour, lesson
+from bot.render.log_text import count_text, guess_title, result_text, verdict_text
+from bot.render.marks import MOVE, Mark
 
 MOST_PLAIN_FRAMES = 120  # a longer game shows several moves a frame
 MOST_GUESS_FRAMES = 100
 MOVE_SECONDS, GUESS_SECONDS, END_SECONDS = 0.1, 2.0, 4.0
-KEY = "Guesses: yellow forced, red needless, purple dead. Green: safer."
+KEY = _("Guesses: yellow forced, red needless, purple coin toss. Green: better.")
 
 
 def game_frames(game: ReviewedGame) -> Iterator[GifFrame]:
@@ -28,29 +30,20 @@ def game_frames(game: ReviewedGame) -> Iterator[GifFrame]:
     for index, move in enumerate(moves):
         number, guess = guess_at.get(index, (0, None))
         if guess:
-            marks[guess.cell] = Mark(frame=_colour(guess))
+            marks[guess.cell] = Mark(frame=guess_colour(guess))
         if guess and number <= MOST_GUESS_FRAMES:
-            yield _guess_frame(number, guess, marks)
-        elif index % stride == 0:
-            next_click = {move.cell: Mark(frame=BLUE)}
+            shown = marks | lesson(game, number - 1).marks()
             yield _frame(
-                playback.position, next_click | marks, MOVE_SECONDS, f"Move {index + 1} of {len(moves)}"
+                guess.position, shown, GUESS_SECONDS, guess_title(number, guess), verdict_text(guess)
             )
+        elif index % stride == 0:
+            title = _("Move {number} of {count}").format(number=index + 1, count=len(moves))
+            yield _frame(playback.position, {move.cell: MOVE} | marks, MOVE_SECONDS, title)
         playback.play(move)
     yield _frame(game.record.final, marks, END_SECONDS, result_text(game), count_text(game))
-
-
-def _guess_frame(number: int, guess: Guess, marks: dict[Cell, Mark]) -> GifFrame:
-    shown = {guess.best_cell: Mark(tint=GREEN), guess.cell: Mark(_colour(guess), _colour(guess), "?")}
-    title = f"Guess {number} at {guess.cell}: {odds_text(guess)}."
-    return _frame(guess.position, marks | shown, GUESS_SECONDS, title, verdict_text(guess))
 
 
 def _frame(
     position: Position, marks: dict[Cell, Mark], seconds: float, title: str, detail: str = ""
 ) -> GifFrame:
     return GifFrame(captioned(paint(position, marks), title, detail, KEY), seconds)
-
-
-def _colour(guess: Guess) -> Colour:
-    return RED if guess.needless else PURPLE if guess.dead else YELLOW

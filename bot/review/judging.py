@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import isclose
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from bot.board.game import Game
 from bot.board.known_mines import layout_shown
 from bot.board.layout import Layout
 from bot.board.measures import bbbv_left, measure
+from bot.board.patterns import Pattern
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
@@ -17,7 +19,9 @@ from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
 from bot.journal.playback import Playback, clicked_cells
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
-from bot.solver.analysis import analyze
+from bot.review.causes import cause_of_loss, missed_proof
+from bot.solver import moves as solver_moves
+from bot.solver.analysis import Analysis, analyze
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.dead_guesses import dead_groups
 
@@ -27,27 +31,29 @@ class Proofs:
 
     def __init__(self, mines: int | MineTotal | None) -> None:
         self._mines = mines
-        self._safe: set[Cell] = set()
+        self.safe: set[Cell] = set()  # all of them, just after `cover` has failed
 
     def cover(self, cells: list[Cell], tiles: Tiles) -> bool:
         """Whether all of `cells` are provably safe."""
-        return self._safe.issuperset(cells) or self.safe_cells(tiles).issuperset(cells)
+        return self.safe.issuperset(cells) or self.safe_cells(tiles).issuperset(cells)
 
     def safe_cells(self, tiles: Tiles) -> set[Cell]:
         """Every covered cell that is provably safe."""
-        self._safe = set(analyze(Position(tiles, self._mines)).safe)
-        return self._safe
+        self.safe = analyze(Position(tiles, self._mines)).safe
+        return self.safe
 
 
-def review(record: GameRecord) -> ReviewedGame:
-    """Never fails, so that no game is kept out of the log for having been misread."""
-    layout = _shown_layout(record)
+def review(record: GameRecord, layout: Layout | None = None) -> ReviewedGame:
+    """Never fails, so that no game is kept out of the log for having been misread.
+
+    A replay gives the `layout`. It is kept with the game, and no judgement rests on it.
+    """
+    layout = layout or _shown_layout(record)
     if layout and record.result is Result.WON:
         record = replace(record, final=_cleared(record.final, layout))
     mines, source = record.start.mines, record.mines_source or record.start.total.source
     assumed = mines is not None and source == TotalSource.ASSUMED
-    guesses, without_total = _judge(record, MineTotal(mines, TotalSource.ASSUMED) if assumed else mines)
-    game = ReviewedGame(record=record, guesses=guesses, guesses_without_total=without_total)
+    game = _judge(record, MineTotal(mines, TotalSource.ASSUMED) if assumed else mines)
     if layout is None:
         return game
     done = bbbv_left(layout, record.start.opened) - bbbv_left(layout, record.final.opened)
@@ -61,22 +67,36 @@ def warm_up() -> None:
     for move in moves:
         game.open(move.cell)
     review(GameRecord(start=start, final=game.position, moves=moves, result=Result.WON))
+    solver_moves.warm_up()
 
 
-def _judge(record: GameRecord, mines: int | MineTotal | None) -> tuple[list[Guess], int]:
-    """The guesses, and how many there are if the total proves nothing."""
-    by_numbers, by_total = Proofs(None), Proofs(mines)
-    guesses, without_total = [], 0
+def _judge(record: GameRecord, mines: int | MineTotal | None) -> ReviewedGame:
+    by_numbers = Proofs(None)
+    guesses, missed, without_total = list[Guess](), list[Pattern](), 0
     try:
         for index, cells, tiles in _clicks_after_the_first(record):
-            if not by_numbers.cover(cells, tiles):
-                if not by_total.cover(cells, tiles):
-                    guesses.append(_guess(record, index, cells, Position(tiles, mines)))
-                without_total += 1
+            if by_numbers.cover(cells, tiles):
+                continue
+            analysis = analyze(position := Position(tiles, mines))
+            without_total += 1
+            if analysis.safe.issuperset(cells):
+                continue
+            guess = _guess(record, index, cells, position, analysis)
+            if guess.needless:
+                easiest, pattern = missed_proof(tiles, guess.cell, analysis.safe, by_numbers.safe)
+                guess = guess._replace(best_cell=easiest)
+                missed.append(pattern)
+            guesses.append(guess)
     except ImpossiblePositionError:
         if mines is not None:
             return _judge(record, None)  # a wrong total is likelier than a wrong number
-    return guesses, without_total
+    return ReviewedGame(
+        record=record,
+        guesses=guesses,
+        guesses_without_total=without_total,
+        loss=cause_of_loss(record, guesses),
+        missed_patterns=missed,
+    )
 
 
 def _clicks_after_the_first(record: GameRecord) -> Iterator[tuple[int, list[Cell], Tiles]]:
@@ -95,15 +115,16 @@ def _clicks_after_the_first(record: GameRecord) -> Iterator[tuple[int, list[Cell
         playback.play(move)
 
 
-def _guess(record: GameRecord, index: int, cells: list[Cell], position: Position) -> Guess:
+def _guess(
+    record: GameRecord, index: int, cells: list[Cell], position: Position, analysis: Analysis
+) -> Guess:
     """A chord is one guess, rated by the riskiest of the cells that it opens."""
-    analysis = analyze(position)
     risks = analysis.probability
     cell = max((cell for cell in cells if cell not in analysis.safe), key=risks.item)
     safest = divmod(int(np.nanargmin(risks)), position.width)
     if not record.moves[index].order_known and analysis.safe:
         safest = cell  # the safe cells may not have been there to see yet
-    best = cell if np.isclose(risks[cell], risks[safest], rtol=1e-9, atol=0) else safest
+    best = cell if isclose(risks[cell], risks[safest]) else safest
     return Guess(
         move=index,
         position=position.with_mines(analysis.total),
@@ -112,7 +133,8 @@ def _guess(record: GameRecord, index: int, cells: list[Cell], position: Position
         best_cell=best,
         best_safety=1 - risks.item(best),
         needless=bool(analysis.safe) and record.moves[index].order_known,
-        dead=any(cell in group for group in dead_groups(position)),
+        dead=isclose(risks[cell], 0.5, rel_tol=1e-6)
+        and any(cell in group for group in dead_groups(position)),
         outcome=_outcome(record, index, cells),
     )
 

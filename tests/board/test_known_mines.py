@@ -44,8 +44,8 @@ def test_a_bad_replay_is_an_error_and_not_the_end_of_the_process(tmp_path, monke
 def test_a_library_that_cannot_load_is_not_blamed_on_the_replay(tmp_path, monkeypatch):
     (tmp_path / "ms_toollib.py").write_text("raise ImportError('DLL load failed')", encoding="utf-8")
     (tmp_path / "game.avf").write_bytes(b"")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    with pytest.raises(SweepbotError, match="cannot load here"):
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(SweepbotError, match="ms-toollib cannot be loaded"):
         read_layout(tmp_path / "game.avf")
 
 

@@ -1,46 +1,94 @@
-"""The mines of a recorded game, read by ms-toollib.
+"""Replay files: which reader takes which, and the sets that hold several games."""
 
-That library aborts its whole process on some files, so it gets a process of its own.
-"""
+import struct
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-import re
-import subprocess
-import sys
-from tempfile import TemporaryDirectory
-
+from bot.board.formats.mvf import read_mvf
+from bot.board.formats.rawvf import read_rawvf
+from bot.board.formats.toollib import READER_OF, read_with_toollib
 from bot.board.layout import Layout
+from bot.board.replay import Replay
 from bot.errors import BadInputError, SweepbotError
+from bot.isolation import CallDiedError, IsolatedProcess
+from bot.language import _
+from bot.paths import MEGABYTE
 
-READER_OF = {".avf": "AvfVideo", ".evf": "EvfVideo", ".mvf": "MvfVideo", ".rmv": "RmvVideo"}
-MAX_SECONDS = 20
+Result = TypeVar("Result")
 
-# Takes the reader's name and the replay, and prints the layout as its last line.
-_CHILD = """
-import sys, ms_toollib
-replay = getattr(ms_toollib, sys.argv[1])(raw_data=list(sys.stdin.buffer.read()))
-replay.parse()
-rows = ["".join("*" if number < 0 else "." for number in row) for row in replay.board]
-assert "".join(rows).count("*") == replay.mine_num and len(set(map(len, rows))) == 1 and rows[0]
-print("", " ".join(rows), sep="\\n")
-"""
+SET_SUFFIX = ".evfs"
+SUFFIXES = (".avf", ".evf", SET_SUFFIX, ".rmv", ".mvf", ".rawvf")
+MAX_REPLAY_BYTES = 16 * MEGABYTE
+MAX_SECONDS = 120  # for one game, a process's start included
+
+_SET_HEADER = struct.Struct(">BH")  # the version, and the length of each game's checksum
+_GAME_LENGTH = struct.Struct(">I")
+
+
+def games_in(content: bytes, suffix: str) -> Iterator[tuple[bytes, str]]:
+    """The content and the suffix of each game in a file. A damaged set gives those before the damage."""
+    if suffix != SET_SUFFIX:
+        yield content, suffix
+        return
+    try:
+        version, checksum_length = _SET_HEADER.unpack_from(content)
+        place = _SET_HEADER.size
+        while version == 0:
+            place = content.index(0, place) + 1  # past the game's name
+            (length,) = _GAME_LENGTH.unpack_from(content, place)
+            start = place + _GAME_LENGTH.size
+            place = start + length + checksum_length
+            if place > len(content):
+                break
+            yield content[start : start + length], ".evf"
+            if place == len(content):
+                return
+    except (struct.error, ValueError) as error:
+        raise unreadable(suffix) from error
+    raise unreadable(suffix)
+
+
+def read_replay(content: bytes, suffix: str) -> Replay:
+    """One game. ms-toollib aborts its whole process on a damaged file, so call this through `isolated`."""
+    try:
+        if suffix in READER_OF:
+            return read_with_toollib(content, suffix)
+        return read_mvf(content) if suffix == ".mvf" else read_rawvf(content)
+    except SweepbotError:
+        raise
+    except (ValueError, LookupError, ArithmeticError, RuntimeError, OSError, struct.error) as error:
+        raise unreadable(suffix) from error
+
+
+def isolated(
+    process: IsolatedProcess, function: Callable[..., Result], content: bytes, suffix: str, *more: object
+) -> Result:
+    """Call a function that reads a replay. If the process dies, the replay is to blame."""
+    try:
+        return process.call(function, content, suffix, *more, seconds=MAX_SECONDS)
+    except CallDiedError as error:
+        raise unreadable(suffix) from error
+
+
+def replays_in(content: bytes, suffix: str) -> list[Replay]:
+    """Every game of a file. `suffix` is one of `SUFFIXES`."""
+    with IsolatedProcess() as process:
+        return [isolated(process, read_replay, *game) for game in games_in(content, suffix)]
+
+
+def layouts_in_replay(content: bytes, suffix: str) -> list[Layout]:
+    return [replay.layout for replay in replays_in(content, suffix)]
 
 
 def from_replay(content: bytes, suffix: str) -> Layout:
-    """`suffix` is one of `READER_OF`."""
-    command = [sys.executable, "-c", _CHILD, READER_OF[suffix]]
-    try:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a crash leaves a crash.log in it
-            child = subprocess.run(
-                command, input=content, cwd=folder, capture_output=True, timeout=MAX_SECONDS, check=True
-            )
-    except subprocess.SubprocessError as error:
-        if re.search(rb"^(Import|ModuleNotFound)Error", getattr(error, "stderr", None) or b"", re.MULTILINE):
-            raise SweepbotError(
-                "Replays need the ms-toollib library, which is missing or cannot load here. "
-                "Run `pip install ms-toollib`, or save the board from its game as .mbf."
-            ) from error
-        raise BadInputError(
-            f"This is no {suffix} replay that can be read: it is damaged, or of an unknown version. "
-            "Open it in its game and save the board as .mbf."
-        ) from error
-    return Layout.from_rows(child.stdout.splitlines()[-1].decode("ascii").split())
+    """The mines of a file's first game."""
+    return layouts_in_replay(content, suffix)[0]
+
+
+def unreadable(suffix: str) -> BadInputError:
+    return BadInputError(
+        _(
+            "This is no {suffix} replay that can be read: it is damaged, or of an unknown version. "
+            "Open it in its game and save it again."
+        ).format(suffix=suffix)
+    )

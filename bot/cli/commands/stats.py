@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -10,9 +10,9 @@ from bot.board.rules import Level
 from bot.cli.log_options import LogFile, refuse_to_overwrite
 from bot.cli.options import Json
 from bot.cli.output import show, show_json, tell
+from bot.language import _
 
 if TYPE_CHECKING:
-    from bot.journal.log import GameLog
     from bot.journal.statistics import Games
 
 DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"]
@@ -20,51 +20,61 @@ DAY_FORMATS = ["%Y-%m-%d", "%Y/%m/%d"]
 
 def stats(
     log: LogFile = None,
-    level: Annotated[Level | None, typer.Option(help="Only this level.")] = None,
+    level: Annotated[Level | None, typer.Option(help=_("Only this level."))] = None,
     player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this player; sweepbot is 'bot'.")
+        str | None, typer.Option(metavar="NAME", help=_("Only this player; sweepbot is 'bot'."))
     ] = None,
     since: Annotated[
-        datetime | None, typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help="From this day on.")
+        datetime | None, typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help=_("From this day on."))
     ] = None,
     until: Annotated[
         datetime | None,
-        typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help="Up to and with this day."),
+        typer.Option(formats=DAY_FORMATS, metavar="YYYY-MM-DD", help=_("Up to and with this day.")),
     ] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="The demo games, in place of the real ones.")] = False,
+    source: Annotated[
+        Literal["play", "watch", "import"] | None,
+        typer.Option(help=_("Only the games that this command logged.")),
+    ] = None,
+    demo: Annotated[
+        bool, typer.Option("--demo", help=_("The demo games, in place of the real ones."))
+    ] = False,
     listed: Annotated[
-        int | None, typer.Option("--list", min=1, metavar="N", help="List the latest N games with their ids.")
+        int | None,
+        typer.Option("--list", min=1, metavar="N", help=_("List the latest N games with their ids.")),
     ] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a line a game, for Excel.")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="OUT", help=_("Write a line a game, for Excel."))
+    ] = None,
     plot: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Draw the guesses and the win rate.")
+        Path | None, typer.Option(metavar="OUT", help=_("Draw the guesses, the win rate and the losses."))
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Report on logged games: win rates, guesses, luck and times."""
+    """Report on logged games: win rates, guesses, times, how they were lost and what to learn."""
     from bot.journal.database import distrusting_values
     from bot.journal.log import GameLog
     from bot.journal.selection import Selection, latest
     from bot.journal.spreadsheet import write_csv
     from bot.journal.statistics import load_games
+    from bot.render.log_report import why_empty
 
     if since and until and since > until:
-        raise typer.BadParameter("--since is later than --until. Swap them.")
+        raise typer.BadParameter(_("--since is later than --until. Swap them."))
     selection = Selection(
-        since.date() if since else None, until.date() if until else None, level, player, demo
+        since.date() if since else None, until.date() if until else None, level, player, demo, source
     )
     with GameLog(log, writing=False) as opened, distrusting_values(opened.path):
         refuse_to_overwrite(opened.path, csv, plot)
         games = load_games(opened, selection)
         if not len(games) and not as_json:
-            show(_why_empty(opened, demo))
+            show(why_empty(opened, demo))
         elif listed:
             _list(latest(opened, selection, listed), as_json)
         else:
             _report(games, as_json)
         if csv:
             write_csv(csv, opened, selection)
-            tell(f"Wrote {csv}")
+            tell(_("Wrote {path}").format(path=csv))
         if plot:
             _write_plot(plot, games)
 
@@ -91,21 +101,9 @@ def _list(games: list[dict[str, Any]], as_json: bool) -> None:
         show_games(games)
 
 
-def _why_empty(log: "GameLog", demo: bool) -> str:
-    from bot.journal.selection import count_games
-
-    kind = "demo" if demo else "real"
-    if count := count_games(log, demo):
-        return f"No {kind} game in {log.path} passes the filters. It has {count} in all."
-    if not demo and (count := count_games(log, demo=True)):
-        return f"No real games in {log.path} yet. Demo games are kept apart: add --demo to see its {count}."
-    commands = "`sweepbot demo`" if demo else "`sweepbot play` or `watch`"
-    return f"No {kind} games in {log.path} yet. {commands} logs them."
-
-
 def _write_plot(path: Path, games: "Games") -> None:
     from bot.journal.statistics import by_level_and_player
     from bot.render.log_plot import save_log_plot
 
     save_log_plot(path, by_level_and_player(games))
-    tell(f"Wrote {path}")
+    tell(_("Wrote {path}").format(path=path))

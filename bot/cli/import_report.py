@@ -1,0 +1,52 @@
+"""What `sweepbot import` prints: a line a game, under which a progress bar runs."""
+
+from rich.progress import MofNCompleteColumn, Progress
+
+from bot.cli.output import console, report_error, show, show_json, tell
+from bot.errors import SweepbotError
+from bot.importer.files import BadFile
+from bot.importer.session import GameImported, ImportEvent, ImportProgress
+from bot.language import _, sentences
+from bot.render.log_text import count_text, loss_text, result_text
+from bot.render.words import printable
+
+
+class ImportReport:
+    def __init__(self, as_json: bool, follow: bool) -> None:
+        self._as_json, self._follow_untold = as_json, follow
+        columns = *Progress.get_default_columns(), MofNCompleteColumn()
+        terminal = console(stderr=True)
+        self._bar = Progress(
+            *columns,
+            console=terminal,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+            disable=not terminal.is_terminal,
+        )
+        self._task = self._bar.add_task(_("Importing"))
+
+    def __call__(self, event: ImportEvent) -> None:
+        self.close()  # the bar makes way for lines, and comes back with the progress that follows them
+        match event:
+            case ImportProgress(done, total) if done < total:
+                self._bar.update(self._task, completed=done, total=total)
+                self._bar.start()
+            case ImportProgress() if self._follow_untold:
+                self._follow_untold = False
+                tell(_("Waiting for new replays. Ctrl+C stops."))
+            case GameImported() if self._as_json:
+                show_json(event.summary())
+            case GameImported(file, game, log_id, new=True):
+                heading = _("Game {id}, from {file}:").format(id=log_id, file=printable(file))
+                show(sentences(heading, result_text(game), count_text(game), loss_text(game)))
+            case BadFile(file, error) if self._as_json:
+                show_json({"file": file, "error": error})
+            case BadFile(file, error):
+                report_error(
+                    SweepbotError(printable(str(error) if file in str(error) else f"{file}: {error}"))
+                )
+
+    def close(self) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()

@@ -1,0 +1,1 @@
+"""Reviewing the replays that a player has on disk, and logging each game once."""

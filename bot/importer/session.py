@@ -1,0 +1,205 @@
+"""A whole import: files are read here, reviewed by workers, and logged in their order."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from joblib import cpu_count
+
+from bot.board.record import Result
+from bot.errors import SweepbotError
+from bot.importer.files import BadFile, SavedGame, count_replay_files, saved_games
+from bot.importer.following import ChangedFiles
+from bot.importer.workers import ReviewWorkers
+from bot.journal.database import LogBusyError
+from bot.journal.imports import ImportedGame, add_once, hash_of, id_of_file
+from bot.journal.log import GameLog
+from bot.journal.reviewed import ReviewedGame
+from bot.language import _, ngettext, sentences
+from bot.review.judging import warm_up
+
+Value = TypeVar("Value")
+
+GAMES_AHEAD = 8  # for each worker, so that none waits and memory stays flat
+BATCH_SECONDS = 0.5  # games are flushed to disk together, which is many times quicker
+POLL_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class ImportSettings:
+    paths: Sequence[Path]
+    player: str | None = None  # in place of each replay's own
+    follow: bool = False
+    jobs: int | None = None  # None: every core
+
+
+class GameImported(NamedTuple):
+    file: str
+    game: ReviewedGame
+    log_id: int
+    new: bool  # False if it was in the log
+
+    def summary(self) -> dict[str, object]:
+        """Its line under `--json`."""
+        record = self.game.record
+        facts = {"file": self.file, "new": self.new, "player": record.player, "started": record.started}
+        return facts | self.game.summary() | {"id": self.log_id}
+
+
+class ImportProgress(NamedTuple):
+    """In files, counting each replay of a zip. It starts again for each lot of files that following finds."""
+
+    done: int
+    total: int
+
+
+ImportEvent = GameImported | BadFile | ImportProgress
+
+
+class _Job(NamedTuple):
+    path: Path  # on disk
+    file: str
+    outcome: Future[ImportedGame] | SweepbotError | int  # an int is the id under which it is logged
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class ImportSession:
+    """Its `run` blocks, prints nothing, and hands each event to `report`. A reported game is on disk."""
+
+    def __init__(
+        self, settings: ImportSettings, report: Callable[[ImportEvent], None], log_file: Path | None = None
+    ) -> None:
+        self._settings, self._report, self._log_file = settings, report, log_file
+        self._cores = settings.jobs or cpu_count()
+        self._changed = ChangedFiles(settings.paths)
+        self._stop_asked = threading.Event()
+        self._warm_up = cache(warm_up)  # compiling here, and not in a worker, lets the user be told
+        self.added = self.known = self.bad = 0
+
+    def stop(self) -> None:
+        """From any thread. `run` returns within a second, and a later import takes up the rest."""
+        self._stop_asked.set()
+
+    def run(self) -> None:
+        with (
+            suppress(_StoppedError),
+            self._patiently(lambda: GameLog(self._log_file, patience=POLL_SECONDS)) as self._log,
+            ReviewWorkers(self._cores) as self._workers,
+        ):
+            self._import(self._changed.take())
+            while self._settings.follow and not self._stop_asked.wait(POLL_SECONDS):
+                if files := self._changed.take():
+                    self._import(files)
+
+    def tally(self) -> str:
+        """What it has done so far, in words."""
+        added = ngettext("{count:,} game was added.", "{count:,} games were added.", self.added)
+        known = ngettext(
+            "{count:,} was in the log already.", "{count:,} were in the log already.", self.known
+        )
+        bad = ngettext("{count:,} file could not be read.", "{count:,} files could not be read.", self.bad)
+        return sentences(
+            added.format(count=self.added),
+            known.format(count=self.known) if self.known else None,
+            bad.format(count=self.bad) if self.bad else None,
+        )
+
+    def _import(self, files: list[Path]) -> None:
+        total, done, last_file = sum(map(count_replay_files, files)), 0, None
+        self._report(ImportProgress(0, total))
+        for batch in self._batches(files):
+            for event in self._patiently(partial(self._logged, batch)):
+                self._count(event)
+                self._report(event)
+            for job in batch:
+                done, last_file = done + (job.file != last_file), job.file
+            self._report(ImportProgress(min(done, total - 1), total))
+        self._report(ImportProgress(total, total))
+
+    def _batches(self, files: list[Path]) -> Iterator[list[_Job]]:
+        batch, began = list[_Job](), time.monotonic()
+        for job in self._jobs(files):
+            while isinstance(job.outcome, Future) and not wait([job.outcome], POLL_SECONDS).done:
+                self._check_stop()
+            self._check_stop()
+            batch.append(job)
+            if time.monotonic() - began > BATCH_SECONDS:
+                yield batch
+                batch, began = [], time.monotonic()
+        if batch:
+            yield batch
+
+    def _jobs(self, files: list[Path]) -> Iterator[_Job]:
+        """Each is started some way ahead of being given out."""
+        started: deque[_Job] = deque()
+        for path in files:
+            for saved in saved_games(path):
+                outcome = saved.error if isinstance(saved, BadFile) else self._start(saved)
+                started.append(_Job(path, saved.file, outcome))
+                if len(started) > GAMES_AHEAD * self._cores:
+                    yield started.popleft()
+        yield from started
+
+    def _start(self, saved: SavedGame) -> Future[ImportedGame] | int:
+        if log_id := self._patiently(lambda: id_of_file(self._log, hash_of(saved.content))):
+            return log_id
+        self._warm_up()
+        return self._workers.submit(saved)
+
+    def _logged(self, batch: list[_Job]) -> list[GameImported | BadFile]:
+        with self._log.transaction():
+            return [event for job in batch if (event := self._log_one(job))]
+
+    def _log_one(self, job: _Job) -> GameImported | BadFile | None:
+        """None for what may only seem damaged or unfinished, since its file is still being written."""
+        outcome = job.outcome
+        if isinstance(outcome, int):
+            return GameImported(job.file, self._log.game(outcome), outcome, new=False)
+        try:
+            if isinstance(outcome, SweepbotError):
+                raise outcome
+            imported = outcome.result()
+        except SweepbotError as error:
+            return None if self._put_off(job) else BadFile(job.file, error)
+        if imported.game.record.result is Result.ABORTED and self._put_off(job):
+            return None
+        imported.game.record.player = self._settings.player or imported.game.record.player
+        log_id, new = add_once(self._log, imported)
+        return GameImported(job.file, imported.game if new else self._log.game(log_id), log_id, new)
+
+    def _put_off(self, job: _Job) -> bool:
+        return self._settings.follow and self._changed.put_off(job.path)
+
+    def _count(self, event: GameImported | BadFile) -> None:
+        if isinstance(event, BadFile):
+            self.bad += 1
+        else:
+            self.added += event.new
+            self.known += not event.new
+
+    def _patiently(self, use_log: Callable[[], Value]) -> Value:
+        """Waits for as long as another process holds the log."""
+        told = False
+        while True:
+            try:
+                return use_log()
+            except LogBusyError:
+                self._check_stop()
+                if not told:
+                    logging.getLogger(__name__).info(_("Waiting for another program to let go of the log."))
+                told = True
+
+    def _check_stop(self) -> None:
+        if self._stop_asked.is_set():
+            raise _StoppedError
