@@ -3,14 +3,16 @@
 import io
 import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from bot.errors import BadInputError, FileError
+from bot.language import _
 from bot.paths import MEGABYTE, read_file, write_file
 
 Pixels = NDArray[np.uint8]  # height x width x BGR (or BGRA, where a function says so)
@@ -27,8 +29,12 @@ FORMAT_OF_SUFFIX = {
     ".gif": "GIF",
     ".tif": "TIFF",
     ".tiff": "TIFF",
+    ".avif": "AVIF",
 }
-_FORMATS = sorted(set(FORMAT_OF_SUFFIX.values()))
+_NOT_READ = {"EPS", "WMF"}  # these are programs, which Pillow would have Ghostscript or Windows run
+_WEAKLY_MARKED = {"PCX", "TGA"}  # a board in a binary notation can start like one of these
+_PROFILED_MODES = "RGB", "CMYK", "L"
+_TEXT_SAMPLE = 512  # bytes
 _STRIP_ROWS = 256
 
 
@@ -39,7 +45,7 @@ def load_image(path: Path | str) -> Pixels:
 
 def decode_image(content: bytes, name: str, max_pixels: int = MAX_PIXELS) -> Pixels:
     """Decode a file's content. A picture that is too large is refused by its header alone."""
-    with _decoding(name), Image.open(io.BytesIO(content), formats=_FORMATS) as picture:
+    with _decoding(name), _open(io.BytesIO(content)) as picture:
         _check_size(picture.width, picture.height, name, max_pixels)
         if ExifTags.Base.Orientation in picture.getexif():
             ImageOps.exif_transpose(picture, in_place=True)
@@ -48,7 +54,11 @@ def decode_image(content: bytes, name: str, max_pixels: int = MAX_PIXELS) -> Pix
 
 def encode_image(image: Pixels, suffix: str = ".png") -> bytes:
     if suffix.lower() not in FORMAT_OF_SUFFIX:
-        raise FileError(f"Cannot write a picture of type {suffix!r}. End the name in .png or .jpg.")
+        raise FileError(
+            _("Cannot write a picture of type {suffix!r}. End the name in .png or .jpg.").format(
+                suffix=suffix
+            )
+        )
     content = io.BytesIO()
     Image.fromarray(image[:, :, 2::-1]).save(content, FORMAT_OF_SUFFIX[suffix.lower()])
     return content.getvalue()
@@ -64,22 +74,24 @@ def as_bgr(array: object) -> Pixels:
     if isinstance(array, np.ndarray) and array.dtype == np.uint8 and array.size:
         image = array[:, :, None] if array.ndim == 2 else array
         if image.ndim == 3 and image.shape[2] in (1, 3, 4):
-            _check_size(image.shape[1], image.shape[0], "The array", MAX_PIXELS)
+            _check_size(image.shape[1], image.shape[0], _("The array"), MAX_PIXELS)
             return image.repeat(3, axis=2) if image.shape[2] == 1 else image[:, :, :3]
-    raise BadInputError("That is no picture. Give a path, or a uint8 array of height x width x 3 (BGR).")
+    raise BadInputError(_("That is no picture. Give a path, or a uint8 array of height x width x 3 (BGR)."))
 
 
 def load_clipboard() -> Pixels:
     """The picture on the clipboard, or the first picture among the files copied to it."""
-    with _decoding("The clipboard"):
+    with _decoding(_("The clipboard")):
         content = _grab_clipboard()
         if isinstance(content, Image.Image):
-            _check_size(content.width, content.height, "The clipboard", MAX_PIXELS)
+            _check_size(content.width, content.height, _("The clipboard"), MAX_PIXELS)
             return _to_bgr(content)
     for name in content or []:
         if is_image(Path(name)):
             return load_image(name)
-    raise BadInputError("The clipboard holds no picture. Copy a screenshot first (Win+Shift+S on Windows).")
+    raise BadInputError(
+        _("The clipboard holds no picture. Copy a screenshot first (Win+Shift+S on Windows).")
+    )
 
 
 def _grab_clipboard() -> Image.Image | list[str] | None:
@@ -89,13 +101,22 @@ def _grab_clipboard() -> Image.Image | list[str] | None:
         return ImageGrab.grabclipboard()
     except (NotImplementedError, ChildProcessError) as error:
         raise FileError(
-            "Cannot reach the clipboard. On Linux it takes a display, and xclip or wl-paste: install one."
+            _("Cannot reach the clipboard. On Linux it takes a display, and xclip or wl-paste: install one.")
         ) from error
 
 
 def is_image(path: Path) -> bool:
-    """Whether the name is that of a picture."""
-    return path.suffix.lower() in FORMAT_OF_SUFFIX
+    """Whether the file is a picture, by its content. One that is neither picture nor text goes by name."""
+    with suppress(OSError, ValueError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                start = file.read(_TEXT_SAMPLE)
+                with suppress(BadInputError), _decoding(path.name), _open(file) as picture:
+                    if picture.format not in _WEAKLY_MARKED or picture.format == path.suffix[1:].upper():
+                        return True
+            if start and start.isascii() and b"\0" not in start:
+                return False
+    return _is_named_as_image(path)
 
 
 def expand_folders(paths: Iterable[Path]) -> Iterator[Path]:
@@ -105,10 +126,26 @@ def expand_folders(paths: Iterable[Path]) -> Iterator[Path]:
     """
     for path in paths:
         try:
-            pictures = sorted(file for file in path.iterdir() if is_image(file) and file.is_file())
+            pictures = sorted(
+                file
+                for file in path.iterdir()
+                if file.is_file() and (_is_named_as_image(file) or is_image(file))
+            )
         except (OSError, ValueError):
             pictures = []
         yield from pictures or [path]
+
+
+def _is_named_as_image(path: Path) -> bool:
+    return path.suffix.lower() in FORMAT_OF_SUFFIX
+
+
+def _open(file: IO[bytes]) -> Image.Image:
+    try:
+        return Image.open(file, formats=["PNG", "JPEG"])
+    except Image.UnidentifiedImageError:
+        Image.init()  # loading every other decoder takes a tenth of a second
+        return Image.open(file, formats=[kind for kind in Image.ID if kind not in _NOT_READ])
 
 
 @contextmanager
@@ -122,7 +159,9 @@ def _decoding(name: str) -> Iterator[None]:
         raise _too_large(name, MAX_PIXELS) from error
     except Exception as error:  # a damaged file can raise nearly anything inside a decoder
         raise BadInputError(
-            f"{name} is damaged, or is no picture. Save the screenshot again as PNG, JPEG, BMP, WebP or GIF."
+            _("{name} is damaged, or is no picture. Save the screenshot again as PNG or JPEG.").format(
+                name=name
+            )
         ) from error
 
 
@@ -133,8 +172,21 @@ def _check_size(width: int, height: int, name: str, max_pixels: int) -> None:
 
 def _too_large(name: str, max_pixels: int) -> BadInputError:
     return BadInputError(
-        f"{name} is over the limit of {max_pixels / 1e6:g} megapixels. Crop it to the board."
+        _("{name} is over the limit of {limit:g} megapixels. Crop it to the board.").format(
+            name=name, limit=max_pixels / 1e6
+        )
     )
+
+
+def _profile_transform(picture: Image.Image) -> ImageCms.ImageCmsTransform | None:
+    """From the picture's colour profile to sRGB, in which games are drawn. A damaged one is ignored."""
+    if profile := picture.info.get("icc_profile"):
+        for mode in _PROFILED_MODES:
+            with suppress(ImageCms.PyCMSError):
+                return ImageCms.buildTransform(
+                    io.BytesIO(profile), ImageCms.createProfile("sRGB"), mode, "RGB"
+                )
+    return None
 
 
 def _to_bgr(picture: Image.Image) -> Pixels:
@@ -142,12 +194,15 @@ def _to_bgr(picture: Image.Image) -> Pixels:
     image = np.empty((picture.height, picture.width, 3), np.uint8)
     # Some screen grabbers leave the alpha channel all zero, and mean nothing by it.
     unused_alpha = picture.mode == "RGBA" and picture.getchannel("A").getbbox() is None
+    to_srgb = _profile_transform(picture)
     for top in range(0, picture.height, _STRIP_ROWS):
         strip = picture.crop((0, top, picture.width, min(top + _STRIP_ROWS, picture.height)))
         if strip.mode.startswith("I;16"):
             strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
         if strip.has_transparency_data and not unused_alpha:
             strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip.convert("RGBA"))
+        if to_srgb:
+            strip = to_srgb.apply(strip.convert(to_srgb.input_mode))
         raw = strip.convert("RGB").tobytes("raw", "BGR")
         image[top : top + _STRIP_ROWS] = np.frombuffer(raw, np.uint8).reshape(strip.height, -1, 3)
     return image

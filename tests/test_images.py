@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageCms
 
 from bot.errors import BadInputError, FileError, SweepbotError
 from bot.images import (
@@ -17,6 +17,7 @@ from bot.images import (
     decode_image,
     encode_image,
     expand_folders,
+    is_image,
     load_clipboard,
     load_image,
     save_image,
@@ -61,6 +62,34 @@ def test_every_format_survives_a_round_trip_under_a_chinese_name(tmp_path, suffi
 )
 def test_modes_and_alpha(picture, bgr):
     assert decode_image(encoded(picture), "it")[0, 0].tolist() == bgr
+
+
+def test_a_colour_profile_is_applied_and_a_damaged_one_ignored():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_and_blue_swapped = srgb.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    for profile, bgr in (red_and_blue_swapped, [200, 100, 30]), (b"no profile", [30, 100, 200]):
+        for mode in "RGB", "RGBA":
+            content = encoded(Image.new(mode, (2, 2), (200, 100, 30)), icc_profile=profile)
+            assert decode_image(content, "it")[0, 0] == pytest.approx(bgr, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("screenshot", encode_image(PICTURE), True),
+        ("board.txt", encode_image(PICTURE, ".avif"), True),
+        ("board.dat", encoded(Image.new("RGB", (2, 2)), "PPM"), True),
+        ("board.tga", encoded(Image.new("RGB", (2, 2)), "TGA"), True),
+        ("cut short.png", encode_image(PICTURE)[:20], True),
+        ("position.png", b"1..\n", False),
+        ("10x5.mbf", bytes([10, 5, 0, 40, *[1, 1, 2, 2] * 20]), False),
+        ("program.eps", encoded(Image.new("RGB", (2, 2)), "EPS"), False),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_picture_is_known_by_its_content(tmp_path, name, content, expected):
+    (tmp_path / name).write_bytes(content)
+    assert is_image(tmp_path / name) is expected
 
 
 def test_a_photo_is_turned_upright():
