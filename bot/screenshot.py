@@ -6,8 +6,9 @@ from pathlib import Path
 
 from bot.errors import BadInputError
 from bot.images import Pixels, as_bgr, load_image
+from bot.language import _
 from bot.skin_store import keep_digits
-from bot.vision.finder import require_boards
+from bot.vision.picture import board_in
 from bot.vision.reading import Reading
 
 
@@ -21,10 +22,10 @@ def read_screenshot(
     the whole board. Raises a VisionError if there is no board in view.
     """
     if not isinstance(mines, Integral | None):
-        raise BadInputError(f"{mines!r} is no mine total. Give a whole number, or None.")
+        raise BadInputError(
+            _("{mines!r} is no mine total. Give a whole number, or None.").format(mines=mines)
+        )
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
-    board = require_boards(image)[0]
+    board, pixels = board_in(image, whole or mines is not None)
     board.on_new_tiles = keep_digits
-    if whole or mines is not None:
-        board.take_as_whole()
-    return board.read(image[board.area.slices], mines)
+    return board.read(pixels, mines)

@@ -1,16 +1,50 @@
 """Finding the boards in a picture."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.board.rules import Side
 from bot.geometry import Box
 from bot.images import Pixels
-from bot.vision.check.wholeness import fault_of, same_board
+from bot.language import _
+from bot.vision.check.edges import Edge, edges_of
+from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
+from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
 from bot.vision.reader import BoardReader
-from bot.vision.reading import CutOffError, NoBoardError, UnknownSkinError, VisionError
-from bot.vision.skins import all_skins
+from bot.vision.reading import (
+    CutOffError,
+    NoBoardError,
+    ObscuredError,
+    SideEvidence,
+    UnknownSkinError,
+    VisionError,
+)
+from bot.vision.skins import Skin, all_skins
 
 _LIKELY_SIDE = 5  # a smaller grid that no skin reads is not worth a mention
 _LIKELY_LINED = 0.9
+
+
+class Sighting(NamedTuple):
+    """A board, or as much of one as is in view."""
+
+    fit: Fit
+    edges: dict[Side, Edge]
+    obstacle: VisionError | None
+
+    @classmethod
+    def of(cls, image: Pixels, fit: Fit) -> "Sighting":
+        edges = edges_of(image, fit)
+        return cls(fit, edges, fault_of(image, fit, edges))
+
+    def closed_sides(self, whole: bool) -> dict[Side, SideEvidence]:
+        return {
+            side: SideEvidence.EDGE_SEEN if edge is Edge.SEEN else SideEvidence.GIVEN
+            for side, edge in self.edges.items()
+            if whole or edge is Edge.SEEN
+        }
 
 
 def find_boards(image: Pixels) -> list[BoardReader]:
@@ -22,47 +56,69 @@ def find_boards(image: Pixels) -> list[BoardReader]:
 
 
 def require_boards(image: Pixels) -> list[BoardReader]:
-    """As `find_boards`, but where there is none, raises the VisionError that says why."""
-    skins = all_skins()
-    taken: list[Box] = []
-    whole: list[Fit] = []
-    partial: list[tuple[Fit, VisionError]] = []
-    unread: list[Grid] = []
-    for grid in find_grids(image, taken):
-        fit = fit_skin(image, grid, skins)
-        if fit is None:
-            unread.append(grid)
-            continue
-        taken.append(fit.lattice.box)
-        if fault := fault_of(image, fit):
-            partial.append((fit, fault))
-        else:
-            whole.append(fit)
-    boards = [
-        BoardReader(image, fit)
-        for fit in whole
-        if not any(same_board(fit, part) for part, fault in partial if not isinstance(fault, CutOffError))
+    """As `find_boards`, but where there is none, raises the VisionError that says why.
+
+    This is for a screen, where the game's window bounds the board: it is whole unless it is seen to go on.
+    """
+    sightings, unread = sight_boards(image, periodic_patches(image), all_skins())
+    if not sightings:
+        raise no_board(unread)
+    cut_off = _("The board is cut off by the picture's edge. Take a screenshot of the whole game.")
+    sightings = [
+        each._replace(obstacle=CutOffError(cut_off, each.fit.lattice.box))
+        if not each.obstacle and Edge.CUT in each.edges.values()
+        else each
+        for each in sightings
     ]
-    if boards:
-        return sorted(
-            boards,
-            key=lambda board: (not board.has_counter, -board.lattice.cells, -board.grid.area, board.grid),
-        )
-    if partial:
-        raise max(partial, key=lambda entry: entry[0].lattice.box.area)[1]
-    raise _no_board(unread)
+    return readers(image, sightings, whole=True)
 
 
-def _no_board(unread: list[Grid]) -> NoBoardError:
+def sight_boards(
+    image: Pixels, patches: list[Patch], skins: list[Skin], weigh: Callable[[Fit], Fit] = lambda fit: fit
+) -> tuple[list[Sighting], list[Grid]]:
+    """The boards of these skins, and the grids that none of them reads."""
+    taken: list[Box] = []
+    found: list[Sighting] = []
+    unread: list[Grid] = []
+    for grid in find_grids(image, taken, patches):
+        if fit := fit_skin(image, grid, skins):
+            taken.append(fit.lattice.box)
+            found.append(Sighting.of(image, weigh(fit)))
+        else:
+            unread.append(grid)
+    pieces = [each.fit for each in found if isinstance(each.obstacle, ObscuredError)]
+    return [
+        each._replace(obstacle=obscured(each.fit))
+        if any(same_board(each.fit, piece) for piece in pieces)
+        else each
+        for each in found
+    ], unread
+
+
+def readers(image: Pixels, sightings: list[Sighting], whole: bool) -> list[BoardReader]:
+    """Those with a counter first, then by size. If none can be read, the largest one says why."""
+    boards = [
+        BoardReader(image, each.fit, each.closed_sides(whole)) for each in sightings if not each.obstacle
+    ]
+    if not boards and (obstacle := max(sightings, key=lambda each: each.fit.lattice.box.area).obstacle):
+        raise obstacle
+    return sorted(
+        boards, key=lambda board: (not board.has_counter, -board.lattice.cells, -board.grid.area, board.grid)
+    )
+
+
+def no_board(unread: list[Grid]) -> NoBoardError:
     likely = [
         grid for grid in unread if min(grid.lined.shape) >= _LIKELY_SIDE and grid.lined.mean() > _LIKELY_LINED
     ]
     if not likely:
         return NoBoardError(
-            "No Minesweeper board was found. Show the whole board, with cells of 12 to 160 pixels."
+            _("No Minesweeper board was found. Show at least 3x3 cells, of 12 to 160 pixels each.")
         )
     lattice = max(likely, key=lambda grid: grid.lattice.cells).lattice
     return UnknownSkinError(
-        f"No Minesweeper board of a known look was found. If the {lattice.size} grid at "
-        f"{lattice.box.x},{lattice.box.y} is one, run `sweepbot learn NAME` to learn its look."
+        _(
+            "No Minesweeper board of a known look was found. If the {size} grid at {x},{y} is one, "
+            "run `sweepbot learn NAME` to teach sweepbot how that game looks."
+        ).format(size=lattice.size, x=lattice.box.x, y=lattice.box.y)
     )

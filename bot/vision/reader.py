@@ -1,6 +1,6 @@
 """Reading one board again and again. Only cells that changed are looked at, and each look is remembered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import cv2
 import numpy as np
@@ -10,40 +10,37 @@ from bot.board.rules import Cell, Side
 from bot.board.total import MineTotal
 from bot.geometry import Point
 from bot.images import Pixels
+from bot.language import _
 from bot.vision.check.consistency import decide, held_down, suspects
 from bot.vision.check.wholeness import hidden_cells
-from bot.vision.grid.lattice import Indices, beyond, bounds
+from bot.vision.grid.lattice import Indices, bounds
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, Verdicts
-from bot.vision.reading import ObscuredError, Reading, SideEvidence
+from bot.vision.reading import ALL_SEEN, ObscuredError, Reading, SideEvidence
 from bot.vision.skins import Skin
 from bot.vision.window.surroundings import Border, find_button, find_face
 
 _PRINT = 16  # a cell is recognised by this many pixels a side
 _HASH = np.random.default_rng(0).integers(1 << 64, size=(_PRINT, _PRINT), dtype=np.uint64)
 _MAX_REMEMBERED, _MAX_COUNTERS = 20_000, 256
-_GONE = "The board is obscured, or has moved. Bring the game to the front."
+_GONE = _("The board is obscured, or has moved. Bring the game to the front.")
 
 
 class BoardReader:
     """A board at a known place. All boxes and points are those of the picture in which it was found."""
 
-    def __init__(self, image: Pixels, fit: Fit) -> None:
+    def __init__(self, image: Pixels, fit: Fit, closed_sides: Mapping[Side, SideEvidence] = ALL_SEEN) -> None:
         self.skin, self.lattice, self._templates = fit.skin, fit.lattice, fit.templates
         self.height, self.width = self.lattice.shape
         self.grid = self.lattice.box
-        lines = beyond(self.grid, round(self.lattice.pitch / 6))
-        self._closed_sides = {
-            side: SideEvidence.EDGE_SEEN
-            for side, line in zip((Side.LEFT, Side.RIGHT, Side.TOP, Side.BOTTOM), lines, strict=True)
-            if 2 * line.intersection(bounds(image)).area > line.area
-        }
+        self._closed_sides = closed_sides
+        self._open_sides = [side for side in Side if side not in closed_sides]
         counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and not face and (counter or self.skin.learned):
             face = find_button(image, self.lattice)
         # Told of digits that a learned skin lacks, with their pictures, so that they can be saved.
-        self.on_new_tiles: Callable[[Skin, Pixels, Tiles], None] = lambda *_: None
+        self.on_new_tiles: Callable[[Skin, Pixels, Tiles], None] = lambda skin, pictures, tiles: None
         self.has_counter = counter is not None
         self.face: Point | None = face and face.centre
         area = self.grid.grown(round(self.lattice.pitch / 2))
@@ -68,11 +65,6 @@ class BoardReader:
         self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
-
-    def take_as_whole(self) -> None:
-        """Close the sides whose edge the picture does not show."""
-        self._closed_sides = dict.fromkeys(Side, SideEvidence.GIVEN) | self._closed_sides
-        self._readings.clear()
 
     def cell_centre(self, cell: Cell) -> Point:
         return self.lattice.centre_of(cell)
@@ -131,11 +123,11 @@ class BoardReader:
         tile[rows, cols], cost[rows, cols], clear[rows, cols] = Verdicts.from_costs(costs)
 
     def _judge(self) -> None:
-        tiles, unsure = decide(self._costs, self._verdicts)
+        tiles, unsure = decide(self._costs, self._verdicts, self._open_sides)
         self._hidden = hidden_cells(self._verdicts.cost >= MATCH)
         # Lifting wrong flags leaves covered cells beside a zero, which is no reason to doubt that zero.
         unsure |= self._hidden | (held_down(tiles) & ~self._sound_zeros)
-        self._doubtful = unsure | suspects(tiles, unsure, self._costs)
+        self._doubtful = unsure | suspects(tiles, unsure, self._costs, self._open_sides)
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         self._tiles = tiles
 
@@ -165,11 +157,13 @@ class BoardReader:
         tiles, doubtful = self._tiles, tuple(cells_of(self._doubtful))
         flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
         usual = self.skin.totals.get(self.lattice.size)
-        open_sides = [side for side in Side if side not in self._closed_sides]
-        unread = bool(doubtful or open_sides)  # flags may lie there, which the counter leaves out
+        unread = bool(doubtful or self._open_sides)  # flags may lie there, which the counter leaves out
         total = MineTotal.decide(self.width, self.height, mines, counter, flags, unread, usual)
-        position = Position(tiles, total, doubtful, open_sides)
-        status = game_status(position, on_screen=True)
+        position = Position(tiles, total, doubtful, self._open_sides)
+        # The level's usual mines, and no other covered cell, are more than a crop shows by chance.
+        all_there = self._open_sides and np.count_nonzero(~position.opened) == total.count
+        all_there = all_there and not position.shown_mines.any()
+        status = game_status(position.with_open_sides(()) if all_there else position, on_screen=True)
         return Reading(
             position, self.grid, status, counter, self.skin.name, doubtful, total.source, self._closed_sides
         )

@@ -18,6 +18,9 @@ class SideEvidence(StrEnum):
     GIVEN = "given"  # the caller says that this is the whole board
 
 
+ALL_SEEN: Mapping[Side, SideEvidence] = dict.fromkeys(Side, SideEvidence.EDGE_SEEN)
+
+
 @dataclass(frozen=True)
 class Reading:
     """A board as read from one picture. A doubtful cell holds its best reading.
@@ -32,9 +35,7 @@ class Reading:
     skin: str
     doubtful: tuple[Cell, ...] = ()
     total_source: TotalSource = TotalSource.UNKNOWN
-    closed_sides: Mapping[Side, SideEvidence] = field(
-        default_factory=lambda: dict.fromkeys(Side, SideEvidence.EDGE_SEEN), hash=False
-    )
+    closed_sides: Mapping[Side, SideEvidence] = field(default_factory=lambda: ALL_SEEN, hash=False)
 
 
 class VisionError(SweepbotError):

@@ -66,7 +66,7 @@ def win7(covered: Shades, opened: Shades, lines: tuple[float, ...]) -> Drawings:
 
 def win10() -> Drawings:
     font = Font(ROUND | {"1": "26,14 62,0 62,100"}, 4.6, 6.8, 1.45, 1.2, (8, 8.6))
-    for light in 1, 0.85:
+    for light in 1, 0.85, 0.7, 0.55:  # the game's toolbar casts a shadow on the top rows
         white, blue, amber = (mix(BLACK, face, light) for face in (WHITE, (116, 199, 255), (252, 212, 80)))
         yield from numerals(lambda face=white: _win10_tile(face), font.write, WIN10_DIGITS)
         yield Tile.COVERED, _win10_tile(blue)

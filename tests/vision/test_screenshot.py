@@ -9,7 +9,9 @@ from bot.board.position import Position
 from bot.board.rules import BoardSpec
 from bot.images import load_image, save_image
 from bot.vision.check.consistency import contradictions
-from bot.vision.reading import CutOffError, NoBoardError, ObscuredError, VisionError
+from bot.vision.finder import require_boards
+from bot.vision.grid.lattice import SIDES
+from bot.vision.reading import CutOffError, NoBoardError, ObscuredError, SideEvidence, VisionError
 from scripts.resaving import RESAVINGS, Outcome, judge, scaled, shots_in
 from tests import needs
 from tests.vision.painting import paint, position, pygame_art, with_every_digit
@@ -103,17 +105,23 @@ def test_a_plain_window_over_part_of_a_board_obscures_it(name, cells, colour):
         bot.read_screenshot(cv2.rectangle(image, *corners, colour, cv2.FILLED))
 
 
-@pytest.mark.parametrize("side", range(4))
+@pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("cut", [7, 32, 41])
-def test_a_board_past_the_edge_of_the_picture_is_cut_off(side, cut):
+def test_a_board_past_the_edge_of_the_picture_is_open_there(side, cut):
     shot = OURS["pygame-playing"]
     x, y, width, height = shot.label["grid"]
     image = shot.load()
-    crop = (image[:, x + cut :], image[:, : x + width - cut], image[y + cut :], image[: y + height - cut])[
-        side
-    ]
-    with pytest.raises(CutOffError, match="cut off"):
-        bot.read_screenshot(crop)
+    crops = image[:, x + cut :], image[:, : x + width - cut], image[y + cut :], image[: y + height - cut]
+    crop = crops[SIDES.index(side)]
+    reading = bot.read_screenshot(crop)
+    assert (reading.position.open_sides, reading.doubtful) == ((side,), ())
+    assert not reading.position.total.is_seen
+    given = bot.read_screenshot(crop, whole=cut < 32, mines=None if cut < 32 else 50)
+    assert given.position.open_sides == ()
+    assert given.closed_sides == reading.closed_sides | {side: SideEvidence.GIVEN}
+    if cut % shot.pitch:
+        with pytest.raises(CutOffError, match="cut off"):
+            require_boards(crop)
 
 
 @pytest.mark.parametrize("inset", [0, 2])

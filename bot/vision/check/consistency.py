@@ -1,9 +1,11 @@
 """What the rules say about a reading. They choose between close readings, and never invent one."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, cells_of, count_around, unfinished_zeros
-from bot.board.rules import Cell
+from bot.board.rules import Cell, Side
 from bot.vision.grid.lattice import Floats
 from bot.vision.match.templates import MATCH, Verdicts
 
@@ -29,6 +31,25 @@ def contradictions(tiles: Tiles, unknown: Mask | None = None) -> Mask:
     return np.asarray(broken if unknown is None else broken & ~unknown)
 
 
+def contradictions_within(tiles: Tiles, open_sides: Collection[Side], unknown: Mask | None = None) -> Mask:
+    """The same for part of a board."""
+    if not open_sides:
+        return contradictions(tiles, unknown)
+    margins, inner = _margins(open_sides, tiles)
+    wide = np.pad(tiles, margins, constant_values=_FLAG)
+    return contradictions(wide, None if unknown is None else np.pad(unknown, margins))[inner]
+
+
+def _margins(open_sides: Collection[Side], tiles: Tiles) -> tuple[list[list[int]], tuple[slice, slice]]:
+    """A line for each open side, to be filled with flags: they may be mines, and do not trouble a 0.
+
+    With it comes the place of the tiles within the whole.
+    """
+    top, bottom, left, right = (int(side in open_sides) for side in Side)
+    margins = [[top, bottom], [left, right]]
+    return margins, np.s_[top : top + tiles.shape[0], left : left + tiles.shape[1]]
+
+
 def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]:
     """The cells that may hold a mine, and those that must. It stops at the first contradiction.
 
@@ -49,13 +70,16 @@ def single_clues(tiles: Tiles, unknown: Mask | None = None) -> tuple[Mask, Mask]
     return possible, certain
 
 
-def suspects(tiles: Tiles, unsure: Mask, costs: Floats) -> Mask:
-    """The numbers that fit no layout, and those of their neighbours that have a second reading."""
-    broken = contradictions(tiles, unsure)
+def suspects(tiles: Tiles, unsure: Mask, costs: Floats, open_sides: Collection[Side] = ()) -> Mask:
+    """The numbers that fit no layout, and those of their neighbours that may be to blame.
+
+    Those are the ones with a second reading, and the zeros, since anything blank resembles one.
+    """
+    broken = contradictions_within(tiles, open_sides, unsure)
     if not broken.any():
         return broken
     best, second = np.moveaxis(np.sort(costs, axis=2)[:, :, :2], 2, 0)
-    return np.asarray(broken | ((count_around(broken) > 0) & (second < best + _CLOSE)))
+    return np.asarray(broken | ((count_around(broken) > 0) & ((second < best + _CLOSE) | (tiles == 0))))
 
 
 def held_down(tiles: Tiles) -> Mask:
@@ -66,14 +90,23 @@ def held_down(tiles: Tiles) -> Mask:
     zeros, covered = tiles == 0, (tiles == _COVERED) | (tiles == _QUESTION)
     if not unfinished_zeros(tiles, covered).any():
         return np.zeros(tiles.shape, np.bool_)
-    held = zeros & (count_around(covered) > (count_around(zeros) > 0))
+    lifted = covered & (count_around(zeros) > 1)
+    held = zeros & (count_around(covered) > (count_around(lifted) > 0))
     return np.asarray(held | (zeros & (count_around(held) > 0)))
 
 
-def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
+def decide(costs: Floats, verdicts: Verdicts, open_sides: Collection[Side] = ()) -> tuple[Tiles, Mask]:
     """The best tile for each cell of a rows x cols x tiles array of costs, and where it stays unsure."""
     tiles, odd = verdicts.tile.copy(), _odd_ones(verdicts.tile, verdicts.cost)
     unsure = odd | ~verdicts.clear
+    if open_sides:
+        margins, inner = _margins(open_sides, tiles)
+        wide = np.tile(
+            np.where(np.arange(costs.shape[2]) == _FLAG, 0, MATCH), (*np.pad(tiles, margins).shape, 1)
+        )
+        wide[inner] = costs
+        tiles, unsure = decide(wide, Verdicts.from_costs(wide))
+        return tiles[inner], unsure[inner]
     lost = bool((tiles[~unsure] >= _MINE).any())
     for cell in cells_of(unsure)[:_MAX_WEIGHED]:
         order = np.argsort(costs[cell]).tolist()
@@ -91,7 +124,7 @@ def decide(costs: Floats, verdicts: Verdicts) -> tuple[Tiles, Mask]:
             )
             tiles[cell] = (fitting or order)[0]
         else:
-            likeliest = [tile for tile in order if lost or tile < _MINE][:_MAX_GUESSES]
+            likeliest = order[:_MAX_GUESSES]
             tiles[cell] = next((tile for tile in likeliest if _fits(tiles, unsure, cell, tile)), likeliest[0])
     return tiles, unsure
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.rules import Cell
+from bot.board.rules import Cell, Side
 from bot.geometry import Box, Point
 from bot.images import Pixels
 
@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 TILE = 24  # every cell is resampled to this many pixels a side
+SIDES = Side.LEFT, Side.RIGHT, Side.TOP, Side.BOTTOM  # in the order of `beyond`; opposite ones are in pairs
 _MAX_DRIFT, _MAX_SNAP = 0.8, 0.4  # pixels
 _MAX_BATCH = 600  # cv2.remap writes at most 32767 rows
 
@@ -128,6 +129,15 @@ class Lattice(NamedTuple):
             column = cv2.resize(column, (TILE, len(column) * TILE // fine), interpolation=cv2.INTER_AREA)
             batches.append(column[:, :, :3].reshape(-1, TILE, TILE, 3))
         return np.concatenate(batches, dtype=np.uint8)
+
+    def in_view(self, image: Pixels, cells: Indices) -> NDArray[np.bool_]:
+        """Which pixels of these cells' tiles lie inside the picture."""
+        rows, cols = np.divmod(cells, self.x.cells)
+        across, down = (
+            np.abs(axis.spots(TILE) + 0.5 - size / 2) < size / 2
+            for axis, size in zip(self, image.shape[1::-1], strict=True)
+        )
+        return np.asarray(down[rows, :, None] & across[cols, None])
 
     def _cropped(self, image: Pixels) -> tuple[Pixels, "Lattice"]:
         box = self.box.grown(2)

@@ -13,11 +13,11 @@ from bot.board.position import Mask
 from bot.geometry import Box
 from bot.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Lattice, bounds
-from bot.vision.grid.periods import Patch, periodic_patches, upright_edges
+from bot.vision.grid.periods import MAX_SQUASH, Patch, periodic_patches, upright_edges
 
 MIN_SIDE = 3
 MAX_OVERHANG = 3.6  # pixels of a cell that the picture's edge may take
-_MAX_OVERHANG_SHARE = 0.12  # or this much of a large cell
+_MAX_OVERHANG_SHARE = 0.28  # or this much of a larger cell
 _MAX_TRIES = 40
 _LEAST_PROMISE, _PROMISE_FOR_ANOTHER = 0.04, 0.5  # a beginner's board of the smallest cells has about 1
 _MAX_ROUNDS = 8
@@ -26,7 +26,7 @@ _CELL = 16  # pixels a side while lines are measured
 _REACH = 2  # of those, how far from its place a line may lie
 _STRETCHES = np.array([2, 4, 10, 12])  # where along a side it is measured, two pixels at a time
 _LINE_SHARE, _LINE_STEP = 0.35, (2.5, 10)  # a line has this share of the usual strength, in grey levels
-_MAX_SQUASH = 1.08
+_NEARLY_SQUARE = 0.04
 
 
 class Grid(NamedTuple):
@@ -36,22 +36,25 @@ class Grid(NamedTuple):
     lined: Mask
 
 
-def find_grids(image: Pixels, taken: list[Box]) -> Iterator[Grid]:
-    """Every grid of square cells, the plainest first. Boxes added to `taken` meanwhile are passed over."""
+def find_grids(image: Pixels, taken: list[Box], patches: list[Patch] | None = None) -> Iterator[Grid]:
+    """Every grid, the plainest first. Boxes added to `taken` meanwhile are passed over."""
     found: list[Lattice] = []
     tries = 0
-    for patch in periodic_patches(image):
+
+    def alike(pitch: float, shrink: int) -> list[Box]:
+        return taken + [lattice.box for lattice in found if abs(lattice.x.pitch - pitch) < 1.2 * shrink]
+
+    for patch in periodic_patches(image) if patches is None else patches:
         if patch.promise < (_PROMISE_FOR_ANOTHER if taken else _LEAST_PROMISE):
             return
         box = Box(*(side * patch.shrink for side in patch.box))
-        same = [lattice.box for lattice in found if abs(lattice.pitch / patch.shrink - patch.lag) < 1.2]
-        if (
-            sum(box.intersection(other.grown(patch.shrink * 24)).area for other in same + taken)
-            > 0.6 * box.area
-        ):
+        known = [other.grown(patch.shrink * 24) for other in alike(patch.lag * patch.shrink, patch.shrink)]
+        if sum(box.intersection(other).area for other in known) > 0.6 * box.area:
             continue
         for grid in _grids_in(patch):
-            if not any(_mostly_in(grid.lattice.box, other) for other in same + taken):
+            if not any(
+                _mostly_in(grid.lattice.box, other) for other in alike(grid.lattice.x.pitch, patch.shrink)
+            ):
                 found.append(grid.lattice)
                 yield grid
         if (tries := tries + 1) == _MAX_TRIES:
@@ -74,7 +77,7 @@ def _mostly_in(box: Box, other: Box) -> bool:
 
 def _grids_in(patch: Patch) -> Iterator[Grid]:
     """Fit a lattice to the patch, and follow each block of lined cells on it to its ends."""
-    lattice = _fit(patch.grey, patch.box, patch.lag)
+    lattice = _fit(patch.grey, patch.box, patch.lag, patch.lag_down)
     if lattice is None:
         return
     lattice = widened(lattice, 0, patch.grey, patch.shrink)
@@ -89,7 +92,7 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
     grid = None
     for turn in range(_MAX_ROUNDS):
         known = lattice.box.grown(2).intersection(bounds(patch.grey))
-        fitted = _fit(patch.grey, known, lattice.pitch)
+        fitted = _fit(patch.grey, known, lattice.x.pitch, lattice.y.pitch)
         if fitted is None:
             return None
         wide = widened(fitted, 3 * 2**turn, patch.grey, patch.shrink)
@@ -117,16 +120,17 @@ def widened(lattice: Lattice, margin: int, picture: Pixels, shrink: int = 1) -> 
     return Lattice(*axes)
 
 
-def _fit(grey: Pixels, box: Box, pitch: float) -> Lattice | None:
-    """The lattice of about this pitch that fills the box."""
-    if min(box.width, box.height) < 1.9 * pitch:
+def _fit(grey: Pixels, box: Box, across: float, down: float) -> Lattice | None:
+    """The lattice of about these pitches that fills the box."""
+    cells = min(box.width / across, box.height / down)
+    if cells < 1.9:
         return None
     crop = grey[box.slices]
-    pitch_x, pitch_y = _exact_pitch(crop, pitch), _exact_pitch(np.asarray(cv2.transpose(crop)), pitch)
-    if not 1 / _MAX_SQUASH < pitch_x / pitch_y < _MAX_SQUASH:
+    pitch_x, pitch_y = _exact_pitch(crop, across), _exact_pitch(np.asarray(cv2.transpose(crop)), down)
+    if not 1 / MAX_SQUASH < pitch_x / pitch_y < MAX_SQUASH:
         return None
-    # A side of few cells tells its pitch poorly, and cells are square.
-    if min(box.width, box.height) < 6 * pitch:
+    # A side of few cells tells its pitch poorly, and most cells are square.
+    if cells < 6 and abs(pitch_x / pitch_y - 1) < _NEARLY_SQUARE:
         pitch_x = pitch_y = pitch_x if box.width > box.height else pitch_y
     rough = Lattice(
         Axis(box.x, pitch_x, max(int(box.width // pitch_x), 1)),

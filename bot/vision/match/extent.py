@@ -6,8 +6,9 @@ from itertools import cycle
 import numpy as np
 
 from bot.board.position import Mask, Tile, count_around, unfinished_zeros
+from bot.board.rules import Side
 from bot.geometry import Box
-from bot.vision.check.consistency import contradictions
+from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import Floats, beyond
 from bot.vision.grid.lines import MIN_SIDE, blocks
 from bot.vision.match.templates import MATCH
@@ -44,12 +45,13 @@ def is_convincing(costs: Floats, lined: Mask) -> bool:
     """Whether this is the skin's own game. Tables, puzzles and other games can come near a skin too."""
     best, tiles = costs.min(axis=2), costs.argmin(axis=2).astype(np.int8)
     busy = (tiles != 0) & (tiles != Tile.COVERED)
-    blank, inked = best[lined & ~busy], best[lined & busy]
+    blank, inked = best[lined & ~busy], best[lined & busy & (tiles < Tile.COVERED)]
     if len(blank) > _POINTER_CELLS and np.median(blank) > _MAX_BLANK_COST:
         return False
     if len(inked) > _POINTER_CELLS and np.median(inked) > _MAX_INKED_COST:
         return False
-    broken = contradictions(tiles, ~lined | (best >= MATCH)).sum()
+    unknown = ~lined | (best >= MATCH)
+    broken = contradictions_within(tiles, list(Side), unknown).sum()
     if best.size < _SMALL_BOARD:
         return bool(best.max() < _MAX_INKED_COST and np.median(best) < _CLOSE_COST and not broken)
     if (
@@ -61,7 +63,8 @@ def is_convincing(costs: Floats, lined: Mask) -> bool:
         return True  # these are the skin's tiles, whatever they say
     if np.isin(tiles[lined], (Tile.QUESTION, Tile.EXPLODED)).mean() > _MAX_BROKEN:
         return False
-    return bool(broken <= max(_MAX_BROKEN * (tiles < Tile.COVERED).sum(), _POINTER_CELLS))
+    digits = busy & (tiles < Tile.COVERED) & ~unknown
+    return bool(broken <= max(_MAX_BROKEN * digits.sum(), _POINTER_CELLS))
 
 
 def grown_extent(costs: Floats, seed: Box) -> Box:

@@ -17,6 +17,7 @@ from bot.vision.skins import Skin
 _SAMPLE = 40  # cells that choose the skin
 _MAX_MISFIT = 4.2  # their mean cost, at most
 _MAX_RIVALS, _RIVAL_MARGIN, _COUNTER_BONUS = 3, 2.0, 2.0
+_LEARNED_BONUS = 0.3  # in a near tie, the skin that the user has taught wins
 _UNLINED_SLACK = 1.2  # a cell without lines around it has to match about as well as the rest
 _BORDERLESS_REACH = 30  # cells
 _TINTS_TRIED, _SAME_FACE = 5, 40
@@ -31,6 +32,8 @@ class Fit(NamedTuple):
     lattice: Lattice
     costs: Floats  # rows x cols x tiles
     strange: Mask  # the cells that are none of the skin's
+    lined: Mask  # those with lines around them
+    pictures: Pixels  # of the cells, in reading order
 
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
@@ -44,6 +47,7 @@ def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
         nearest = templates.pictures[templates.each_cost(cells).argmin(axis=1)]
         lattice = _trued(grid.lattice, sample, tiles, nearest)
         misfit = _mean_cost(templates.each_cost(describe(lattice.tiles(image, sample)))) + tint.oddness
+        misfit -= _LEARNED_BONUS * skin.learned
         if misfit < _MAX_MISFIT:
             rivals.append((misfit, skin, templates, lattice))
     if len(rivals) > 1:
@@ -77,22 +81,28 @@ def _has_counter(image: Pixels, skin: Skin, lattice: Lattice) -> bool:
 
 
 def _fit_whole(image: Pixels, lined: Mask, skin: Skin, templates: Templates, lattice: Lattice) -> Fit | None:
-    costs = _costs(image, templates, lattice)
+    pictures, costs = _matched(image, templates, lattice)
     board = board_extent(costs, lined)
     if board and templates.borderless:
         wide = widened(lattice, _BORDERLESS_REACH, image)
-        costs, lined = _costs(image, templates, wide), np.ones(wide.shape, np.bool_)
+        (pictures, costs), lined = _matched(image, templates, wide), np.ones(wide.shape, np.bool_)
         board, lattice = grown_extent(costs, wide.cells_of(lattice.part(board))), wide
     if board is None or not is_convincing(costs[board.slices], lined[board.slices]):
         return None
     best, lined = costs.min(axis=2)[board.slices], lined[board.slices]
     strange = (best >= MATCH) | (~lined & (best > np.median(best[lined]) + _UNLINED_SLACK))
-    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange)
+    pictures = pictures.reshape(*lattice.shape, TILE, TILE, 3)[board.slices].reshape(-1, TILE, TILE, 3)
+    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange, lined, pictures)
 
 
-def _costs(image: Pixels, templates: Templates, lattice: Lattice) -> Floats:
-    distinct, index = _distinct(lattice.tiles(image))
-    return templates.match(distinct)[index].reshape(*lattice.shape, -1)
+def _matched(image: Pixels, templates: Templates, lattice: Lattice) -> tuple[Pixels, Floats]:
+    """The cells' pictures and costs. What the picture's edge cuts off a cell is taken from a template."""
+    pictures = lattice.tiles(image)
+    in_view = lattice.in_view(image, np.arange(lattice.cells))
+    if len(cut := np.flatnonzero(~in_view.all(axis=(1, 2)))):
+        pictures[cut] = templates.completed(pictures[cut], in_view[cut])
+    distinct, index = _distinct(pictures)
+    return pictures, templates.match(distinct)[index].reshape(*lattice.shape, -1)
 
 
 def _distinct(tiles: Pixels) -> tuple[Pixels, Indices]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Tile, Tiles
 from bot.images import Pixels
-from bot.vision.grid.lattice import TILE, Floats
+from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import LUMA, Features, bell, describe, unit
 from bot.vision.match.numerals import MARKS, offer_lacking
 from bot.vision.match.tints import Tint
@@ -27,13 +27,14 @@ _RELIEF, _RELIEF_FLOOR = 0.6, 4.0
 _SHAPE, _INK_COLOUR, _INK_SIZE = 0.075, 0.1, 0.2
 _MOST_FOR_COLOUR = 2.2
 _ICON_SLACK = 2.0  # flags and mines differ more from game to game than digits do
-_RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.3, 1.3], np.float32)  # by tile; it pays for that slack
+RARITY = np.array([0] * 10 + [0.3, 1, 1, 1.3, 1.3], np.float32)  # by tile; it pays for that slack
 _FULL_INK = 9.0, 26.0  # the contrast of plain ink follows the skin's faint digits, within these limits
 _FADED = 1.0  # the cost of believing that ink has been blurred away
 _LEARNED_STRICTNESS = 1.5  # its templates are the game's own tiles, so they should match closely
 _SLIGHTEST_GAP, _WIDE_GAP = 0.05, 4.0
 _NUDGES = (0, 0), (0, 2), (2, 0), (2, 2)
 _NUDGE_COST, _WORTH_NUDGING, _MAX_NUDGED = 0.5, 3 * MATCH, 100
+_DECISIVE, _SAME_SHAPE = 0.6, 0.9
 _NO_RELIEF, _FLAT_RELIEF = 2.0, 5.0
 _BLURS = (0.9, 1.2), (1.4, 3.2)  # of brightness and of colour: rescaled, and small and compressed
 
@@ -99,16 +100,26 @@ class Templates:
         """For each cell, its cost as each template."""
         return self.form_costs(cells) + self.face_costs(cells, self.features.face)
 
+    def completed(self, tiles: Pixels, in_view: Mask) -> Pixels:
+        """Tiles that are only partly in view, with the rest from the template that is most like that part."""
+        seen = in_view[..., None].repeat(3, axis=3)
+        weights, ours = (each.reshape(len(each), -1).astype(np.float32) for each in (seen, self.pictures))
+        gaps = weights @ (ours**2).T - 2 * (weights * tiles.reshape(weights.shape)) @ ours.T
+        return np.where(seen, tiles, self.pictures[gaps.argmin(axis=1)])
+
     def match(self, tiles: Pixels) -> Floats:
         """Each tile's costs. One that is not clear gets another look, nudged: scaling leaves cells uneven."""
         cells = describe(tiles)
         costs = self.costs(cells)
-        unclear = np.flatnonzero(~Verdicts.from_costs(costs).clear & (costs.min(axis=1) < _WORTH_NUDGING))
+        tile, cost, clear = Verdicts.from_costs(costs)
+        off_rim = np.isin(tile, _BLANKS) & (cost > _BLANK_MATCH / 2)
+        unclear = np.flatnonzero((~clear | off_rim) & (cost < _WORTH_NUDGING))
         if 0 < len(unclear) <= _MAX_NUDGED:
             padded = np.pad(tiles[unclear], [(0, 0), (1, 1), (1, 1), (0, 0)], "edge")
             nudged = np.concatenate([padded[:, y : y + TILE, x : x + TILE] for y, x in _NUDGES])
             again = self.costs(describe(nudged)).reshape(len(_NUDGES), len(unclear), -1).min(axis=0)
             costs[unclear] = np.minimum(costs[unclear], again + _NUDGE_COST)
+            self._run_off(cells, costs, unclear)
         # A blank has no shape to go by, so any flat patch comes near it: it has to be nearer than that.
         costs[:, _BLANKS] += _BLANK_STEEPNESS * np.maximum(costs[:, _BLANKS] - _BLANK_MATCH, 0)
         costs *= self._strictness
@@ -117,6 +128,21 @@ class Templates:
         if self.lacking:
             offer_lacking(self.lacking, cells, costs)
         return costs
+
+    def _run_off(self, cells: Features, costs: Floats, unclear: Indices) -> None:
+        """Of two close rivals, one drops out if the cell has the other's shape wherever the two differ."""
+        for cell in unclear:
+            rivals = np.argsort(costs[cell])[:2]
+            if np.isin(rivals, _BLANKS).any() or not np.isin(rivals, self._known).all():
+                continue
+            likeness = self.features.shape @ cells.shape[cell]
+            for among in self._sharp, True:  # blur takes away the very details that are in question
+                pair = [np.where(among & (self.tiles == tile), likeness, -1).argmax() for tile in rivals]
+                lead, apart = np.subtract(*likeness[pair]), 1 - np.dot(*self.features.shape[pair])
+                if abs(lead) > _DECISIVE * apart and likeness[pair].max() > _SAME_SHAPE:
+                    winner, loser = rivals if lead > 0 else rivals[::-1]
+                    costs[cell, loser] = max(costs[cell, loser], costs[cell, winner] + 2 * _CLEAR_LEAD)
+                    break
 
     def _shade_costs(self, faces: Floats) -> Floats:
         """How much further each face is from a zero's, and from a covered tile's, than from the nearer."""
@@ -134,7 +160,7 @@ class Templates:
         """The part of each cell's cost as each template that a tint hardly changes."""
         ours, inked = self.features, self.inked(cells)
         costs = _ratio_gaps(cells.contrast, ours.contrast, _CONTRAST, _CONTRAST_FLOOR)
-        costs += _RARITY[self.tiles] + MATCH * (inked[:, None] - self._inked) ** 2
+        costs += RARITY[self.tiles] + MATCH * (inked[:, None] - self._inked) ** 2
         costs += _FADED * np.outer(1 - inked, self._ink_weight)
         shape = (1 - cells.shape @ ours.shape.T) / _SHAPE
         shape += _ratio_gaps(cells.size, ours.size, _INK_SIZE)

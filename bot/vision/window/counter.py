@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from bot.board.position import Mask
 from bot.board.rules import Choice
 from bot.geometry import Box
 from bot.images import Pixels
@@ -19,11 +20,13 @@ _HEIGHT = 23  # glyphs are compared at this height
 _BLANK_ROWS = (0.5, 0.5), (0.5, 1.5), (1.5, 0.5), (1.3, 1.3), (2.3, 2.3)  # a lit 1 is shorter than a 0
 _STRETCHES = 0.88, 0.95, 1.02, 1.1
 _MAX_GLYPHS = 5
+_LAMPS = 3  # a panel of lamps has at least so many, so fewer mean that one is hidden
+_LIGHT = 0.45  # of a lit lamp's brightness; a panel has nothing as light in another colour
 _REACH = 4.0  # how many cells from the grid the counter may lie
 _LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
 _FEWEST_ROWS = 7  # of pixels
 _IMPURE, _PURE = 0.22, 0.55  # compression drains a thin lamp of much of its colour
-_PLATE_HEIGHT, _PLATE_ASPECT = 1.5, 1.3  # at most, in cells; and at least
+_PLATE_HEIGHT, _PLATE_ASPECT = 1.7, 1.2  # at most, in cells; and at least
 _MIN_FIT = 0.7  # the share of the ink that the digits must explain
 _MIN_LEAD = 0.2  # of what tells the two likeliest glyphs apart
 _SOFTNESS, _PLATE_SOFTNESS = 0.9, 1.4  # system fonts vary more than lamps do
@@ -47,6 +50,15 @@ class Counter(NamedTuple):
     box: Box  # with room for any other value
 
 
+class _Number(NamedTuple):
+    """A row of glyphs laid over some ink."""
+
+    fit: float  # the share of the ink that it explains
+    box: Box
+    glyphs: int
+    value: int | None  # None if a glyph is in doubt
+
+
 @dataclass(frozen=True, eq=False)
 class CounterStyle:
     """Where a look keeps its counter, and a grey picture of each of GLYPHS in one font or more."""
@@ -56,23 +68,33 @@ class CounterStyle:
     glyphs: Pixels
 
     def find(self, image: Pixels, lattice: Lattice) -> Counter | None:
-        """Only the counter's own half of the board is searched, because the other holds the timer."""
+        """It starts in its own half of the board, because the other holds the timer."""
         rows, cols = lattice.shape
         top, bottom = (-_REACH, -0.1) if "top" in self.corner else (rows + 0.1, rows + _REACH)
-        left, right = (-_REACH / 2, cols / 2) if "left" in self.corner else (cols / 2, cols + _REACH / 2)
+        middle = max(cols / 2, _REACH)  # over a narrow board it reaches into the other half
+        left, right = (-_REACH / 2, middle) if "left" in self.corner else (cols - middle, cols + _REACH / 2)
         zone = lattice.box_of(left, top, right, bottom).intersection(bounds(image))
         counter = self.read(image[zone.slices], lattice.pitch) if zone.area else None
-        return counter and Counter(counter.value, counter.box.moved(zone.x, zone.y))
+        if counter is None:
+            return None
+        box = counter.box.moved(zone.x, zone.y)
+        inward = (box.centre.x - lattice.box.centre.x) * (1 if "left" in self.corner else -1)
+        return Counter(counter.value, box) if inward < lattice.pitch else None
 
     def read(self, pixels: Pixels, pitch: float) -> Counter | None:
         """The number that these pixels hold, or None if there is none or it is in doubt."""
-        ink = _plate_ink(pixels, pitch) if self.ink is Ink.WHITE else _lamp_ink(pixels, self.ink)
-        readings = [(*self._decode(ink, box), box) for box in _numbers(ink, pitch)]
-        _, value, box = max(readings, key=lambda reading: reading[0], default=(0, None, None))
-        if value is None or box is None:
+        if self.ink is Ink.WHITE:
+            ink, panel = _plate_ink(pixels, pitch), np.ones(pixels.shape[:2], np.bool_)
+        else:
+            ink, panel = _lamp_ink(pixels, self.ink)
+        best = max(
+            filter(None, (self._decode(ink, box) for box in _numbers(ink, panel, pitch))), default=None
+        )
+        if best is None or best.value is None or not (self.ink is Ink.WHITE or _are_whole_lamps(best, panel)):
             return None
+        box = best.box
         room = Box(box.x - box.height, box.y, box.width + 2 * box.height, box.height)
-        return Counter(value, room.grown(box.height * 2 // 3).intersection(bounds(pixels)))
+        return Counter(best.value, room.grown(box.height * 2 // 3).intersection(bounds(pixels)))
 
     def _templates(self, softness: float) -> Floats:
         """A row of unit length for each glyph."""
@@ -80,14 +102,15 @@ class CounterStyle:
         glyphs = [_soft(cv2.resize(glyph, size).astype(np.float32) ** 1.4, softness) for glyph in self.glyphs]
         return unit(np.array(glyphs) + 1e-3)
 
-    def _decode(self, ink: Floats, box: Box) -> tuple[float, int | None]:
+    def _decode(self, ink: Floats, box: Box) -> _Number | None:
         """Lay rows of evenly spaced glyphs over the ink, and keep the one that explains the largest share."""
         coarseness = 0.6 * _HEIGHT / box.height  # of small digits
         softness = max(_PLATE_SOFTNESS if self.ink is Ink.WHITE else _SOFTNESS, coarseness)
         templates = self._templates(softness)
         width = templates.shape[1] // _HEIGHT
         best_fit, best = _MIN_FIT, None
-        for line in (_soft(line, softness) for line in _lines(ink, box, width)):
+        for sharp, left, step in _lines(ink, box, width):
+            line = _soft(sharp, softness)
             windows = np.lib.stride_tricks.sliding_window_view(line, width, axis=1).transpose(1, 0, 2)
             scores = windows.reshape(len(windows), -1) @ templates.T
             gains = scores.max(axis=1) ** 2 / (line**2).sum()
@@ -96,8 +119,16 @@ class CounterStyle:
                 # Each glyph has to earn its place, or a blank would be read as a faint one.
                 fits = gains[slots].sum(axis=1) - 0.02 * count
                 if fits.max(initial=0) > best_fit:
-                    best_fit, best = fits.max(), scores[slots[fits.argmax()]]
-        return best_fit, None if best is None else _spell(best, templates)
+                    best_fit, chosen = fits.max(), slots[fits.argmax()]
+                    span = box._replace(x=round(left + step * chosen[0]), width=round(step * width * count))
+                    best = span, scores[chosen]
+        return best and _Number(best_fit, best[0], len(best[1]), _spell(best[1], templates))
+
+
+def _are_whole_lamps(number: _Number, panel: Mask) -> bool:
+    """Whether every lamp lies on the panel, with nothing in front of it."""
+    inner = number.box.grown(-round(number.box.height / 8))
+    return number.glyphs >= _LAMPS and np.count_nonzero(panel[inner.slices]) == inner.area
 
 
 def _spell(scores: Floats, templates: Floats) -> int | None:
@@ -113,8 +144,11 @@ def _spell(scores: Floats, templates: Floats) -> int | None:
     return int(digits) if lead.min() > _MIN_LEAD and digits.removeprefix("-").isdigit() else None
 
 
-def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
-    """The ink in the box at the templates' height, stretched and cropped in the few ways that may fit."""
+def _lines(ink: Floats, box: Box, margin: int) -> Iterator[tuple[Floats, float, float]]:
+    """The ink in the box at the templates' height, stretched and cropped in the few ways that may fit.
+
+    With each line come the place in `ink` of its first column, and the width there of a column.
+    """
     inner = np.pad(ink[box.grown(1).slices], ((int(box.y == 0), 0), (int(box.x == 0), 0)))
     shrink = min(_HEIGHT / box.height, 1.0)
     inner = np.asarray(
@@ -125,14 +159,15 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[Floats]:
         scale_x = stretch * scale_y
         place = [[scale_x, 0, margin * 0.8], [0, scale_y, top + scale_y * (0.5 - shrink) - 0.5]]
         size = round(inner.shape[1] * scale_x + 1.4 * margin), _HEIGHT
-        yield np.asarray(cv2.warpAffine(inner, np.array(place), size))
+        step = 1 / (scale_x * shrink)
+        yield np.asarray(cv2.warpAffine(inner, np.array(place), size)), box.x - 1 - step * margin * 0.8, step
 
 
-def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
-    """The boxes around runs of bright glyphs of about the right height."""
+def _numbers(ink: Floats, panel: Mask, pitch: float) -> Iterator[Box]:
+    """The boxes around runs of bright glyphs of about the right height, on one panel."""
     lit = (ink > max(0.36 * ink.max(), 25)).astype(np.uint8)
     gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
-    joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8))
+    joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8)) & (panel | lit)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     for label in np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:6] + 1:
         box = Box(*cv2.boundingRect(lit * (labels == label)))
@@ -143,13 +178,14 @@ def _numbers(ink: Floats, pitch: float) -> Iterator[Box]:
             yield box
 
 
-def _lamp_ink(pixels: Pixels, ink: Ink) -> Floats:
-    """How brightly each pixel shines in a pure colour."""
+def _lamp_ink(pixels: Pixels, ink: Ink) -> tuple[Floats, Mask]:
+    """How brightly each pixel shines in a pure colour, and which are dark in every other, as a panel is."""
     blue, green, red = (pixels[:, :, channel].astype(np.float32) for channel in range(3))
     own, other = (red, green) if ink is Ink.RED else (green, red)
     purity = 1 - np.maximum(other, blue) / (own + 1)
     shine = np.maximum(own - 30, 0) * np.clip((purity - _IMPURE) / (_PURE - _IMPURE), 0, 1)
-    return np.asarray(shine**2 / (shine.max() + 1), np.float32)  # unlit segments glow too: dim them
+    panel = cv2.blur(np.maximum(other, blue), (2, 2)) < _LIGHT * (shine.max() + 30)
+    return shine**2 / (shine.max() + 1), panel  # unlit segments glow too: dim them
 
 
 def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
@@ -161,9 +197,8 @@ def _plate_ink(pixels: Pixels, pitch: float) -> Floats:
     )
     dark = (ground < 0.76 * np.quantile(light, 0.75)) & (weakest < 0.92 * ground)
     ink = np.zeros(light.shape, np.float32)
-    for stats in cv2.connectedComponentsWithStats(
-        cv2.morphologyEx(dark.view(np.uint8), cv2.MORPH_OPEN, stroke)
-    )[2][1:]:
+    solid = cv2.morphologyEx(dark.view(np.uint8), cv2.MORPH_OPEN, stroke, borderValue=0)
+    for stats in cv2.connectedComponentsWithStats(solid)[2][1:]:
         plate = Box(*map(int, stats[:4]))
         if (
             _LOWEST * pitch < plate.height < _PLATE_HEIGHT * pitch

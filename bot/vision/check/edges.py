@@ -1,0 +1,126 @@
+"""What a picture shows of each side of a board. Part of a board reads like a smaller one."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.board.position import Tile, Tiles, count_around
+from bot.board.rules import Side, standard_total
+from bot.geometry import Box
+from bot.images import Pixels
+from bot.vision.check.consistency import contradictions_within
+from bot.vision.grid.lattice import SIDES, Axis, Floats, beyond
+from bot.vision.grid.lines import widened
+from bot.vision.match.features import describe
+from bot.vision.match.fitting import Fit
+from bot.vision.match.templates import MATCH
+
+# Depths beyond the last line of cells, in cells.
+_STRIP = 0.14, 0.26  # where more cells would show their lines
+_FRAME = 0.13, 0.5  # where a frame shows its bands
+_ECHO = 0.5  # the share of the board's own lines that more cells show
+_PLAIN, _BANDED = 15, 30  # levels
+_SPILL = 3  # a run of this many cells beyond the board is more of it,
+_SPILL_SLACK = 0.4  # if they cost no more than this above its own
+
+
+class Edge(Enum):
+    SEEN = auto()  # the board ends here
+    UNSEEN = auto()  # the picture does not tell
+    CUT = auto()  # the board goes on
+
+
+class _Margin(NamedTuple):
+    """What lies just beyond one side."""
+
+    edge: Edge
+    plain: bool = False  # of one colour: a page that the game lies on, or one that lies on the game
+    framed: bool = False
+
+
+def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
+    views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
+    margins = dict(
+        zip(SIDES, (_margin(*view, outward) for view in views for outward in (-1, 1)), strict=True)
+    )
+    edges = {side: margin.edge for side, margin in margins.items()}
+    tiles = np.where(fit.costs.min(axis=2) < MATCH, fit.costs.argmin(axis=2), Tile.FLAG).astype(np.int8)
+    edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), Edge.CUT)
+    plain = [side for side in SIDES if margins[side].plain and edges[side] is Edge.SEEN]
+    if plain:
+        opened = [side for side in SIDES if edges[side] is not Edge.SEEN]
+        faults = [contradictions_within(tiles, sides).sum() for sides in (opened, opened + plain)]
+        # A page that lies on the game at one side may do so at any other.
+        covering = faults[0] > faults[1] or any(margins[side].plain for side in opened)
+        framed = [side for side in SIDES if margins[side].framed]
+        for side in plain:
+            # A frame goes all the way round.
+            if covering or (len(framed) > 1 and SIDES[SIDES.index(side) ^ 1] in framed):
+                edges[side] = Edge.UNSEEN
+    return edges
+
+
+def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
+    """Beyond the grid's left or right end. The lines between rows run on into more cells, but no frame."""
+    end = across.start if outward < 0 else across.end
+    room = (end if outward < 0 else image.shape[1] - end) / across.pitch
+
+    def strip(near: float, far: float, back: int = 0) -> Pixels:
+        low, high = sorted(end + outward * (min(depth, room) - back) * across.pitch for depth in (near, far))
+        return image[:, max(int(low), 0) : int(high) + 1, :3]
+
+    if room < _STRIP[0] + 0.5 / across.pitch:
+        return _Margin(Edge.UNSEEN)
+    outer, inner = (_ripple(strip(*_STRIP, back), along) for back in (0, 1))
+    if outer @ inner > _ECHO * max(inner @ inner, outer @ outer / 2, 1):
+        return _Margin(Edge.CUT, plain=room > 2 and _variety(strip(1.2, 1.7), along) < _PLAIN)
+    if room < _FRAME[1]:
+        # So little tells only where cells would have shown lines in it.
+        return _Margin(Edge.SEEN if inner @ inner > max(4 * outer @ outer, 1) else Edge.UNSEEN)
+    variety = _variety(strip(*_FRAME), along)
+    return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED)
+
+
+def _ripple(strip: Pixels, along: Axis) -> Floats:
+    """How the strength of level edges in an upright strip varies within a cell."""
+    profile = strip.mean(axis=(1, 2))
+    steps = np.abs(np.gradient(np.interp(along.spots(16), np.arange(len(profile)), profile).ravel()))
+    folded = np.sqrt(np.median(steps.reshape(along.cells, -1), axis=0))
+    return np.asarray(folded - folded.mean(), np.float32)
+
+
+def _variety(strip: Pixels, along: Axis) -> float:
+    """How much the colour of an upright strip changes from left to right."""
+    return float(
+        np.ptp(np.median(strip[max(int(along.start), 0) : int(along.end) : 4], axis=0), axis=0).max()
+    )
+
+
+def _starved_sides(tiles: Tiles) -> list[Side]:
+    """A few numbers that lack mines, all on the outermost lines, have them out of sight."""
+    starved = (tiles < Tile.COVERED) & (count_around(tiles >= Tile.COVERED.value) < tiles)
+    lines = *starved.T[[0, -1]], *starved[[0, -1]]
+    inside = starved[1:-1, 1:-1].any()
+    return [side for side, line in zip(SIDES, lines, strict=True) if line[1:-1].sum() >= 2 and not inside]
+
+
+def _spilled_sides(image: Pixels, fit: Fit) -> list[Side]:
+    """Where more cells lie beside something that hides a side. An odd size is the reason to look."""
+    wide = widened(fit.lattice, _SPILL, image)
+    board, outside = wide.cells_of(fit.lattice), np.ones(wide.shape, np.bool_)
+    outside[board.slices] = False
+    if standard_total(board.width, board.height) or not outside.any():
+        return []
+    costs = fit.templates.costs(describe(wide.tiles(image, np.flatnonzero(outside))))
+    # Frames can pass for zeros, so a run of cells must hold something else too.
+    alike, telling = np.zeros_like(outside), np.zeros_like(outside)
+    usual = np.quantile(fit.costs.min(axis=2), 0.75)
+    alike[outside] = costs.min(axis=1) < usual + _SPILL_SLACK
+    telling[outside] = costs.argmin(axis=1) > 0
+    runs: tuple[Box, ...] = beyond(board, _SPILL)
+    return [
+        side
+        for side, run, axis in zip(SIDES, runs, (1, 1, 0, 0), strict=True)
+        if ((alike[run.slices].sum(axis=axis) == _SPILL) & telling[run.slices].any(axis=axis)).any()
+    ]

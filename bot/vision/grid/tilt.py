@@ -1,0 +1,42 @@
+"""A picture that has been turned a little, as a scan or a photo of a screen is."""
+
+import cv2
+import numpy as np
+
+from bot.images import Pixels
+from bot.vision.grid.lattice import Floats
+from bot.vision.grid.periods import RUN, Patch, upright_edges
+
+MAX_TILT = 4  # degrees
+_SLOPES = np.tan(np.radians(np.linspace(-MAX_TILT, MAX_TILT, 401)))
+_WAVES = 6  # the strongest along a row speak for its lines
+_SHARPER = 1.05  # a tilt is believed if it makes the lines this much sharper
+
+
+def straightened(image: Pixels, patch: Patch) -> Pixels | None:
+    """The picture turned about the patch until its lines are upright; None if they are already."""
+    crop = patch.grey[patch.box.slices]
+    sharpness = _sharpness(crop, patch.lag) + _sharpness(crop.T.copy(), patch.lag_down)[::-1]
+    if sharpness.max() <= _SHARPER * sharpness[len(_SLOPES) // 2]:
+        return None
+    centre = [patch.shrink * value for value in patch.box.centre]
+    turn = cv2.getRotationMatrix2D(centre, np.degrees(np.arctan(_SLOPES[sharpness.argmax()])), 1)
+    return np.asarray(
+        cv2.warpAffine(image, turn, image.shape[1::-1], None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
+    )
+
+
+def _sharpness(grey: Pixels, pitch: int) -> Floats:
+    """For each of _SLOPES, how well the rows' edges add up along lines that lean by so much.
+
+    A lean turns each wave's phase steadily from row to row, which a second transform finds.
+    """
+    edges = upright_edges(grey)
+    waves, frequencies = np.fft.rfft(edges, axis=1), np.fft.rfftfreq(edges.shape[1])
+    harmonic = frequencies * pitch
+    strength = np.abs(waves).sum(axis=0) * ((harmonic > 0.8) & (harmonic < 4.5))
+    strongest = np.argsort(strength)[-_WAVES:]
+    turns = np.fft.fftshift(np.fft.fftfreq(16 * len(edges), RUN))
+    sums = np.fft.fftshift(np.abs(np.fft.fft(waves[:, strongest], len(turns), axis=0)) ** 2, axes=0)
+    each = [np.interp(_SLOPES * frequencies[wave], turns, sums[:, n]) for n, wave in enumerate(strongest)]
+    return np.asarray(np.sum(each, axis=0), np.float32)
