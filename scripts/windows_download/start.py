@@ -7,12 +7,16 @@ import runpy
 import sys
 from pathlib import Path
 
+import platformdirs
+
 APP = Path(sys.executable).with_name("sweepbot-app.exe")
 GAME_MODULE = "bot.practice"
 
 
 def main() -> None:
     os.environ.update(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")  # one cache for every processor
+    # PyInstaller gives matplotlib a new folder each time, so every plot would index the fonts again.
+    os.environ["MPLCONFIGDIR"] = str(platformdirs.user_cache_path("sweepbot", False) / "matplotlib")
     multiprocessing.freeze_support()
     if sys.argv[1:3] == ["-m", GAME_MODULE]:  # the demo starts its game as it would with Python
         del sys.argv[1:3]

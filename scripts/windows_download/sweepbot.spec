@@ -1,10 +1,13 @@
 # PyInstaller's recipe: one folder, in which the app and the command line share their libraries.
+import os
 import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
 ROOT = Path(SPECPATH).parents[1]
 sys.path.insert(0, str(ROOT))
+# conda's Python keeps its DLLs here, and only an activated shell has that on its path.
+os.environ["PATH"] = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin")), os.environ["PATH"]])
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
