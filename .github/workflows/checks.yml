@@ -42,7 +42,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python -m pip install ".[app]" pyinstaller
+      - run: python -m pip install ".[app]" pyinstaller -c scripts/windows_download/constraints.txt
       - run: python -m scripts.windows_download
       - shell: bash
         run: gh release create "$GITHUB_REF_NAME" dist/sweepbot-windows.zip --draft --generate-notes

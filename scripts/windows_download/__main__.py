@@ -1,6 +1,6 @@
 """Builds dist/sweepbot-windows.zip. Run it with Windows Python, from the project's folder:
 
-    python -m pip install ".[app]" pyinstaller
+    python -m pip install ".[app]" pyinstaller -c scripts/windows_download/constraints.txt
     python -m scripts.windows_download
 
 Under Wine, `.ci/windows-python FOLDER` provides all that:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|^metadata$", re.IGNORECASE)  # some have only the last
 _PREAMBLE = """sweepbot is under the MIT licence. Each folder here has the terms of one library.
 
 Qt and PySide6 are used unchanged under the GNU LGPL, version 3. Their source is at https://code.qt.io,

@@ -21,6 +21,7 @@ UNUSED_MODULES = (
 UNUSED_FILES = (
     "*opencv_videoio_ffmpeg*",
     "*opengl32sw.dll",
+    "ucrtbase.dll",  # Windows 10 and later use their own
     "*Qt6Network.dll",
     "*qtuiotouchplugin.dll",
     "*mpl-data/sample_data/*",
