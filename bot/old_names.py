@@ -13,8 +13,10 @@ from typing import Any
 MOVED: dict[str, str] = {
     "board.mbf": "board.formats.mbf",
     "board.replays": "board.formats.replays",
+    "board.text_format:MAX_LINES": "board.formats.grid:MAX_LINES",
     "board.text_format": "board.formats.text",
     "cli.app:main": "cli.main:main",
+    "cli.commands.analyze:CLIPBOARD": "cli.inputs:CLIPBOARD",
     "cli.demo_stage": "practice.display",
     "cli.demo_stage:open_stage": "practice.display:open_demo_display",
     "cli.dry_run": "cli.playing",
@@ -104,6 +106,7 @@ MOVED: dict[str, str] = {
     "render.board_picture:RED": "render.marks:RED",
     "render.board_picture:TINT_OPACITY": "render.marks:TINT_OPACITY",
     "render.examination:findings_lines": "render.report_text:findings_lines",
+    "render.log_plot:CHINESE_FONTS": "render.fonts:CHINESE_FONT_FILES",
     "solver.counting": "solver.count.enumeration",
     "solver.counting:Stage": "solver.count.enumeration:MineRange",
     "solver.counting:plan_stages": "solver.count.enumeration:plan_ranges",

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from bot.errors import FileError
+from bot.language import _
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
@@ -30,11 +31,17 @@ def read_file(path: Path, max_bytes: int) -> bytes:
             # Pipes and devices report no size, so the read is capped as well.
             content = b"" if size > max_bytes else file.read(size or max_bytes + 1)
     except (OSError, ValueError) as error:
-        raise FileError(f"Cannot read {path}: {_cause(error)}. Check the file's name and place.") from error
+        raise FileError(
+            _("Cannot read {file}: {cause}. Check the file's name and place.").format(
+                file=path, cause=_cause(error)
+            )
+        ) from error
     if max(size, len(content)) > max_bytes:
         raise FileError(
-            f"{path} is larger than the limit of {max_bytes / MEGABYTE:g} MB for its kind. "
-            "Check that it is the file you meant."
+            _(
+                "{file} is larger than the limit of {most:g} MB for its kind. "
+                "Check that it is the file you meant."
+            ).format(file=path, most=max_bytes / MEGABYTE)
         )
     return content
 
@@ -57,7 +64,9 @@ def _replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     except (OSError, ValueError) as error:
         raise FileError(
-            f"Cannot write {path}: {_cause(error)}. Close it if it is open, or choose another place."
+            _("Cannot write {file}: {cause}. Close it if it is open, or choose another place.").format(
+                file=path, cause=_cause(error)
+            )
         ) from error
     finally:
         with suppress(OSError, ValueError):
@@ -65,4 +74,11 @@ def _replacing(path: Path) -> Iterator[Path]:
 
 
 def _cause(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
+    """The system's own words are English, so the common causes have ours."""
+    causes: dict[type[Exception], str] = {
+        FileNotFoundError: _("no such file or directory"),
+        PermissionError: _("permission denied"),
+        IsADirectoryError: _("it is a folder"),
+        NotADirectoryError: _("a part of its path is no folder"),
+    }
+    return causes.get(type(error)) or str(getattr(error, "strerror", None) or error).lower()

@@ -5,18 +5,29 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from bot.board.formats.text import parse_position, read_position
+from bot.board.formats.notations import parse_board
+from bot.board.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, replays_in
+from bot.board.formats.shared_board import SharedBoard
+from bot.board.formats.text import read_text
+from bot.board.known_mines import BOARD_SUFFIXES, layout_in_text, layout_shown, read_layout, read_layouts
+from bot.board.layout import Layout
 from bot.board.position import Position
+from bot.board.record import Result
+from bot.board.replay import Replay, play_back
 from bot.board.rules import Cell, Rule, Side, Status, Strength
 from bot.board.total import MineTotal, TotalSource
 from bot.geometry import Box
 from bot.images import Pixels, is_image, load_image
+from bot.journal.playback import Playback
 from bot.language import _
+from bot.paths import read_file
 from bot.render.board_picture import captioned, with_cell_painted
 from bot.render.examination import examined_picture
 from bot.render.report_text import caveats, open_sides_lines, sides_text, total_text
 from bot.render.why_text import Why
 from bot.solver.examination import Examination, examine
+
+Content = Path | str | Pixels  # a file, a text or link, or a picture
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class Subject:
     screenshot: tuple[Pixels, Box] | None = None  # with the box of its cells
     counter: int | None = None
     edges_seen: frozenset[Side] = frozenset()  # a screenshot's other closed sides rest on the user's word
+    note: str | None = None  # how it was read, where that is not obvious
 
     def examined(self, rule: Rule = Rule.SAFE, strength: Strength = Strength.STRONG) -> Examination:
         return examine(self.position, (), rule, strength, self.over)
@@ -53,7 +65,8 @@ class Subject:
 
     def notes(self, examination: Examination) -> list[str]:
         """What the answer rests on: the total, the sides and any doubts."""
-        return [total_text(examination), *self._sides_lines(examination), *caveats(examination)]
+        lines = [total_text(examination), *self._sides_lines(examination), *caveats(examination)]
+        return [self.note, *lines] if self.note else lines
 
     def picture(
         self, examination: Examination, letters: dict[Cell, str] | None = None, why: Why | None = None
@@ -93,16 +106,30 @@ class Subject:
         return replace(self, position=position)
 
 
+def from_content(content: Content, mines: int | None = None, whole: bool = False) -> Subject:
+    """`whole`, like `mines`, says that it shows the whole board."""
+    if isinstance(content, Path):
+        return from_file(content, mines, whole)
+    return (
+        from_text(content, mines, whole) if isinstance(content, str) else from_picture(content, mines, whole)
+    )
+
+
 def from_file(file: Path, mines: int | None = None, whole: bool = False) -> Subject:
-    """`whole`, like `mines`, says that a picture shows the whole board."""
     if is_image(file):
         return from_picture(load_image(file), mines, whole)
-    return _from_position(read_position(file), mines)
+    if (suffix := file.suffix.lower()) in SUFFIXES:
+        return _from_board(
+            _last_position(replays_in(read_file(file, MAX_REPLAY_BYTES), suffix)[0]), mines, whole
+        )
+    if suffix in BOARD_SUFFIXES:
+        return _from_board(SharedBoard.of_mines(read_layout(file).mined), mines, whole)
+    return from_text(read_text(file), mines, whole)
 
 
-def from_text(text: str, mines: int | None = None) -> Subject:
+def from_text(text: str, mines: int | None = None, whole: bool = False) -> Subject:
     """A position or a link, in any notation."""
-    return _from_position(parse_position(text), mines)
+    return _from_board(parse_board(text), mines, whole)
 
 
 def from_picture(image: Pixels, mines: int | None = None, whole: bool = False) -> Subject:
@@ -115,5 +142,31 @@ def from_picture(image: Pixels, mines: int | None = None, whole: bool = False) -
     return Subject(reading.position, over, (image, reading.grid), reading.counter, seen)
 
 
-def _from_position(position: Position, mines: int | None) -> Subject:
-    return Subject(position).with_mines(position.mines if mines is None else mines)
+def layouts_in(content: Content, mines: int | None = None) -> list[Layout]:
+    """The mines of whatever shows them all. Only a set of replays holds several boards."""
+    if isinstance(content, str):
+        return [layout_in_text(content, mines)]
+    if isinstance(content, Path) and not is_image(content):
+        return read_layouts(content, mines)
+    return [layout_shown(from_content(content, mines).position)]
+
+
+def _last_position(replay: Replay) -> SharedBoard:
+    """The last position that was still in play."""
+    record = play_back(replay, saved=0)
+    if record.result is Result.ABORTED:
+        return SharedBoard(record.final, record.final, _("This is where the replay ends."))
+    playback = Playback(record)
+    for move in record.moves[:-1]:
+        playback.play(move)
+    note = _("This is the replay just before its last click, which was on {cell}.")
+    return SharedBoard(playback.position, record.final, note.format(cell=record.moves[-1].cell))
+
+
+def _from_board(board: SharedBoard, mines: int | None, whole: bool) -> Subject:
+    subject = Subject(board.position, note=board.note)
+    return (
+        subject.with_open_sides(() if whole else board.position.open_sides)
+        if mines is None
+        else subject.with_mines(mines)
+    )

@@ -12,13 +12,13 @@ def command_line(*arguments):
     return [sys.executable, "-m", "bot", *map(str, arguments)]
 
 
-def sweepbot(*arguments, env=None, timeout=300, encoding="utf-8"):
-    """`env` adds to the environment; a value of None removes a variable."""
+def sweepbot(*arguments, env=None, timeout=300, encoding="utf-8", typed=""):
+    """`env` adds to the environment; a value of None removes a variable. `typed` is standard input."""
     merged = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | (env or {})
     result = subprocess.run(
         command_line(*arguments),
         env={name: str(value) for name, value in merged.items() if value is not None},
-        stdin=subprocess.DEVNULL,
+        input=typed,
         capture_output=True,
         encoding=encoding,
         errors="replace",

@@ -3,26 +3,36 @@
 from pathlib import Path
 
 from bot.board.formats.mbf import from_mbf
-from bot.board.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, from_replay
-from bot.board.formats.text import read_position
+from bot.board.formats.notations import parse_board
+from bot.board.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, layouts_in_replay
+from bot.board.formats.text import read_text
 from bot.board.layout import Layout
 from bot.board.position import Mask, Position, Tile, cells_of, count_around
 from bot.errors import BadInputError
+from bot.language import _, ngettext, sentences
 from bot.paths import MEGABYTE, read_file
 
 BOARD_SUFFIXES = (".mbf", ".abf")
 MAX_BOARD_BYTES = MEGABYTE
 
 
-def read_layout(path: Path, mines: int | None = None) -> Layout:
-    """Any file but a picture. `mines` is the total for a text that states none."""
+def read_layouts(path: Path, mines: int | None = None) -> list[Layout]:
+    """Any file but a picture. Only a set of replays holds several. `mines` is the total for a text."""
     suffix = path.suffix.lower()
     if suffix in BOARD_SUFFIXES:
-        return from_mbf(read_file(path, MAX_BOARD_BYTES))
+        return [from_mbf(read_file(path, MAX_BOARD_BYTES))]
     if suffix in SUFFIXES:
-        return from_replay(read_file(path, MAX_REPLAY_BYTES), suffix)
-    position = read_position(path)
-    return layout_shown(position if mines is None else position.with_mines(mines))
+        return layouts_in_replay(read_file(path, MAX_REPLAY_BYTES), suffix)
+    return [layout_in_text(read_text(path), mines)]
+
+
+def read_layout(path: Path, mines: int | None = None) -> Layout:
+    return read_layouts(path, mines)[0]
+
+
+def layout_in_text(text: str, mines: int | None = None) -> Layout:
+    position = parse_board(text).revealed
+    return layout_shown(position if mines is None else position.with_mines(mines).with_open_sides(()))
 
 
 def layout_shown(position: Position) -> Layout:
@@ -31,22 +41,38 @@ def layout_shown(position: Position) -> Layout:
     >>> layout_shown(Position.from_rows(["!2F", "X2."]))
     Layout.from_rows(['*.*', '...'])
     """
+    if position.doubtful:
+        problem = _(
+            "The reading of {cells} is in doubt. Take a clearer screenshot, "
+            "or correct the text that `sweepbot read` prints and rate that."
+        )
+        raise BadInputError(problem.format(cells=" ".join(map(str, sorted(position.doubtful)))))
+    if position.open_sides:
+        raise BadInputError(
+            _("This may be only a part of a board. Show all its edges, or give its mine total with --mines.")
+        )
     mined = _mines_in(position)
     if mined is None:
         raise BadInputError(
-            "Not all mines are known here. Give a finished game, or a text with * for each mine "
-            "and . for every other cell."
+            _(
+                "Not all mines are known here. Give a finished game, or a text with * for each mine "
+                "and . for every other cell."
+            )
         )
     if misfits := cells_of(position.opened & (count_around(mined) != position.tiles)):
-        raise BadInputError(
-            f"The number at {misfits[0]} does not fit the mines around it. "
+        problem = _(
+            "The number at {cell} does not fit the mines around it. "
             "Give a finished game that shows every mine."
         )
+        raise BadInputError(problem.format(cell=misfits[0]))
     if position.mines not in (None, shown := int(mined.sum())):
-        raise BadInputError(
-            f"This board shows {shown} mines, but its total is {position.mines}. "
-            "Give a finished game that shows every mine, or correct the total with --mines."
+        problem = ngettext(
+            "This board shows {shown} mine, but its total is {mines}.",
+            "This board shows {shown} mines, but its total is {mines}.",
+            shown,
         )
+        advice = _("Give a finished game that shows every mine, or correct the total with --mines.")
+        raise BadInputError(sentences(problem.format(shown=shown, mines=position.mines), advice))
     return Layout(mined)
 
 

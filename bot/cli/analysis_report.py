@@ -6,21 +6,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from bot.board.position import Position
-from bot.board.rules import Cell, Rule, Strength
+from bot.board.rules import Cell, Rule, Strength, Style
 from bot.cli.output import show, table, tell
 from bot.language import _, sentences
 from bot.render import explanation_text
+from bot.render.clicks_text import clicks_lines
 from bot.render.examination import examined_board
 from bot.render.report_text import findings_lines, move_reasons, move_text
 from bot.render.text import LEGEND
 from bot.render.why_text import dead_group_text, why
 from bot.render.words import cells_text, percent, printable
+from bot.solver.clicking import plan_steps
 from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
 from bot.solver.explain.dead_guesses import dead_groups
 from bot.solver.explain.steps import Step, explain
 from bot.solver.moves import Candidate
 from bot.solver.open_sides import is_in_view
 from bot.subjects import Subject
+
+MOST_CLICK_STEPS = 5
 
 
 def _layouts_of(position: Position) -> FrontierLayouts | None:
@@ -42,6 +46,7 @@ class Report:
         explained: bool,
         most_layouts: int | None,
         asked_about: Cell | None = None,
+        style: Style = Style.PLAIN,
     ) -> None:
         self.examination = subject.examined(rule, strength)
         self._subject = subject
@@ -51,6 +56,8 @@ class Report:
         self._steps = explain(position, self.examination.analysis) if explained else None
         self._dead_groups = [sorted(group) for group in dead_groups(position)] if explained else []
         self._layouts = None if most_layouts is None else _layouts_of(position)
+        most_steps = 0 if subject.over else MOST_CLICK_STEPS
+        self._clicks = plan_steps(position, most_steps) if style is Style.EFFICIENT else None
         self.letters = explanation_text.letter_cells(self._steps or [])
         sys.set_int_max_str_digits(0)  # a large board's layouts run to more digits than Python prints
 
@@ -76,11 +83,14 @@ class Report:
             "reason": advice and advice.reason,
             "candidates": [asdict(candidate) for candidate in advice.candidates] if advice else [],
             "win_chance": advice and advice.win_chance,
+            "notes": self._subject.notes(self.examination),
         }
         if self._steps is not None:
             fields["explanation"] = [self._step_fields(step) for step in self._steps]
             fields["letters"] = {letter: cell for cell, letter in self.letters.items()}
             fields["dead_groups"] = self._dead_groups
+        if self._clicks is not None:
+            fields["next_clicks"] = [step._asdict() | {"saved": step.saved} for step in self._clicks]
         if found := self.why:
             fields["why"] = found._asdict() | {"clues": sorted(found.clues), "cells": sorted(found.cells)}
         if self._wants_layouts:
@@ -117,6 +127,8 @@ class Report:
             show(move_text(examination))
         if examination.advice and examination.advice.candidates:
             _show_candidates(examination.advice.candidates)
+        if self._clicks is not None:
+            show("\n" + "\n".join(clicks_lines(self._clicks)))
         if self._steps is not None:
             self._show_explanation(self._steps)
         if self._layouts:

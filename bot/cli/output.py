@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
@@ -17,6 +17,8 @@ from bot.language import _, in_english
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.table import Table
+
+File = TypeVar("File", bound=Path | str)
 
 STOPPED_BY_USER = 130  # an exit status
 
@@ -89,7 +91,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
         yield lambda amount: bar.advance(task, amount)
 
 
-def for_each_file(files: Iterable[Path], handle: Callable[[Path], None], as_json: bool) -> None:
+def for_each_file(files: Iterable[File], handle: Callable[[File], None], as_json: bool) -> None:
     """Handle every file, going on past bad ones; exit with status 1 at the end if there was any."""
     failed = False
     for file in files:

@@ -1,11 +1,10 @@
 """The plot of a game log: guesses in won and lost games, how games were lost, and progress over time."""
 
-import warnings
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from matplotlib import dates, font_manager
+from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -19,15 +18,11 @@ from bot.render.log_text import LOSSES
 from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure, save_figure
 
 MOST_ROWS = 4
-# matplotlib's own font has no Chinese. Windows, macOS and most Linux desktops have one of these.
-CHINESE_FONTS = "Microsoft YaHei", "SimHei", "PingFang SC", "Heiti TC", "Noto Sans CJK SC", "Noto Sans CJK JP"
 LONE_POINT_MARGIN_DAYS = 1 / 24
 
 
 def save_log_plot(path: Path, groups: list[GameGroup]) -> None:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box, which says as much
-        save_figure(log_figure(groups), path)
+    save_figure(log_figure(groups), path)
 
 
 def log_figure(groups: list[GameGroup], most: int = MOST_ROWS) -> Figure:
@@ -41,10 +36,9 @@ def log_figure(groups: list[GameGroup], most: int = MOST_ROWS) -> Figure:
         raise SweepbotError(_("There is no won or lost game to plot. Play some, or widen the filters."))
     figure, all_axes = new_figure(2, sum(1 + bool(group.statistics.needless_guesses) for group in drawn))
     panels = iter(all_axes)
-    fonts = ["DejaVu Sans", *(name for name in CHINESE_FONTS if name in font_manager.get_font_names())]
     for group in drawn:
         _draw_guesses(axes := next(panels), group.statistics)
-        axes.set_title(group_name(group), loc="left", fontfamily=fonts, parse_math=False)
+        axes.set_title(group_name(group), loc="left", parse_math=False)
         _draw_win_rate(next(panels), group.statistics)
         if group.statistics.needless_guesses:
             _draw_losses(next(panels), group.statistics)

@@ -2,15 +2,20 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.errors import FileError
+from bot.language import _
 from bot.paths import write_file
+from bot.render.fonts import chinese_font_file, drawable, needs_chinese_font
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 PANEL_INCHES = 6.0, 4.0
@@ -18,6 +23,7 @@ DOTS_PER_INCH = 110
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"  # safe for colour-blind readers
 LEGEND_ROOM = 0.2  # above the tallest bar, as a share of it
 BAR_ROOM = 0.85  # of the distance between two counts
+_GUESSES = _("Guesses")
 
 
 class Share(Protocol):
@@ -43,7 +49,7 @@ def new_figure(panels: int = 1, rows: int = 1) -> tuple[Figure, list[Axes]]:
     return figure, all_axes
 
 
-def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label: str = "Guesses") -> None:
+def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label: str = _GUESSES) -> None:
     """Bars side by side. Each named histogram counts the games with 0, 1, 2... and is drawn as shares."""
     width = BAR_ROOM / len(histograms)
     values = range(max(map(len, histograms.values())))
@@ -55,7 +61,7 @@ def draw_histograms(axes: Axes, histograms: Mapping[str, Sequence[int]], x_label
     axes.margins(y=LEGEND_ROOM)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.set(xlabel=x_label, ylabel="Share of games")
+    axes.set(xlabel=x_label, ylabel=_("Share of games"))
     axes.legend(frameon=False)
 
 
@@ -76,11 +82,35 @@ def plot_format(path: Path) -> str:
     """The format that a file's name asks for. Call it before a long run, to refuse a bad name early."""
     kind = path.suffix.lower().removeprefix(".") or "png"
     if kind not in FORMATS:
-        raise FileError(f"Cannot write a plot as {path}. End its name in one of .{', .'.join(FORMATS)}.")
+        raise FileError(
+            _("Cannot write a plot as {file}. End its name in one of {endings}.").format(
+                file=path, endings=", ".join(f".{each}" for each in FORMATS)
+            )
+        )
     return kind
 
 
 def save_figure(figure: Figure, path: Path) -> None:
+    make_drawable(figure)
     content = io.BytesIO()
     figure.savefig(content, format=plot_format(path))
     write_file(path, content.getvalue())
+
+
+def make_drawable(figure: Figure) -> None:
+    """Give each Chinese label a font that has its characters, or else its English."""
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        labels = [label.get_text() for label in axis.get_majorticklabels()]
+        if any(map(needs_chinese_font, labels)):  # a tick takes its text anew each time it is drawn
+            axis.set_ticks(axis.get_majorticklocs(), list(map(drawable, labels)))
+    for label in figure.findobj(Text):
+        label.set_text(drawable(label.get_text()))
+        if needs_chinese_font(label.get_text()):
+            label.set_fontfamily([*label.get_fontfamily(), _chinese_family()])
+
+
+@cache
+def _chinese_family() -> str:
+    file = str(chinese_font_file())
+    font_manager.fontManager.addfont(file)  # matplotlib's list of fonts may be older than the font
+    return font_manager.FontProperties(fname=file).get_name()

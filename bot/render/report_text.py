@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.board.rules import Side
+from bot.board.rules import Cell, Side
 from bot.board.total import TotalSource
 from bot.language import _, joined, pgettext, sentences
 from bot.render.why_text import why
@@ -88,13 +88,15 @@ def caveats(examination: Examination) -> Iterator[str]:
             mines=dropped
         )
     if examination.doubtful:
-        yield _("Not read clearly, so nothing rests on them: {cells}").format(
-            cells=cells_text(sorted(examination.doubtful))
-        )
+        yield doubts_text(examination.doubtful)
     if not analysis.exact:
         yield _(
             "This is too tangled to count in full. The chances are estimates; certain cells are still proven."
         )
+
+
+def doubts_text(cells: Iterable[Cell]) -> str:
+    return _("Not read clearly, so nothing rests on them: {cells}").format(cells=cells_text(sorted(cells)))
 
 
 def open_sides_lines(examination: Examination) -> Iterator[str]:

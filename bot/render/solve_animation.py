@@ -11,14 +11,15 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile
 from bot.board.rules import Cell
+from bot.language import _
 from bot.render.animation import GifFrame
 from bot.render.board_picture import captioned, paint
-from bot.render.marks import BLUE, GREEN, ORANGE, PURPLE, Mark
+from bot.render.marks import BLUE, ORANGE, PURPLE, SAFE, Mark, overlaid
 from bot.solver.analysis import analyze
 
 MOST_FRAMES_OF_A_KIND = 60  # a longer solve shows only some of its deductions, or of its guesses
 DEDUCTION_SECONDS, GUESS_SECONDS, END_SECONDS = 0.35, 2.0, 4.0
-KEY = "Blue start, green deduced, orange guess, purple dead guess."
+KEY = _("Blue S: start. Tick: proven safe. Orange ?: guess. Purple 50: a true 50/50.")
 
 
 class _SolveStep(NamedTuple):
@@ -34,7 +35,10 @@ def solve_frames(
     game = Game(layout)
     marks = {start: Mark(frame=BLUE)}
     yield _frame(
-        game.position, {start: Mark(BLUE, BLUE)}, GUESS_SECONDS, f"Start at {start}. It is not counted."
+        game.position,
+        {start: Mark(plate=BLUE, text="S")},
+        GUESS_SECONDS,
+        _("Start at {cell}. That is no guess.").format(cell=start),
     )
     game.open(start)
     steps = list(_steps(game, guesses))
@@ -42,26 +46,37 @@ def solve_frames(
     shown |= _spread([index for index, step in enumerate(steps) if not step.deduced])
     for index, step in enumerate(steps):
         if step.deduced and index in shown:
-            about_to_open = dict.fromkeys(step.cells, Mark(GREEN))
+            about_to_open = dict.fromkeys(step.cells, SAFE)
             yield _frame(
-                step.position, marks | about_to_open, DEDUCTION_SECONDS, f"Deduced: {len(step.cells)} safe."
+                step.position,
+                marks | about_to_open,
+                DEDUCTION_SECONDS,
+                _("Cells proven safe: {count}.").format(count=len(step.cells)),
             )
         elif not step.deduced:
             (guess,) = step.cells
             group = dead_groups.get(guess, frozenset())
-            marks[guess] = Mark(frame=PURPLE if group else ORANGE)
+            marks[guess] = Mark(frame=PURPLE, dashed=True) if group else Mark(frame=ORANGE)
             if index in shown:
                 yield _guess_frame(step, guesses.index(guess) + 1, group, marks)
-    summary = f"Cleared. Guesses: {len(guesses)}, dead: {len(dead_groups)}."
+    summary = _("Cleared. Guesses: {guesses}. True 50/50s among them: {dead}.").format(
+        guesses=len(guesses), dead=len(dead_groups)
+    )
     yield _frame(game.position, marks, END_SECONDS, summary)
 
 
 def _guess_frame(step: _SolveStep, number: int, group: frozenset[Cell], marks: dict[Cell, Mark]) -> GifFrame:
     (guess,) = step.cells
-    colour = marks[guess].frame
-    about_to_open = dict.fromkeys(group, Mark(colour)) | {guess: Mark(colour, colour, "?")}
-    title = f"Stuck. Guess {number} at {guess}{', a dead guess' if group else ''}."
-    return _frame(step.position, marks | about_to_open, GUESS_SECONDS, title)
+    mark = Mark(plate=PURPLE, text="50") if group else Mark(plate=ORANGE, text="?")
+    about_to_open = dict.fromkeys(group, mark) | {guess: overlaid(mark, marks[guess])}
+    title = (
+        _("Stuck. Guess {number} at {cell} is a true 50/50.")
+        if group
+        else _("Stuck. Guess {number} at {cell}.")
+    )
+    return _frame(
+        step.position, marks | about_to_open, GUESS_SECONDS, title.format(number=number, cell=guess)
+    )
 
 
 def _steps(game: Game, guesses: Sequence[Cell]) -> Iterator[_SolveStep]:

@@ -107,7 +107,7 @@ def test_text_layouts_and_wins_without_flags_are_read(rows, mines):
         ([".1."], 1, "Not all mines"),
         (["01F.."], None, "Not all mines"),
         (["!2.."], None, r"\(0, 1\) does not fit"),
-        (["!1.."], 2, "shows 1 mines, but its total is 2"),
+        (["!1.."], 2, "shows 1 mine, but its total is 2"),
     ],
 )
 def test_a_game_that_hides_mines_is_refused(rows, mines, cause):

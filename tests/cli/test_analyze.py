@@ -13,6 +13,18 @@ from tests.solver.obvious import ARTICLE, RREF_MISSES, scattered
 from tests.windows import wait_for
 
 COIN_TOSS = "2x3x1\n..\n11\n00"
+LOST_REPLAY = """RawVF_Version: Rev5
+Width: 4
+Height: 1
+Mines: 1
+Board:
+0*00
+Events:
+0.000 lc 1 1 (8 8)
+0.000 lr 1 1 (8 8)
+1.000 lc 2 1 (24 8)
+1.100 lr 2 1 (24 8)
+"""
 BEGINNER = ["01.......", "01.......", *["........."] * 7]
 
 
@@ -119,11 +131,54 @@ def test_an_assumed_total_proves_nothing(tmp_path):
     assert (len(given["safe"]), given["safe_if_assumed"]) == (46, [])
 
 
+def test_links_replays_and_standard_input_are_taken_like_files(tmp_path):
+    samples = needs.FIXTURES / "formats"
+    link, emoji = (
+        (samples / name).read_text(encoding="utf-8") for name in ("analysis-link.txt", "emoji.txt")
+    )
+    (replay := tmp_path / "game.rawvf").write_text(LOST_REPLAY, encoding="utf-8")
+    inputs = samples / "position.mine", link.strip(), "-", replay
+    result = sweepbot("analyze", *inputs, "--json", "--png", tmp_path / "out.png", typed=emoji)
+    plain, linked, typed, replayed = json_lines(result)
+    assert linked == plain | {"file": link.strip()}
+    assert (typed["file"], typed["rows"], typed["safe"]) == ("-", plain["rows"], plain["safe"])
+    assert (replayed["rows"], replayed["safe"]) == (["1..."], [[0, 2], [0, 3]])
+    assert len(list(tmp_path.glob("out-*.png"))) == len(inputs)
+
+
+def test_a_part_of_a_board_says_what_more_would_follow_if_it_were_whole(tmp_path):
+    (file,) = saved(tmp_path, part="11.\n...\n# open sides: left")
+    (line,) = json_lines(sweepbot("analyze", file, "--json", "--explain", "--layouts", 1, "--why", "0,2"))
+    assert (line["open_sides"], line["safe"], line["guess"]) == (["left"], [], True)
+    assert line["safe_if_assumed"] == [[0, 2], [1, 2]]
+    assert line["why"]["reasons"][-1] == "(0, 2) is safe if this is the whole board."
+    text = sweepbot("analyze", file).stdout
+    for words in (
+        "~  1  1",
+        "may go on: left.",
+        "Also safe if this is the whole board: (0, 2) (1, 2)",
+        "--whole",
+    ):
+        assert words in text
+
+
+def test_the_move_and_its_reason_lead_and_the_clicks_say_what_they_save(tmp_path):
+    (file,) = saved(tmp_path, board="1...1\n1.2.1\n1...1")
+    lines = sweepbot("analyze", file, "--explain", "--style", "efficient").stdout.splitlines()
+    assert lines[1] == "Move: (0, 1). It is proven safe."
+    assert lines[lines.index("") - 1].endswith("Safe: (0, 1).")
+    assert any(
+        "Flag (1, 1) (1, 3), then chord on (1, 2)." in line and "saves 3 clicks" in line for line in lines
+    )
+
+
 @pytest.mark.window
-def test_the_clipboard_is_read(stage, tmp_path):
-    save_image(path := tmp_path / "board.png", paint(Position.from_rows(BEGINNER), pitch=16))
+@pytest.mark.parametrize("kind", ["image/png", "UTF8_STRING"])
+def test_the_clipboard_is_read(stage, tmp_path, kind):
+    save_image(picture := tmp_path / "board.png", paint(Position.from_rows(BEGINNER), pitch=16))
+    (text,) = saved(tmp_path, board="\n".join(BEGINNER).replace(".", "⬜"))
     xclip = [needs.program("xclip"), "-selection", "clipboard"]
-    stage.start(*xclip, "-quiet", "-t", "image/png", path)
+    stage.start(*xclip, "-quiet", "-t", kind, picture if kind == "image/png" else text)
     wait_for(lambda: subprocess.run([*xclip, "-o", "-t", "TARGETS"], capture_output=True).stdout, "xclip")
     (line,) = json_lines(sweepbot("analyze", "--clipboard", "--json"))
     assert (line["file"], line["rows"]) == ("clipboard", BEGINNER)

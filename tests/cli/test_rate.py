@@ -56,3 +56,21 @@ def test_every_kind_of_source_and_a_bad_replay_between_them(tmp_path):
 @pytest.mark.parametrize("command", ["rate", "analyze"])
 def test_no_input_is_wrong_usage(command):
     assert sweepbot(command).returncode == 2
+
+
+def test_each_notation_of_one_board_gets_the_same_rating():
+    folder = needs.shared("formats")
+    names = (
+        "layout.txt",
+        "hill-java.mine",
+        "metasweeper.board",
+        "replay.rawvf",
+        "two-games.evfs",
+        "clone-096.mvf",
+    )
+    link, lost = (
+        (folder / name).read_text(encoding="utf-8") for name in ("board-link.txt", "lost-jsminesweeper.mine")
+    )
+    lines = json_lines(sweepbot("rate", *(folder / name for name in names), link, "-", "--json", typed=lost))
+    assert [line | {"file": ""} for line in lines] == [lines[0] | {"file": ""}] * 9
+    assert (lines[0]["3bv"], lines[0]["openings"]) == (34, 2)

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+from bot.board.formats.notations import parse_board
 from bot.board.formats.text import parse_position
 from tests import needs
 from tests.command import json_lines, sweepbot
@@ -15,9 +16,12 @@ def test_json_for_a_folder_goes_on_past_a_bad_file(tmp_path):
     bad, good = json_lines(result)
     label = json.loads((SHOTS / "winemine-negative.json").read_bytes())
     assert (result.returncode, set(bad)) == (1, {"file", "error"})
-    assert good == {"file": str(tmp_path / "雷.png"), "skin": "winemine", "doubtful": []} | {
-        name: label[name] for name in ("rows", "grid", "status", "counter")
-    }
+    assert good == {
+        "file": str(tmp_path / "雷.png"),
+        "skin": "winemine",
+        "doubtful": [],
+        "open_sides": [],
+    } | {name: label[name] for name in ("rows", "grid", "status", "counter")}
 
 
 def test_the_text_is_a_position_with_its_total():
@@ -28,3 +32,5 @@ def test_the_text_is_a_position_with_its_total():
         55,
     )
     assert "playing, counter 52, skin classic" in result.stderr
+    linked = parse_board(sweepbot("read", SHOTS / "pygame-playing.png", "--link").stdout).position
+    assert (str(linked), linked.mines) == (str(position).replace("?", "."), 55)

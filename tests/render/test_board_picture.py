@@ -3,9 +3,12 @@ from PIL import Image
 
 from bot.board.position import SYMBOLS, Position
 from bot.geometry import Box
+from bot.language import Message
 from bot.paths import TEMPLATES
+from bot.render import fonts
 from bot.render.board_picture import LONGEST_SIDE, captioned, draw_marks, paint
-from bot.render.marks import BLUE, GREEN, Mark
+from bot.render.examination import picture_key
+from bot.render.marks import BLUE, GREEN, WHITE, Mark, mark_image
 
 
 def test_each_tile_is_painted_in_its_place():
@@ -33,3 +36,25 @@ def test_a_caption_goes_below_the_picture():
     result = captioned(picture, "Guess 1")
     assert np.array_equal(result[: len(picture)], picture)
     assert result[len(picture) :].min() < 100
+
+
+def test_no_two_meanings_differ_by_colour_alone():
+    def in_one_colour(mark):
+        colours = {name: WHITE for name in ("tint", "frame", "plate", "ring") if getattr(mark, name)}
+        return mark._replace(**colours, badge=mark.badge and in_one_colour(mark.badge))
+
+    drawings = {mark_image(in_one_colour(mark), 16, 16).tobytes() for mark, _ in picture_key()}
+    assert len(drawings) == len(picture_key())
+
+
+def test_an_open_side_is_drawn_along_that_side_only():
+    whole = Position.covered(3, 3)
+    changed = (paint(whole.with_open_sides(["right"]), pitch=16) != paint(whole, pitch=16)).any(axis=2)
+    assert changed[:, -2:].all()
+    assert not changed[:, :-2].any()
+
+
+def test_a_chinese_caption_is_drawn_in_english_without_a_font(monkeypatch):
+    picture = paint(Position.covered(2, 2))
+    monkeypatch.setattr(fonts, "chinese_font_file", lambda: None)
+    assert np.array_equal(captioned(picture, Message("猜雷", "Guess")), captioned(picture, "Guess"))

@@ -2,7 +2,10 @@ import pytest
 
 from bot.board.rates import Rate
 from bot.errors import FileError
+from bot.language import Message
+from bot.render import fonts
 from bot.render.plots import draw_histograms, draw_rates, new_figure, save_figure
+from tests import needs
 
 
 def test_histograms_are_shares_and_rates_are_values(tmp_path):
@@ -18,3 +21,18 @@ def test_histograms_are_shares_and_rates_are_values(tmp_path):
 def test_an_unknown_format_is_refused(tmp_path):
     with pytest.raises(FileError, match=r"\.png"):
         save_figure(new_figure()[0], tmp_path / "plot.doc")
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.parametrize("has_font", [True, False])
+def test_chinese_labels_never_show_as_boxes(has_font, tmp_path, monkeypatch):
+    if not has_font:
+        monkeypatch.setattr(fonts, "chinese_font_file", lambda: None)
+    elif not fonts.chinese_font_file():
+        needs.missing("no Chinese font is installed")
+    guesses = Message("猜雷", "Guesses")
+    figure, (bars, named) = new_figure(2)
+    draw_histograms(bars, {guesses: [1, 2]}, guesses)
+    named.barh([guesses, "玩家"], [1, 2])
+    save_figure(figure, tmp_path / "plot.png")
+    assert bars.get_xlabel() == named.get_yticklabels()[0].get_text() == ("猜雷" if has_font else "Guesses")

@@ -8,10 +8,10 @@ import numpy as np
 from bot.board.layout import Layout
 from bot.board.rules import BoardSpec
 from bot.errors import BadInputError
+from bot.language import _, sentences
 
 _HEADER = struct.Struct(">BBH")  # width, height, mines
 _HEX_DUMP = re.compile(rb"\s*+(?:[0-9A-Fa-f]{2}\s*+){4,}+")  # how boards are pasted into forums
-_ADVICE = "Save the board from its game again."
 
 
 def to_mbf(layout: Layout) -> bytes:
@@ -28,18 +28,23 @@ def from_mbf(content: bytes) -> Layout:
     if _HEX_DUMP.fullmatch(content):
         content = bytes.fromhex(content.decode("ascii"))
     if len(content) < _HEADER.size:
-        raise BadInputError(f"This board file is cut short, at {len(content)} bytes. {_ADVICE}")
+        raise _damaged(_("This board file is cut short."))
     width, height, mines = _HEADER.unpack_from(content)
     if len(content) != (expected := _HEADER.size + 2 * mines):
-        raise BadInputError(
-            f"A board file with {mines} mines takes {expected} bytes, but this has {len(content)}. {_ADVICE}"
-        )
+        problem = _("By its mine count this board file takes {expected} bytes, but this has {length}.")
+        raise _damaged(problem.format(expected=expected, length=len(content)))
     spec = BoardSpec(width, height, mines)
     mined = np.zeros((height, width), np.bool_)
     for col, row in struct.iter_unpack("BB", content[_HEADER.size :]):
         if row >= height or col >= width:
-            raise BadInputError(f"The mine at ({row}, {col}) lies outside the {spec} board. {_ADVICE}")
+            raise _damaged(
+                _("The mine at {cell} lies outside the {size} board.").format(cell=(row, col), size=spec)
+            )
         if mined[row, col]:
-            raise BadInputError(f"The mine at ({row}, {col}) is listed twice. {_ADVICE}")
+            raise _damaged(_("The mine at {cell} is listed twice.").format(cell=(row, col)))
         mined[row, col] = True
     return Layout(mined)
+
+
+def _damaged(problem: str) -> BadInputError:
+    return BadInputError(sentences(problem, _("Save the board from its game again.")))

@@ -6,23 +6,30 @@ from typing import Annotated
 
 import typer
 
-from bot.board.rules import Cell, Rule, Strength
+from bot.board.rules import Cell, Rule, Strength, Style
+from bot.cli.inputs import Clipboard, Input, content_of, inputs_named
 from bot.cli.options import Json, Mines, StrengthOption, Whole
 from bot.cli.output import for_each_file, show_json, tell
 from bot.cli.output_files import output_for
 from bot.language import _
 
-CLIPBOARD = Path("clipboard")
-
 Files = Annotated[
-    list[Path] | None,
-    typer.Argument(metavar="FILE...", help=_("Screenshots, folders of them, or positions as text.")),
+    list[str] | None,
+    typer.Argument(
+        metavar="FILE...",
+        help=_("Screenshots, folders of them, positions as text, links, replays, or - for standard input."),
+    ),
 ]
-Clipboard = Annotated[bool, typer.Option("--clipboard", help=_("Take the screenshot from the clipboard."))]
 IgnoreTotal = Annotated[
     bool, typer.Option("--ignore-total", help=_("Use the numbers alone, not the mine total."))
 ]
 RuleOption = Annotated[Rule, typer.Option("--rule", help=_("What the game promises about the first click."))]
+StyleOption = Annotated[
+    Style,
+    typer.Option(
+        "--style", help=_("With efficient, also show the next flags and chords, and what they save.")
+    ),
+]
 Png = Annotated[Path | None, typer.Option("--png", metavar="OUT", help=_("Draw the result on the picture."))]
 Explain = Annotated[
     bool, typer.Option("--explain", help=_("Give the reason for the move, then prove each certain cell."))
@@ -52,6 +59,7 @@ def analyze(
     ignore_total: IgnoreTotal = False,
     rule: RuleOption = Rule.SAFE,
     strength: StrengthOption = Strength.STRONG,
+    style: StyleOption = Style.PLAIN,
     png: Png = None,
     explain: Explain = False,
     why: WhyOption = None,
@@ -66,15 +74,12 @@ def analyze(
     asked_about = None if why is None else _cell_in(why)
     from bot import subjects
     from bot.cli.analysis_report import Report
-    from bot.images import expand_folders, load_clipboard, save_image
+    from bot.images import save_image
 
-    sources = [*expand_folders(files or []), *[CLIPBOARD] * clipboard]
+    sources = inputs_named(files or [], clipboard)
 
-    def handle(source: Path) -> None:
-        if source is CLIPBOARD:
-            subject = subjects.from_picture(load_clipboard(), mines, whole)
-        else:
-            subject = subjects.from_file(source, mines, whole)
+    def handle(source: Input) -> None:
+        subject = subjects.from_content(content_of(source), mines, whole)
         report = Report(
             subject.without_total() if ignore_total else subject,
             rule,
@@ -82,6 +87,7 @@ def analyze(
             explain,
             layouts,
             asked_about,
+            style,
         )
         if png:
             out = output_for(png, source, sources)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.board.rules import Cell
+from bot.cli.inputs import Clipboard, Input, content_of, inputs_named
 from bot.cli.log_options import LogFile, refuse_to_overwrite
 from bot.cli.options import Json, Mines
 from bot.cli.output import for_each_file, show, show_json, tell
 from bot.cli.output_files import output_for
-from bot.errors import BadInputError
+from bot.language import _
 from bot.render.words import cells_text
 
 if TYPE_CHECKING:
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
     from bot.lab.rating import Rating
 
 Files = Annotated[
-    list[Path] | None,
+    list[str] | None,
     typer.Argument(
         metavar="FILE...",
-        help="Boards (.mbf .abf), replays (.avf .evf .mvf .rmv), text, or screenshots of finished games.",
+        help=_("Boards, replays, text, links, screenshots of finished games, or - for standard input."),
     ),
 ]
 LoggedGames = Annotated[
@@ -37,6 +38,7 @@ TimeLimit = Annotated[
 
 def rate(
     files: Files = None,
+    clipboard: Clipboard = False,
     games: LoggedGames = None,
     log: LogFile = None,
     mines: Mines = None,
@@ -46,50 +48,41 @@ def rate(
     as_json: Json = False,
 ) -> None:
     """Rate a board whose mines are known: 3BV, guesses, dead guesses and the fewest guesses possible."""
-    if not (files or games):
+    if not (files or games or clipboard):
         raise typer.BadParameter("Give a file, or --game with the ID of a logged game.", param_hint="FILE")
     from bot.board.formats.mbf import to_mbf
-    from bot.images import expand_folders
     from bot.journal.log import GameLog, logged_layout
     from bot.lab.rating import rate_layout
     from bot.paths import write_file
+    from bot.subjects import layouts_in
 
     if games:
         with GameLog(log, writing=False) as opened:
             refuse_to_overwrite(opened.path, gif, export)
-    logged = {Path(f"game {game}"): game for game in games or []}
-    sources = [*expand_folders(files or []), *logged]
+    logged: dict[Input, int] = {Path(f"game {game}"): game for game in games or []}
+    sources = [*inputs_named(files or [], clipboard), *logged]
 
-    def handle(source: Path) -> None:
-        layout = logged_layout(logged[source], log) if source in logged else _layout_in(source, mines)
+    def handle(source: Input) -> None:
+        layouts = (
+            [logged_layout(logged[source], log)]
+            if source in logged
+            else layouts_in(content_of(source), mines)
+        )
+        for number, layout in enumerate(layouts, 1):
+            report(source, layout, number if len(layouts) > 1 else None)
+
+    def report(source: Input, layout: "Layout", number: int | None) -> None:
         if export:
-            write_file(output_for(export, source, sources), to_mbf(layout))
+            write_file(output_for(export, source, sources, number), to_mbf(layout))
         rating = rate_layout(layout, time_limit)
         if gif:
-            _animate(rating, output_for(gif, source, sources))
+            _animate(rating, output_for(gif, source, sources, number))
         if as_json:
             show_json({"file": str(source)} | _fields(rating))
         else:
             show("\n".join([f"{source}: {layout.spec}", *_lines(rating)]))
 
     for_each_file(sources, handle, as_json)
-
-
-def _layout_in(file: Path, mines: int | None) -> "Layout":
-    from bot.board.known_mines import layout_shown, read_layout
-    from bot.images import is_image
-
-    if not is_image(file):
-        return read_layout(file, mines)
-    from bot.screenshot import read_screenshot
-
-    reading = read_screenshot(file, mines)
-    if reading.doubtful:
-        raise BadInputError(
-            f"The reading of {cells_text(reading.doubtful)} is in doubt. Take a clearer screenshot, "
-            "or correct the text that `sweepbot read` prints and rate that."
-        )
-    return layout_shown(reading.position)
 
 
 def _animate(rating: "Rating", out: Path) -> None:

@@ -1,0 +1,57 @@
+"""Tells which notation a text is in. Each reader gives None for a text that is not in its own."""
+
+import re
+
+from bot.board.formats import array, emoji, hill, jsminesweeper, llamasweeper, metasweeper, minesweepr
+from bot.board.formats.grid import count_rows, plain_text
+from bot.board.formats.shared_board import SharedBoard
+from bot.board.formats.text import parse_position
+from bot.errors import BadInputError
+from bot.language import _
+
+_LINK = re.compile(r"(?:https?://|www\.|\?(?=analysis=|board=|b=))[^\s<>()\[\]]+", re.IGNORECASE)
+_LINK_READERS = jsminesweeper.read_link, llamasweeper.read_link
+_READERS = (
+    metasweeper.read_board_file,
+    array.read,
+    emoji.read,
+    metasweeper.read_view,
+    hill.read,
+    minesweepr.read,
+    jsminesweeper.read_lost_game,
+)
+
+
+def parse_board(text: str) -> SharedBoard:
+    """A position, a board or a link, in any notation.
+
+    >>> parse_board("[[1, 10], [10, 11]]").position
+    Position.from_rows(['1.', '.F'], mines=None)
+    """
+    text = plain_text(text)
+    for read in (_read_link, *_READERS):
+        if board := read(text):
+            return board
+    return SharedBoard.showing(parse_position(text))
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.search(text))
+
+
+def _read_link(text: str) -> SharedBoard | None:
+    """A link beside rows of cells only says where they come from."""
+    links = set(_LINK.findall(text))
+    if not links or count_rows(text) > 1:
+        return None
+    boards = {board for link in links for read in _LINK_READERS if (board := read(link))}
+    if len(boards) > 1:
+        raise BadInputError(_("There are several links to boards here. Give one at a time."))
+    if not boards and not count_rows(text):
+        raise BadInputError(
+            _(
+                "This link holds no board, and sweepbot downloads nothing. Give a JSMinesweeper or "
+                "LlamaSweeper link, in quotes, or save the picture and give its file."
+            )
+        )
+    return boards.pop() if boards else None
