@@ -1,6 +1,5 @@
 """Finding the boards in a picture."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.board.rules import Side
@@ -8,6 +7,7 @@ from bot.geometry import Box
 from bot.images import Pixels
 from bot.language import _
 from bot.vision.check.edges import Edge, edges_of
+from bot.vision.check.evidence import weighed
 from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
@@ -38,6 +38,12 @@ class Sighting(NamedTuple):
     def of(cls, image: Pixels, fit: Fit) -> "Sighting":
         edges = edges_of(image, fit)
         return cls(fit, edges, fault_of(image, fit, edges))
+
+    def outranks(self, grid: Grid) -> bool:
+        """Whether no board on the grid could come before this one, or be another piece of it."""
+        ours, theirs = self.fit.lattice, grid.lattice
+        first = self.fit.counter and not self.obstacle and ours.cells > theirs.cells
+        return bool(first and abs(ours.pitch - theirs.pitch) > 1)
 
     def closed_sides(self, whole: bool) -> dict[Side, SideEvidence]:
         return {
@@ -74,16 +80,21 @@ def require_boards(image: Pixels) -> list[BoardReader]:
 
 
 def sight_boards(
-    image: Pixels, patches: list[Patch], skins: list[Skin], weigh: Callable[[Fit], Fit] = lambda fit: fit
+    image: Pixels, patches: list[Patch], skins: list[Skin], still: bool = False
 ) -> tuple[list[Sighting], list[Grid]]:
-    """The boards of these skins, and the grids that none of them reads."""
+    """The boards of these skins, and the grids that none of them reads.
+
+    In a `still` picture every cell is weighed, and only the main board is wanted.
+    """
     taken: list[Box] = []
     found: list[Sighting] = []
     unread: list[Grid] = []
     for grid in find_grids(image, taken, patches):
+        if still and any(each.outranks(grid) for each in found):
+            continue
         if fit := fit_skin(image, grid, skins):
             taken.append(fit.lattice.box)
-            found.append(Sighting.of(image, weigh(fit)))
+            found.append(Sighting.of(image, weighed(fit) if still else fit))
         else:
             unread.append(grid)
     pieces = [each.fit for each in found if isinstance(each.obstacle, ObscuredError)]

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from bot.images import Pixels
-from bot.vision.check.evidence import weighed
 from bot.vision.finder import no_board, readers, sight_boards
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import straightened
@@ -25,7 +24,7 @@ def board_in(image: Pixels, whole: bool) -> tuple[BoardReader, Pixels]:
     if patches and (upright := straightened(image, patches[0])) is not None:
         image, patches = upright, periodic_patches(upright)
     skins = list(map(_grey_skin, all_skins())) if _is_grey(image) else all_skins()
-    sightings, unread = sight_boards(image, patches, skins, weighed)
+    sightings, unread = sight_boards(image, patches, skins, still=True)
     if not sightings:
         raise no_board(unread)
     board = readers(image, sightings, whole)[0]

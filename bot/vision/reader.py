@@ -35,7 +35,7 @@ class BoardReader:
         self.grid = self.lattice.box
         self._closed_sides = closed_sides
         self._open_sides = [side for side in Side if side not in closed_sides]
-        counter = self.skin.counter and self.skin.counter.find(image, self.lattice)
+        counter = fit.counter
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and not face and (counter or self.skin.learned):
             face = find_button(image, self.lattice)

@@ -63,38 +63,38 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     """Beyond the grid's left or right end. The lines between rows run on into more cells, but no frame."""
+    top = max(int(along.start), 0)
+    rows = along._replace(start=along.start - top)
     end = across.start if outward < 0 else across.end
     room = (end if outward < 0 else image.shape[1] - end) / across.pitch
 
     def strip(near: float, far: float, back: int = 0) -> Pixels:
         low, high = sorted(end + outward * (min(depth, room) - back) * across.pitch for depth in (near, far))
-        return image[:, max(int(low), 0) : int(high) + 1, :3]
+        return image[top : int(along.end) + 1, max(int(low), 0) : int(high) + 1, :3]
 
     if room < _STRIP[0] + 0.5 / across.pitch:
         return _Margin(Edge.UNSEEN)
-    outer, inner = (_ripple(strip(*_STRIP, back), along) for back in (0, 1))
+    outer, inner = (_ripple(strip(*_STRIP, back), rows) for back in (0, 1))
     if outer @ inner > _ECHO * max(inner @ inner, outer @ outer / 2, 1):
-        return _Margin(Edge.CUT, plain=room > 2 and _variety(strip(1.2, 1.7), along) < _PLAIN)
+        return _Margin(Edge.CUT, plain=room > 2 and _variety(strip(1.2, 1.7)) < _PLAIN)
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
         return _Margin(Edge.SEEN if inner @ inner > max(4 * outer @ outer, 1) else Edge.UNSEEN)
-    variety = _variety(strip(*_FRAME), along)
+    variety = _variety(strip(*_FRAME))
     return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED)
 
 
 def _ripple(strip: Pixels, along: Axis) -> Floats:
     """How the strength of level edges in an upright strip varies within a cell."""
-    profile = strip.mean(axis=(1, 2))
+    profile = strip.reshape(len(strip), -1).mean(axis=1, dtype=np.float32)
     steps = np.abs(np.gradient(np.interp(along.spots(16), np.arange(len(profile)), profile).ravel()))
     folded = np.sqrt(np.median(steps.reshape(along.cells, -1), axis=0))
     return np.asarray(folded - folded.mean(), np.float32)
 
 
-def _variety(strip: Pixels, along: Axis) -> float:
+def _variety(strip: Pixels) -> float:
     """How much the colour of an upright strip changes from left to right."""
-    return float(
-        np.ptp(np.median(strip[max(int(along.start), 0) : int(along.end) : 4], axis=0), axis=0).max()
-    )
+    return float(np.ptp(np.median(strip[:: len(strip) // 32 + 1], axis=0), axis=0).max())
 
 
 def _starved_sides(tiles: Tiles) -> list[Side]:

@@ -47,6 +47,8 @@ def find_grids(image: Pixels, taken: list[Box], patches: list[Patch] | None = No
     for patch in periodic_patches(image) if patches is None else patches:
         if patch.promise < (_PROMISE_FOR_ANOTHER if taken else _LEAST_PROMISE):
             return
+        if taken and abs(patch.lag - patch.lag_down) > 1:
+            continue  # many things repeat in nearly square cells, and a second board seldom does
         box = Box(*(side * patch.shrink for side in patch.box))
         known = [other.grown(patch.shrink * 24) for other in alike(patch.lag * patch.shrink, patch.shrink)]
         if sum(box.intersection(other).area for other in known) > 0.6 * box.area:

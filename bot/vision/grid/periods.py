@@ -70,43 +70,39 @@ _SQUARENESS = np.where(np.log(MAX_SQUASH) + 0.02 > _SQUASHES, 1 - _SQUASHES, 0).
 
 def _patches(grey: Pixels, shrink: int) -> Iterator[Patch]:
     across = _correlations(grey)
-    down = _correlations(np.asarray(cv2.transpose(grey))).transpose(1, 0, 2)
-    near = np.zeros_like(down)
-    for index, weights in enumerate(_SQUARENESS):
-        some = np.flatnonzero(weights)
-        near[:, :, index] = (down[:, :, some] * weights[some]).max(axis=2)
+    down = _correlations(np.asarray(cv2.transpose(grey))).transpose(0, 2, 1).copy()
+    near = [(down[weights > 0] * weights[weights > 0, None, None]).max(axis=0) for weights in _SQUARENESS]
     both = np.minimum(across, near)
     # What repeats at a lag repeats at twice that too, and the next level has that lag if it is the true one.
     for lag in range(2 * LAGS.start, LAGS.stop):
-        half = np.maximum(both[:, :, lag // 2 - LAGS.start], both[:, :, (lag + 1) // 2 - LAGS.start])
-        both[:, :, lag - LAGS.start] *= half < MIN_CORRELATION
-    peak, lags = both.max(axis=2), both.argmax(axis=2)
+        half = np.maximum(both[lag // 2 - LAGS.start], both[(lag + 1) // 2 - LAGS.start])
+        both[lag - LAGS.start] *= half < MIN_CORRELATION
+    peak, lags = both.max(axis=0), both.argmax(axis=0)
     for index in np.unique(lags[peak > MIN_CORRELATION]):
         # A fractional pitch peaks at two lags, so the runner-up joins a patch but cannot start one.
-        member = (both[:, :, index] > np.maximum(MIN_CORRELATION, 0.8 * peak)).astype(np.uint8)
+        member = (both[index] > np.maximum(MIN_CORRELATION, 0.8 * peak)).astype(np.uint8)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(member)
         promise = np.bincount(labels.ravel(), (peak**3 * (lags == index)).ravel(), count)
         for label in np.flatnonzero(promise[1:]) + 1:
             x, y, width, height = (STRIDE * int(value) for value in stats[label, :4])
             box = Box(x, y, width, height).grown(STRIDE * (SPAN // 2)).intersection(bounds(grey))
-            index_down = (down[labels == label].sum(axis=0) * _SQUARENESS[index]).argmax()
+            index_down = (down[:, labels == label].sum(axis=1) * _SQUARENESS[index]).argmax()
             yield Patch(float(promise[label]), grey, shrink, box, LAGS[index], LAGS[index_down])
 
 
 def _correlations(grey: Pixels) -> Floats:
-    """For the window around each stride and each lag, how well the upright edges repeat: at most 1."""
+    """For each lag and the window around each stride, how well the upright edges repeat: at most 1."""
     rows, cols = (-(-side // STRIDE) for side in grey.shape)
     edges = upright_edges(grey)
     padded = np.zeros((rows * STRIDE // RUN, cols * STRIDE + LAGS.stop), np.float32)
     padded[: edges.shape[0], : edges.shape[1]] = edges
     strips = cv2.blur(padded.reshape(rows, -1, padded.shape[1]).mean(axis=1), (1, SPAN))
     profiles = cv2.GaussianBlur(strips, (3, 1), 0) - cv2.blur(strips, (LAGS.start + 1, 1))
-    shifted = np.lib.stride_tricks.sliding_window_view(profiles, STRIDE + LAGS.stop, axis=1)[:, ::STRIDE]
-    pairs = np.lib.stride_tricks.sliding_window_view(shifted, STRIDE, axis=2)
-    here, there = pairs[:, :, 0], pairs[:, :, LAGS.start : LAGS.stop]
-    product = np.einsum("rcx,rclx->rcl", here, there)
-    energy = (
-        np.einsum("rcx,rcx->rc", here, here)[:, :, None] + np.einsum("rclx,rclx->rcl", there, there)
-    ) / 2
-    product, energy = (cv2.blur(np.ascontiguousarray(sums), (SPAN, 1)) for sums in (product, energy))
-    return np.asarray(product / (energy + _FAINTEST), np.float32)
+    width, squares = cols * STRIDE, cv2.blur(profiles**2, (STRIDE, 1), anchor=(0, 0)) * STRIDE
+    here = profiles[:, :width].reshape(rows, cols, STRIDE)
+    product = [
+        np.einsum("rcx,rcx->rc", here, profiles[:, lag:][:, :width].reshape(here.shape)) for lag in LAGS
+    ]
+    energy = [(squares[:, :width:STRIDE] + squares[:, lag:][:, :width:STRIDE]) / 2 for lag in LAGS]
+    products, energies = (cv2.blur(np.vstack(sums), (SPAN, 1)) for sums in (product, energy))
+    return np.asarray(products / (energies + _FAINTEST), np.float32).reshape(len(LAGS), rows, cols)

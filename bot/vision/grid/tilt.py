@@ -3,19 +3,21 @@
 import cv2
 import numpy as np
 
+from bot.geometry import Box
 from bot.images import Pixels
 from bot.vision.grid.lattice import Floats
 from bot.vision.grid.periods import RUN, Patch, upright_edges
 
 MAX_TILT = 4  # degrees
 _SLOPES = np.tan(np.radians(np.linspace(-MAX_TILT, MAX_TILT, 401)))
+_REACH = 256  # pixels from the patch's middle; more only cost time
 _WAVES = 6  # the strongest along a row speak for its lines
 _SHARPER = 1.05  # a tilt is believed if it makes the lines this much sharper
 
 
 def straightened(image: Pixels, patch: Patch) -> Pixels | None:
     """The picture turned about the patch until its lines are upright; None if they are already."""
-    crop = patch.grey[patch.box.slices]
+    crop = patch.grey[patch.box.intersection(Box(*patch.box.centre, 0, 0).grown(_REACH)).slices]
     sharpness = _sharpness(crop, patch.lag) + _sharpness(crop.T.copy(), patch.lag_down)[::-1]
     if sharpness.max() <= _SHARPER * sharpness[len(_SLOPES) // 2]:
         return None
@@ -36,7 +38,7 @@ def _sharpness(grey: Pixels, pitch: int) -> Floats:
     harmonic = frequencies * pitch
     strength = np.abs(waves).sum(axis=0) * ((harmonic > 0.8) & (harmonic < 4.5))
     strongest = np.argsort(strength)[-_WAVES:]
-    turns = np.fft.fftshift(np.fft.fftfreq(16 * len(edges), RUN))
+    turns = np.fft.fftshift(np.fft.fftfreq(8 << len(edges).bit_length(), RUN))
     sums = np.fft.fftshift(np.abs(np.fft.fft(waves[:, strongest], len(turns), axis=0)) ** 2, axes=0)
     each = [np.interp(_SLOPES * frequencies[wave], turns, sums[:, n]) for n, wave in enumerate(strongest)]
     return np.asarray(np.sum(each, axis=0), np.float32)

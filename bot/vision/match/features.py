@@ -34,7 +34,7 @@ _STEPS = np.arange(TILE, dtype=np.float32)
 _FADE = np.clip(0.45 * (np.minimum(_STEPS, _STEPS[::-1]) - RIM) + 0.6, 0, 1)
 _TAPER = np.outer(_FADE, _FADE)
 _SLOPES = np.linalg.qr(np.array([[1, x, y] for y in _STEPS[_MIDDLE] for x in _STEPS[_MIDDLE]], np.float32))[0]
-_BATCH = 2048
+_BATCH = 96  # so many stay in the processor's cache
 _BELL_REACH = 6
 
 

@@ -13,6 +13,7 @@ from bot.vision.match.features import LUMA, Features, describe
 from bot.vision.match.templates import MATCH, Templates
 from bot.vision.match.tints import Tint, likeliest_tints
 from bot.vision.skins import Skin
+from bot.vision.window.counter import Counter
 
 _SAMPLE = 40  # cells that choose the skin
 _MAX_MISFIT = 4.2  # their mean cost, at most
@@ -34,6 +35,7 @@ class Fit(NamedTuple):
     strange: Mask  # the cells that are none of the skin's
     lined: Mask  # those with lines around them
     pictures: Pixels  # of the cells, in reading order
+    counter: Counter | None
 
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
@@ -43,17 +45,21 @@ def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
     cells = describe(tiles)
     rivals = []
     for tint, skin in _shortlist(cells, skins):
-        templates = skin.templates.tinted(tint)
-        nearest = templates.pictures[templates.each_cost(cells).argmin(axis=1)]
-        lattice = _trued(grid.lattice, sample, tiles, nearest)
-        misfit = _mean_cost(templates.each_cost(describe(lattice.tiles(image, sample)))) + tint.oddness
-        misfit -= _LEARNED_BONUS * skin.learned
-        if misfit < _MAX_MISFIT:
-            rivals.append((misfit, skin, templates, lattice))
-    if len(rivals) > 1:
-        # Washed-out classic tiles look like Tatham's, but the counter gives them away.
-        rivals.sort(key=lambda rival: rival[0] - _COUNTER_BONUS * _has_counter(image, rival[1], rival[3]))
+        nearest = skin.templates.pictures[_tinted_costs(cells, skin, tint).argmin(axis=1)]
+        lattice = _trued(grid.lattice, sample, tiles, tint.apply(nearest))
+        costs = _tinted_costs(describe(lattice.tiles(image, sample)), skin, tint)
+        if (misfit := _mean_cost(costs) + tint.oddness - _LEARNED_BONUS * skin.learned) < _MAX_MISFIT:
+            counter = skin.counter and skin.counter.find(image, lattice)
+            # Washed-out classic tiles look like Tatham's, but the counter gives them away.
+            rivals.append((misfit - _COUNTER_BONUS * bool(counter), skin, tint, lattice, counter))
+    rivals.sort(key=lambda rival: rival[0])
     return next(filter(None, (_fit_whole(image, grid.lined, *rival[1:]) for rival in rivals)), None)
+
+
+def _tinted_costs(cells: Features, skin: Skin, tint: Tint) -> Floats:
+    """Nearly those of tinted templates, which take long to make."""
+    templates = skin.templates
+    return templates.form_costs(cells) + templates.face_costs(cells, tint.apply(templates.features.face))
 
 
 def _shortlist(cells: Features, skins: list[Skin]) -> list[tuple[Tint, Skin]]:
@@ -76,11 +82,10 @@ def _mean_cost(costs: Floats) -> float:
     return float(np.minimum(costs.min(axis=1), MATCH).mean())
 
 
-def _has_counter(image: Pixels, skin: Skin, lattice: Lattice) -> bool:
-    return skin.counter is not None and skin.counter.find(image, lattice) is not None
-
-
-def _fit_whole(image: Pixels, lined: Mask, skin: Skin, templates: Templates, lattice: Lattice) -> Fit | None:
+def _fit_whole(
+    image: Pixels, lined: Mask, skin: Skin, tint: Tint, lattice: Lattice, counter: Counter | None
+) -> Fit | None:
+    templates = skin.templates.tinted(tint)
     pictures, costs = _matched(image, templates, lattice)
     board = board_extent(costs, lined)
     if board and templates.borderless:
@@ -92,7 +97,9 @@ def _fit_whole(image: Pixels, lined: Mask, skin: Skin, templates: Templates, lat
     best, lined = costs.min(axis=2)[board.slices], lined[board.slices]
     strange = (best >= MATCH) | (~lined & (best > np.median(best[lined]) + _UNLINED_SLACK))
     pictures = pictures.reshape(*lattice.shape, TILE, TILE, 3)[board.slices].reshape(-1, TILE, TILE, 3)
-    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange, lined, pictures)
+    if skin.counter and board.area < lattice.cells:
+        counter = skin.counter.find(image, lattice.part(board))
+    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange, lined, pictures, counter)
 
 
 def _matched(image: Pixels, templates: Templates, lattice: Lattice) -> tuple[Pixels, Floats]:
@@ -129,7 +136,7 @@ def _best_tint(cells: Features, templates: Templates, form: Floats, tints: list[
     return misfit, tint
 
 
-def _trued(lattice: Lattice, sample: Indices, seen: Pixels, drawn: Pixels) -> Lattice:
+def _trued(lattice: Lattice, sample: Indices, seen: Pixels, drawn: Floats) -> Lattice:
     """Move and stretch the lattice until the rims of the sampled cells lie where the skin has them."""
     rows, cols = np.divmod(sample, lattice.x.cells)
     seen_grey, drawn_grey = seen @ LUMA, drawn @ LUMA

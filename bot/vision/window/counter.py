@@ -18,7 +18,7 @@ from bot.vision.match.features import unit
 GLYPHS = "0123456789-"
 _HEIGHT = 23  # glyphs are compared at this height
 _BLANK_ROWS = (0.5, 0.5), (0.5, 1.5), (1.5, 0.5), (1.3, 1.3), (2.3, 2.3)  # a lit 1 is shorter than a 0
-_STRETCHES = 0.88, 0.95, 1.02, 1.1
+_STRETCHES = 1.02, 0.95, 1.1, 0.88
 _MAX_GLYPHS = 5
 _LAMPS = 3  # a panel of lamps has at least so many, so fewer mean that one is hidden
 _LIGHT = 0.45  # of a lit lamp's brightness; a panel has nothing as light in another colour
@@ -27,7 +27,7 @@ _LOWEST, _HIGHEST = 0.3, 2.6  # a digit's height, in cells
 _FEWEST_ROWS = 7  # of pixels
 _IMPURE, _PURE = 0.22, 0.55  # compression drains a thin lamp of much of its colour
 _PLATE_HEIGHT, _PLATE_ASPECT = 1.7, 1.2  # at most, in cells; and at least
-_MIN_FIT = 0.7  # the share of the ink that the digits must explain
+_MIN_FIT, _CLOSE_FIT = 0.7, 0.9  # the share of the ink that the digits must explain, and one hard to beat
 _MIN_LEAD = 0.2  # of what tells the two likeliest glyphs apart
 _SOFTNESS, _PLATE_SOFTNESS = 0.9, 1.4  # system fonts vary more than lamps do
 
@@ -110,6 +110,8 @@ class CounterStyle:
         width = templates.shape[1] // _HEIGHT
         best_fit, best = _MIN_FIT, None
         for sharp, left, step in _lines(ink, box, width):
+            if best_fit > _CLOSE_FIT:
+                break
             line = _soft(sharp, softness)
             windows = np.lib.stride_tricks.sliding_window_view(line, width, axis=1).transpose(1, 0, 2)
             scores = windows.reshape(len(windows), -1) @ templates.T
@@ -154,7 +156,7 @@ def _lines(ink: Floats, box: Box, margin: int) -> Iterator[tuple[Floats, float, 
     inner = np.asarray(
         cv2.resize(inner, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.float32
     )
-    for (top, bottom), stretch in product(_BLANK_ROWS, _STRETCHES):
+    for stretch, (top, bottom) in product(_STRETCHES, _BLANK_ROWS):
         scale_y = (_HEIGHT - top - bottom) / (box.height * shrink)
         scale_x = stretch * scale_y
         place = [[scale_x, 0, margin * 0.8], [0, scale_y, top + scale_y * (0.5 - shrink) - 0.5]]
