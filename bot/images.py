@@ -90,7 +90,7 @@ def load_clipboard() -> Pixels:
         if is_image(Path(name)):
             return load_image(name)
     raise BadInputError(
-        _("The clipboard holds no picture. Copy a screenshot first (Win+Shift+S on Windows).")
+        _("The clipboard holds no picture and no text. Copy a screenshot first (Win+Shift+S on Windows).")
     )
 
 

@@ -18,7 +18,9 @@ import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"]):
+    from bot.board.formats.jsminesweeper import to_link
     from bot.board.formats.mbf import from_mbf, to_mbf
+    from bot.board.formats.notations import parse_board
     from bot.board.formats.text import decode, parse_position
     from bot.board.known_mines import layout_shown
     from bot.board.layout import Layout
@@ -30,6 +32,7 @@ with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"
     from bot.screenshot import read_screenshot
     from bot.vision.skins import SKIN_FILE, load_skin
 
+SAMPLES = Path(__file__).parent.parent / "fixtures" / "formats"
 FUZZED_PIXELS = 1_000_000  # larger pictures only slow the search down
 LIMITS = ["-timeout=10", "-rss_limit_mb=2048"]
 
@@ -52,6 +55,24 @@ def read_text(content: bytes) -> None:
 def text_seeds() -> list[bytes]:
     texts = "标题\r\n3x2x1\r\n1.H\r\n1F?\r\n", '"1",*,.\n1,1,.,,\n\nA note', "!\t2\tF\nX\t2\t."
     return [text.encode(encoding) for text in texts for encoding in ("utf-8", "utf-16", "gbk")]
+
+
+def read_notation(content: bytes) -> None:
+    board = parse_board(content.decode(errors="replace"))
+    assert board.position.tiles.shape == board.revealed.tiles.shape
+    with suppress(SweepbotError):
+        layout_shown(board.revealed)
+    link, seen = to_link(board.position), board.position.with_doubts_covered()
+    try:
+        linked = parse_board(link).position
+    except SweepbotError as error:
+        raise AssertionError("a position's own link was refused") from error
+    assert np.array_equal(linked.tiles.clip(max=Tile.COVERED), seen.tiles.clip(max=Tile.COVERED))
+
+
+def notation_seeds() -> list[bytes]:
+    more = b"1U\nX@", b"[[1, -1], [1, 1]]", b"2x2x1\n1.\n..\n# open sides: top\n# doubtful: (0, 1)"
+    return [*more, *(file.read_bytes() for file in sorted(SAMPLES.iterdir()))]
 
 
 def read_mbf(content: bytes) -> None:
@@ -101,6 +122,7 @@ def skin_seeds() -> list[bytes]:
 
 TARGETS = {
     "text": Target(read_text, text_seeds),
+    "notation": Target(read_notation, notation_seeds),
     "mbf": Target(read_mbf, mbf_seeds),
     "image": Target(read_image, image_seeds),
     "pixels": Target(read_pixels, lambda: [bytes([9]) * 200, bytes(range(200))]),
