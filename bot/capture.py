@@ -1,5 +1,7 @@
 """Pixels in: any part of the desktop, over all its monitors."""
 
+import sys
+from importlib import import_module
 from typing import Protocol
 
 import cv2
@@ -10,6 +12,7 @@ from mss.exception import ScreenShotError
 from bot.desktop.base import DesktopError
 from bot.geometry import Box
 from bot.images import Pixels
+from bot.language import _
 
 
 class Screen(Protocol):
@@ -53,6 +56,9 @@ class MonitorScreen:
 
 
 def _connect() -> mss.MSS:
+    if sys.platform == "win32":
+        # This flag makes the pointer flicker, and since Windows 8 a grab holds every window without it.
+        vars(import_module("mss.windows.gdi")).update(CAPTUREBLT=0)
     try:
         return mss.MSS()
     except (ScreenShotError, OSError) as error:
@@ -60,4 +66,5 @@ def _connect() -> mss.MSS:
 
 
 def _cannot_capture(error: Exception) -> DesktopError:
-    return DesktopError(f"The screen cannot be captured ({error}). Unlock it, or run `sweepbot doctor`.")
+    fault = _("The screen cannot be captured ({error}). Unlock it, or run `sweepbot doctor`.")
+    return DesktopError(fault.format(error=error))

@@ -7,14 +7,14 @@ from ctypes import byref, c_int, create_unicode_buffer, sizeof
 from ctypes.wintypes import DWORD, HANDLE, MSG, POINT, RECT
 
 from bot.desktop import win32
-from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Handle, Pointer, Window
-from bot.desktop.keys import CODES, ESCAPE, Keystroke
+from bot.desktop.base import Actuator, Desktop, DesktopError, Handle, Pointer, Window
+from bot.desktop.keys import ESCAPE
+from bot.desktop.send_input import SendInputActuator
 from bot.geometry import Box, Point
+from bot.language import _
 
-_ABSOLUTE_RANGE = 1 << 16
-_MOVE_ANYWHERE = win32.MOUSEEVENTF_MOVE | win32.MOUSEEVENTF_ABSOLUTE | win32.MOUSEEVENTF_VIRTUALDESK
-_LEFT = win32.MOUSEEVENTF_LEFTDOWN, win32.MOUSEEVENTF_LEFTUP
-_RIGHT = win32.MOUSEEVENTF_RIGHTDOWN, win32.MOUSEEVENTF_RIGHTUP
+_CLICK_THROUGH = win32.WS_EX_LAYERED | win32.WS_EX_TRANSPARENT
+_PANEL = win32.WS_EX_TOOLWINDOW | win32.WS_EX_NOACTIVATE
 _ESCAPE_HOTKEY = 1
 _MAX_TEXT = 256
 _MAX_WINDOWS = 10_000  # the order can change during a walk, which could then go round for ever
@@ -33,18 +33,6 @@ def claim_physical_pixels() -> None:
         win32.library("shcore").SetProcessDpiAwareness(win32.PER_MONITOR_DPI_AWARE)
     except OSError:  # Windows 7, which has one scale for all monitors
         user32.SetProcessDPIAware()
-
-
-def to_absolute(point: Point, desktop: Box) -> Point:
-    """The middle of a pixel on SendInput's scale, which runs from 0 to 65535 over all the monitors.
-
-    >>> to_absolute(Point(-1024, 0), Box(-1024, 0, 2048, 1024))
-    Point(x=16, y=32)
-    """
-    return Point(
-        int((point.x - desktop.x + 0.5) * _ABSOLUTE_RANGE / desktop.width),
-        int((point.y - desktop.y + 0.5) * _ABSOLUTE_RANGE / desktop.height),
-    )
 
 
 def is_elevated(process_id: int) -> bool | None:
@@ -71,6 +59,7 @@ class WindowsDesktop(Desktop):
     def __init__(self) -> None:
         claim_physical_pixels()
         self._user32 = win32.library("user32")
+        self._pointer = Point(0, 0)
 
     def window_at(self, point: Point) -> Handle | None:
         return self._top_of(self._user32.WindowFromPoint(POINT(*point)))
@@ -82,10 +71,25 @@ class WindowsDesktop(Desktop):
         return None
 
     def windows_above(self, window: Handle) -> list[Handle]:
-        above: list[Handle] = []
-        while len(above) < _MAX_WINDOWS and (window := self._user32.GetWindow(window, win32.GW_HWNDPREV)):
-            above.append(window)
-        return [other for other in reversed(above) if self._user32.IsWindowVisible(other)]
+        return list(filter(self._is_solid, self._walk(window, win32.GW_HWNDPREV)))[::-1]
+
+    def is_modal(self, window: Handle, game: Handle) -> bool:
+        """A dialog disables its game, but may leave panels enabled, so it must be the only one that fits."""
+        if self._user32.IsWindowEnabled(game):
+            return False
+        family = {game, self._user32.GetWindow(game, win32.GW_OWNER)}  # in Delphi, one window owns them all
+        enabled = [
+            other
+            for other in self.windows_above(game)
+            if self._user32.IsWindowEnabled(other) and family.intersection(self._walk(other, win32.GW_OWNER))
+        ]
+        framed = [other for other in enabled if self._style(other) & win32.WS_EX_DLGMODALFRAME]
+        return (framed or [other for other in enabled if not self._style(other) & _PANEL]) == [window]
+
+    def hidden_from_capture(self) -> list[Window]:
+        top = self._user32.GetTopWindow(None)
+        windows = filter(self._is_solid, (top, *self._walk(top, win32.GW_HWNDNEXT)))
+        return [self.describe(window) for window in windows if self._hides_from_capture(window)]
 
     def describe(self, window: Handle) -> Window:
         title, kind, process = create_unicode_buffer(_MAX_TEXT), create_unicode_buffer(_MAX_TEXT), DWORD()
@@ -107,9 +111,21 @@ class WindowsDesktop(Desktop):
         self._user32.PostMessageW(window, win32.WM_CLOSE, 0, 0)
 
     def pointer(self) -> Pointer:
-        point = POINT()
-        self._user32.GetCursorPos(point)
-        return Pointer(Point(point.x, point.y), any(map(self._is_down, win32.VK_MOUSE_BUTTONS)))
+        if self._user32.GetCursorPos(point := POINT()):
+            self._pointer = Point(point.x, point.y)
+        return Pointer(self._pointer, any(map(self._is_down, win32.VK_MOUSE_BUTTONS)))
+
+    def is_locked(self) -> bool:
+        return not self._user32.GetCursorPos(POINT())
+
+    @contextmanager
+    def keeping_awake(self) -> Iterator[None]:
+        set_state = win32.library("kernel32").SetThreadExecutionState
+        set_state(win32.ES_CONTINUOUS | win32.ES_SYSTEM_REQUIRED | win32.ES_DISPLAY_REQUIRED)
+        try:
+            yield
+        finally:
+            set_state(win32.ES_CONTINUOUS)
 
     @contextmanager
     def catching_escape(self) -> Iterator[None]:
@@ -126,8 +142,10 @@ class WindowsDesktop(Desktop):
     def check_reachable(self, window: Window) -> None:
         if window.process and is_elevated(window.process) and not is_elevated(os.getpid()):
             raise DesktopError(
-                "The game runs as administrator, so Windows drops the clicks of ordinary programs. "
-                "Start the game normally, or run sweepbot as administrator too."
+                _(
+                    "The game runs as administrator, so Windows drops the clicks of ordinary programs. "
+                    "Start the game normally, or run sweepbot as administrator too."
+                )
             )
 
     def native_actuator(self) -> Actuator:
@@ -139,64 +157,40 @@ class WindowsDesktop(Desktop):
             win32.library("shcore").GetProcessDpiAwareness(None, awareness)
         if awareness.value != win32.PER_MONITOR_DPI_AWARE:
             raise DesktopError(
-                "Windows scales this program's coordinates, so clicks can miss above 100% scaling. "
-                "In python.exe's Properties, under Compatibility, turn off the high DPI override."
+                _(
+                    "Windows scales this program's coordinates, so clicks can miss above 100% scaling. "
+                    "In the program's Properties, under Compatibility, turn off the high DPI override."
+                )
             )
         dpi = getattr(self._user32, "GetDpiForSystem", lambda: win32.DEFAULT_DPI)()
-        return f"main monitor at {dpi / win32.DEFAULT_DPI:.0%}; physical pixels on every monitor"
+        words = _("The main monitor is at {scale:.0%}. sweepbot sees physical pixels on every monitor.")
+        return words.format(scale=dpi / win32.DEFAULT_DPI)
+
+    def _walk(self, window: Handle, step: int) -> Iterator[Handle]:
+        """The windows that follow this one, up or down the stack or from owner to owner."""
+        for _count in range(_MAX_WINDOWS):
+            if not (window := self._user32.GetWindow(window, step)):
+                return
+            yield window
+
+    def _is_solid(self, window: Handle) -> bool:
+        """Windows also calls visible an overlay that lets clicks through, and a cloaked window."""
+        if not self._user32.IsWindowVisible(window) or self._style(window) & _CLICK_THROUGH == _CLICK_THROUGH:
+            return False
+        cloaked = DWORD()
+        win32.library("dwmapi").DwmGetWindowAttribute(window, win32.DWMWA_CLOAKED, cloaked, sizeof(cloaked))
+        return not cloaked.value
+
+    def _hides_from_capture(self, window: Handle) -> bool:
+        affinity = DWORD()
+        self._user32.GetWindowDisplayAffinity(window, affinity)
+        return bool(affinity.value) and not self._user32.IsIconic(window)
+
+    def _style(self, window: Handle) -> int:
+        return int(self._user32.GetWindowLongW(window, win32.GWL_EXSTYLE))
 
     def _top_of(self, window: int | None) -> Handle | None:
         return self._user32.GetAncestor(window, win32.GA_ROOT) if window else None
 
     def _is_down(self, virtual_key: int) -> bool:
         return bool(self._user32.GetAsyncKeyState(virtual_key) & win32.KEY_IS_DOWN)
-
-
-class SendInputActuator(Actuator):
-    """Each call is one SendInput, which Windows never interleaves with the user's own events."""
-
-    name = "SendInput"
-
-    def __init__(self) -> None:
-        self._user32 = win32.library("user32")
-
-    def move(self, point: Point) -> None:
-        self._send_mouse(point)
-
-    def press(self, point: Point, button: Button) -> None:
-        down, _ = self._flags_of(button)
-        self._send_mouse(point, down)
-
-    def release(self, point: Point, button: Button) -> None:
-        _, up = self._flags_of(button)
-        self._send_mouse(point, up)
-
-    def click(self, point: Point, button: Button) -> None:
-        self._send_mouse(point, *self._flags_of(button))
-
-    def strike(self, keystroke: Keystroke) -> None:
-        downs = [self._key_event(name, 0) for name in keystroke]
-        self._send(downs + [self._key_event(name, win32.KEYEVENTF_KEYUP) for name in reversed(keystroke)])
-
-    def _flags_of(self, button: Button) -> tuple[int, int]:
-        swapped = bool(self._user32.GetSystemMetrics(win32.SM_SWAPBUTTON))
-        return _LEFT if (button is Button.PRIMARY) != swapped else _RIGHT
-
-    def _key_event(self, name: str, flags: int) -> win32.InputEvent:
-        code = CODES[name].virtual_key
-        key = win32.KeyInput(code, self._user32.MapVirtualKeyW(code, win32.MAPVK_VK_TO_VSC), flags)
-        return win32.InputEvent(win32.INPUT_KEYBOARD, win32.AnyInput(ki=key))
-
-    def _send_mouse(self, point: Point, *button_flags: int) -> None:
-        """Each event carries the point, so that no other move can come between it and its place."""
-        x, y = to_absolute(point, Box(*map(self._user32.GetSystemMetrics, win32.SM_VIRTUAL_SCREEN)))
-        events = [win32.MouseInput(x, y, dwFlags=_MOVE_ANYWHERE | flags) for flags in (0, *button_flags)]
-        self._send([win32.InputEvent(win32.INPUT_MOUSE, win32.AnyInput(mi=event)) for event in events])
-
-    def _send(self, events: list[win32.InputEvent]) -> None:
-        array = (win32.InputEvent * len(events))(*events)
-        if self._user32.SendInput(len(events), array, sizeof(win32.InputEvent)) != len(events):
-            raise DesktopError(
-                "Windows refuses input from this program. "
-                "Unlock the screen, answer any administrator prompt, and start again."
-            )

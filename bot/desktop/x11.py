@@ -10,6 +10,7 @@ from bot.desktop import xlib
 from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Handle, Pointer, Window
 from bot.desktop.keys import CODES, ESCAPE, Keystroke
 from bot.geometry import Box, Point
+from bot.language import _
 
 _LOGICAL_BUTTON = {Button.PRIMARY: 1, Button.MIDDLE: 2, Button.SECONDARY: 3}
 _LOCK_STATES = (0, xlib.CAPS_LOCK_MASK, xlib.NUM_LOCK_MASK, xlib.CAPS_LOCK_MASK | xlib.NUM_LOCK_MASK)
@@ -37,6 +38,10 @@ class X11Desktop(Desktop):
         if not self.display:
             cause = f"The display {address!r} cannot be opened" if address else "There is no display"
             raise DesktopError(f"{cause}. Run this on a desktop, or set DISPLAY.")
+        self._lost = False
+        self._on_loss = xlib.LossHandler(lambda display, data: setattr(self, "_lost", True))
+        if survive_loss := getattr(self.lib, "XSetIOErrorExitHandler", None):  # since libX11 1.7
+            survive_loss(self.display, self._on_loss, None)
         if self._has_extension("XWAYLAND"):
             self.close()
             raise DesktopError(_WAYLAND)
@@ -56,6 +61,8 @@ class X11Desktop(Desktop):
         x, y, width, height, unused = c_int(), c_int(), c_int(), c_int(), c_int()
         if self.lib.XGetGeometry(self.display, window, c_ulong(), x, y, width, height, unused, unused):
             return Box(x.value, y.value, width.value, height.value)
+        if self._lost:
+            raise DesktopError(_("The display has gone away. Start again once there is one."))
         return None
 
     def windows_above(self, window: Handle) -> list[Handle]:

@@ -70,12 +70,16 @@ _Display = c_void_p
 _Id = c_ulong  # a window, an atom or a keysym
 _IdOut, _IntOut, _ArrayOut = POINTER(c_ulong), POINTER(c_int), POINTER(c_void_p)
 _ErrorHandler = CFUNCTYPE(c_int, c_void_p, c_void_p)
+_IOErrorHandler = CFUNCTYPE(c_int, c_void_p)
+LossHandler = CFUNCTYPE(None, c_void_p, c_void_p)
 
 _X11: Signatures = {
     "XOpenDisplay": (_Display, c_char_p),
     "XCloseDisplay": (c_int, _Display),
     "XDefaultRootWindow": (_Id, _Display),
     "XSetErrorHandler": (c_void_p, _ErrorHandler),
+    "XSetIOErrorHandler": (c_void_p, _IOErrorHandler),
+    "XSetIOErrorExitHandler": (None, _Display, LossHandler, c_void_p),
     "XQueryExtension": (c_int, _Display, c_char_p, _IntOut, _IntOut, _IntOut),
     "XFlush": (c_int, _Display),
     "XSync": (c_int, _Display, c_int),
@@ -112,12 +116,15 @@ _XTST: Signatures = {
 
 # Any window can close between two calls. Xlib would end the process for that; we see a failed call.
 _IGNORE_ERROR = _ErrorHandler(lambda display, error: 0)
+# When a display goes away, this leaves it to the connection's own `LossHandler` whether the process ends.
+_IGNORE_IO_ERROR = _IOErrorHandler(lambda display: 0)
 
 
 @cache
 def libx11() -> CDLL:
     library = _load("libX11.so.6", _X11)
     library.XSetErrorHandler(_IGNORE_ERROR)
+    library.XSetIOErrorHandler(_IGNORE_IO_ERROR)
     return library
 
 

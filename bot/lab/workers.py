@@ -7,6 +7,7 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from itertools import islice
 from typing import Any, TypeVar
 
+from bot.desktop.memory import workers_that_fit
 from bot.errors import SweepbotError
 
 Task = TypeVar("Task")
@@ -26,7 +27,7 @@ def on_cores(
 ) -> Generator[Result, None, None]:
     import joblib
 
-    processes = min(jobs or joblib.cpu_count(), len(tasks))
+    processes = min(jobs or workers_that_fit(joblib.cpu_count()), len(tasks))
     if processes <= 1:
         yield from map(function, tasks)
         return

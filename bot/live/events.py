@@ -29,6 +29,8 @@ class Topic(Enum):
     FRAME_SAVED = auto()  # the path
     FRAME_NOT_SAVED = auto()  # the error
     WATCHING = auto()  # the player
+    HINTS_FORBIDDEN = auto()
+    LOG_BUSY = auto()
     WINDOW_CLOSED = auto()
     NO_RESTART = auto()
     LEARNING_CUT_SHORT = auto()  # the error
@@ -69,6 +71,12 @@ class Hinted:
     position: Position
     analysis: Analysis
     box: Box
+    advice: Advice | None = None  # the best guess, when no cell is proven safe
+
+
+@dataclass(frozen=True)
+class HintWithdrawn:
+    """The last hint may no longer hold, or its board is no longer in view there."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +104,6 @@ class PlayEnded:
     seconds: float
 
 
-GameEvent = PositionSeen | Hinted | Guessed | GameFinished | TrialFinished
+GameEvent = PositionSeen | Hinted | HintWithdrawn | Guessed | GameFinished | TrialFinished
 SessionEvent = Notice | Waiting | BoardFound | GameEvent | PlayEnded
 Reporter = Callable[[SessionEvent], None]

@@ -6,6 +6,7 @@ from collections import Counter
 from bot.board.record import GameRecord, Result
 from bot.journal.log import GameLog
 from bot.live.events import GameFinished, Reporter
+from bot.live.waiting_log import WaitingLog
 from bot.review.judging import review
 
 
@@ -22,7 +23,7 @@ class Session:
         """From any thread. `run` logs the game under way, and raises `Stopped` before its next click."""
         self._stop_asked.set()
 
-    def _log_game(self, record: GameRecord, log: GameLog) -> None:
+    def _log_game(self, record: GameRecord, log: GameLog | WaitingLog) -> None:
         game, log_id = review(record), None
         self._guesses += len(game.guesses) if record.result is not Result.ABORTED else 0
         try:

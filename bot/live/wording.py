@@ -2,6 +2,7 @@
 
 from bot.board.rates import Rate
 from bot.board.record import Result
+from bot.language import _
 from bot.live.events import BoardFound, Notice, PlayEnded, SessionEvent, Topic, TrialFinished, Waiting
 from bot.live.locator import board_words, trouble_words
 from bot.live.window_position import CLOSED
@@ -20,7 +21,13 @@ _NOTICES = {
     "the board or its mine total was misread.",
     Topic.FRAME_SAVED: "That game's last frame is saved as {}",
     Topic.FRAME_NOT_SAVED: "That game's last frame could not be saved. {}",
-    Topic.WATCHING: "Watching {} play. The mouse is yours; Ctrl+C here stops.",
+    Topic.WATCHING: _("Watching {} play. The mouse is yours."),
+    Topic.HINTS_FORBIDDEN: _(
+        "Ranking sites forbid hints, so submit none of these games. They are logged as hinted."
+    ),
+    Topic.LOG_BUSY: _(
+        "Another program is holding the log. Finished games wait, and are written once it lets go."
+    ),
     Topic.WINDOW_CLOSED: CLOSED,
     Topic.NO_RESTART: "The game will not restart. Give --restart-key to learn from more games, and to play.",
     Topic.LEARNING_CUT_SHORT: "{} Keeping what was learned until then.",

@@ -65,7 +65,7 @@ def board_text(
     rows, cols = range(-top, position.height + bottom), range(-left, position.width + right)
     width = max(2, len(str(cols[-1])), *(len(label.text) for label in labels.values()))
     margin = max(len(str(rows[0])), len(str(rows[-1])))
-    tiles = {cell: _tile_label(int(tile)) for cell, tile in np.ndenumerate(position.tiles)}
+    tiles = {cell: tile_label(int(tile)) for cell, tile in np.ndenumerate(position.tiles)}
     lines = [Text(" " * (margin + 1) + "".join(f" {col:>{width}}" for col in cols), "dim")]
     for row in rows:
         cells = [labels.get((row, col)) or tiles.get((row, col), BEYOND) for col in cols]
@@ -74,7 +74,7 @@ def board_text(
     return Text("\n").join(lines)
 
 
-def _tile_label(tile: int) -> Label:
+def tile_label(tile: int) -> Label:
     return Label(SYMBOLS[tile], _TILE_STYLES.get(tile, ""))
 
 

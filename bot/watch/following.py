@@ -7,10 +7,12 @@ import numpy as np
 from bot.board.position import Position, Tile, Tiles, cells_of
 from bot.board.record import Result
 from bot.board.rules import Cell, Rule, Status
+from bot.language import _
 from bot.watch.frames import Observation, lasting
 from bot.watch.watched_game import MOST_MISREAD, WatchedGame
 
 LINGER_SECONDS = 0.3  # an ending must last this long, as mines may still be appearing
+FLAGGING_SECONDS = 3.0  # and a win with mines unflagged this long: some games go on until all are
 BLINK_SECONDS = 1.0  # after a longer gap between two frames, much may have happened unseen
 
 
@@ -30,17 +32,21 @@ class Follower:
         game = self._game
         if game is None or game.result:
             return None
-        position = game.position
+        position = game.proven_position
         return position if position.total.is_seen else position.with_mines(position.total.dropped())
 
     def see(self, observation: Observation) -> None:
         if self._game and not self._game.goes_on_in(observation):
-            self.stop("the player started another game")
+            self.stop(_("the player started another game"))
         if self._game and self._game.under_way:
             self._game.extend(observation)
         else:
             self._begin(observation)
         self._last_frame = self._still_since = observation.time
+
+    def mark_hinted(self) -> None:
+        if self._game and self._game.under_way:
+            self._game.hinted = True
 
     def lose_view(self, now: float, pointed: tuple[Cell, ...]) -> None:
         """The board cannot be read at all."""
@@ -49,11 +55,11 @@ class Follower:
 
     def wait(self, now: float, button_down: bool = False) -> None:
         """Nothing has changed on the board."""
-        result = self._game.result if self._game else None
-        if button_down and result is Result.WON:  # the last cell may only be held down
-            self._still_since = now
-        if result and now - self._still_since >= LINGER_SECONDS:
-            self.stop()
+        if (game := self._game) and game.result:
+            if button_down and game.result is Result.WON:  # the last cell may only be held down
+                self._still_since = now
+            if now - self._still_since >= (FLAGGING_SECONDS if game.may_need_flags else LINGER_SECONDS):
+                self.stop()
         self._last_frame = now
 
     def stop(self, reason: str | None = None) -> None:

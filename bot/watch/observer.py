@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,9 +15,9 @@ from bot.board.rules import Cell, Rule
 from bot.desktop.base import DesktopError
 from bot.geometry import Box, Point
 from bot.live.frames import FrameSource
-from bot.live.locator import BoardLocator, FoundBoard
-from bot.live.window_position import DisturbedError
-from bot.vision.reading import VisionError
+from bot.live.locator import BoardLocator, BoardLostError, FoundBoard
+from bot.live.window_position import DisturbedError, WindowPosition
+from bot.vision.reading import Reading, VisionError
 from bot.watch.following import Follower
 from bot.watch.frames import Observation
 
@@ -27,7 +28,17 @@ REST_PER_WORK = 16  # which keeps an idle watch near 6% of a core, however large
 FRAMES_AVERAGED = 50
 LONGEST_SEARCH_REST = 5.0
 TRAIL_SECONDS = 0.15  # a game shows a click this long after it at most
-UNREADABLE_SECONDS = 0.5  # before a board that has not moved is searched for
+UNREADABLE_SECONDS = 0.25  # before a board that has not moved is searched for
+
+
+class GivenTotal(NamedTuple):
+    """The user's mine total holds for one size of board: a change of level must not inherit it."""
+
+    mines: int | None
+    size: str
+
+    def on(self, board: FoundBoard) -> int | None:
+        return self.mines if board.reader.lattice.size == self.size else None
 
 
 class PointerTrail:
@@ -51,13 +62,13 @@ class BoardObserver:
     """Shows a follower every change of one board, wherever its window goes."""
 
     def __init__(
-        self, locator: BoardLocator, follower: Follower, board: FoundBoard, mines: int | None
+        self, locator: BoardLocator, follower: Follower, board: FoundBoard, total: GivenTotal
     ) -> None:
-        self._locator, self._follower, self._mines = locator, follower, mines
+        self._locator, self._follower, self._total = locator, follower, total
         self.board = board
         self.in_view = self.button_down = False
         self._trail = PointerTrail()
-        self._next_search = self._last_play = 0.0
+        self._next_search = self._last_play = self._last_seen = 0.0
         self._rested_at = time.thread_time()
         self._frame_cost = 0.0  # in CPU seconds, smoothed, as the clock of Windows counts 16 ms at a time
 
@@ -68,16 +79,20 @@ class BoardObserver:
                 yield from self._follow_in_place()
             self.in_view = False
             yield
-            if perf_counter() >= self._next_search:
+            if not self._move_along() and perf_counter() >= self._next_search:
                 self._search()
-            else:
-                self._locator.pause(self._rest())
+            self._locator.pause(BUSY_PAUSE if perf_counter() >= self._next_search else self._rest())
+
+    def is_covered(self) -> bool:
+        """Whether another window lies over any of the cells."""
+        return bool(self.board.location.covers(self._locator.desktop, self.board.grid))
 
     def _follow_in_place(self) -> Iterator[None]:
         board, locator = self.board, self._locator
         board.location.check_unmoved(locator.desktop)
         source = FrameSource(locator.screen, board.area, locator.pause)
-        for frame in source.poll(lambda pixels: board.read(pixels, self._mines), operator.eq, self._rest):
+        mines = self._total.on(board)
+        for frame in source.poll(lambda pixels: board.read(pixels, mines), operator.eq, self._rest):
             now, pointer, trail = perf_counter(), locator.desktop.pointer(), self._trail.cells
             board.location.check_unmoved(locator.desktop)
             self._trail.note(now, self._cell_at(pointer.point))
@@ -91,8 +106,20 @@ class BoardObserver:
                 self._follower.see(Observation(now, frame.content, self._trail.cells))
             self._follower.wait(now, pointer.pressed)
             yield
-            if not self.in_view and frame.still > UNREADABLE_SECONDS and now >= self._next_search:
+            if frame.content and not _has_lost_an_edge(frame.content):
+                self._last_seen = now
+            elif frame.still > UNREADABLE_SECONDS and now >= self._next_search:
                 return
+
+    def _move_along(self) -> bool:
+        """If the window has only moved, so has the board, and it needs no search."""
+        board, was = self.board, self.board.location.box
+        box = self._locator.desktop.box_of(board.window.handle)
+        if not box or box == was or (box.width, box.height) != (was.width, was.height):
+            return False
+        origin = Point(board.origin.x + box.x - was.x, board.origin.y + box.y - was.y)
+        self.board = replace(board, origin=origin, location=WindowPosition(board.window, box))
+        return True
 
     def _rest(self, _frame: object = None) -> float:
         before, self._rested_at = self._rested_at, time.thread_time()
@@ -101,10 +128,15 @@ class BoardObserver:
         return BUSY_PAUSE if busy else float(np.clip(REST_PER_WORK * self._frame_cost, *IDLE_PAUSES))
 
     def _search(self) -> None:
-        began = time.process_time()
-        with suppress(VisionError, DisturbedError, DesktopError):
+        began, size = time.process_time(), self.board.reader.lattice.size
+        with suppress(VisionError, DisturbedError, DesktopError, BoardLostError):
             self.board = self._locator.find_again(self.board, perf_counter())
-        self._next_search = perf_counter() + _rest_after(time.process_time() - began)
+            self._last_play = perf_counter()
+            if self.board.reader.lattice.size != size:
+                self._locator.report(self.board.event())
+        # The first searches may catch a new level half drawn, so they follow each other quickly.
+        now = perf_counter()
+        self._next_search = now + min(_rest_after(time.process_time() - began), (now - self._last_seen) / 2)
         self._rested_at = time.thread_time()
 
     def _cell_at(self, point: Point) -> Cell | None:
@@ -126,6 +158,14 @@ def find_board(locator: BoardLocator, region: Box | None) -> FoundBoard:
         rested_at = time.process_time()
 
     return replace(locator, pause=rest).find(region)
+
+
+def _has_lost_an_edge(reading: Reading) -> bool:
+    """Whether a whole outer row or column cannot be read, as when a smaller board takes the place."""
+    if not reading.doubtful:
+        return False
+    doubtful = Observation(0.0, reading).doubtful
+    return bool(doubtful[[0, -1]].all(axis=1).any() or doubtful[:, [0, -1]].all(axis=0).any())
 
 
 def _rest_after(cpu_seconds: float) -> float:

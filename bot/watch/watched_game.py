@@ -16,17 +16,18 @@ from bot.board.position import (
     game_status,
     unfinished_zeros,
 )
-from bot.board.record import GameRecord, Move, Result
+from bot.board.record import GameRecord, Move, Result, Source
 from bot.board.rules import Cell, Rule, Status
 from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
+from bot.language import _
 from bot.live.total import counter_holds, total_at_end
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.watch.clicks import infer_moves
 from bot.watch.frames import Frame, Observation, lasting, settled
 
 MOST_MISREAD = 2  # cells; if more have changed, it is another game
-MISREAD = "the numbers that were read fit no layout of mines"
+MISREAD = _("the numbers that were read fit no layout of mines")
 
 
 class WatchedGame:
@@ -38,13 +39,25 @@ class WatchedGame:
         self._lasting_zeros: Mask = (start == 0) & ~unfinished_zeros(start)
         self._hidden_at: Frame | None = None  # when the board went out of view, if it is
         self._won_out_of_view = False
+        self._never_clear = set(first.reading.doubtful)
         self._started = time.time()
         self._reason: str | None = None
         self.result: Result | None = None
+        self.hinted = False
 
     @property
     def position(self) -> Position:
         return Position(self._frames[-1].tiles, self._total)
+
+    @property
+    def proven_position(self) -> Position:
+        """What a hint may be built on."""
+        return Position(self._frames[-1].tiles, self._total, self._never_clear)
+
+    @property
+    def may_need_flags(self) -> bool:
+        """Whether it is won by its numbers, but the game has not marked the mines as most do then."""
+        return self.result is Result.WON and Tile.COVERED in self._frames[-1].tiles
 
     @property
     def under_way(self) -> bool:
@@ -68,6 +81,7 @@ class WatchedGame:
         if (lasting(before.tiles) & ~lasting(tiles)).any():
             return  # a misreading, or the start of a wipe
         tiles = self._with_lasting_zeros(before.tiles, tiles)
+        self._never_clear.intersection_update(observation.reading.doubtful)
         if not self.under_way:
             self._started = time.time()
         if not self._total.is_seen and counter_holds(observation.reading.position, before):
@@ -146,6 +160,8 @@ class WatchedGame:
             skin=self._skin,
             mines_source=total.source,
             rule=self._rule,
+            source=Source.WATCH,
+            hinted=self.hinted,
         )
 
 

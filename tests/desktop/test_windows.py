@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.desktop import win32, windows
+from bot.desktop import send_input, win32, windows
 from bot.desktop.base import Button, DesktopError, Window
 from bot.geometry import Box, Point
 
@@ -29,13 +29,14 @@ def sent_by(monkeypatch, act, desktop=DESKTOPS[1], swapped=False, accepted=True)
     metrics = dict(zip(win32.SM_VIRTUAL_SCREEN, desktop, strict=True)) | {win32.SM_SWAPBUTTON: swapped}
     calls = []
 
-    def send_input(count, events, size):
+    def send(count, events, size):
         calls.append(list(events))
         return count if accepted else 0
 
-    user32 = {"GetSystemMetrics": metrics.get, "SendInput": send_input, "MapVirtualKeyW": lambda *_: 1}
-    stand_in(monkeypatch, user32=user32)
-    act(windows.SendInputActuator())
+    user32 = {"GetSystemMetrics": metrics.get, "SendInput": send, "MapVirtualKeyW": lambda *_: 1}
+    user32["GetForegroundWindow"] = lambda: 1
+    stand_in(monkeypatch, user32=user32, imm32={"ImmGetDefaultIMEWnd": lambda _: None})
+    act(send_input.SendInputActuator())
     [events] = calls
     return events
 
@@ -44,7 +45,7 @@ def sent_by(monkeypatch, act, desktop=DESKTOPS[1], swapped=False, accepted=True)
 def test_every_pixel_survives_the_absolute_scale(desktop):
     for x in range(desktop.x, desktop.right):
         y = desktop.y + (x - desktop.x) % desktop.height
-        dx, dy = windows.to_absolute(Point(x, y), desktop)
+        dx, dy = send_input.to_absolute(Point(x, y), desktop)
         assert 0 <= min(dx, dy) <= max(dx, dy) <= 65535
         assert (desktop.x + dx * desktop.width // 65536, desktop.y + dy * desktop.height // 65536) == (x, y)
 
@@ -56,6 +57,8 @@ def test_every_pixel_survives_the_absolute_scale(desktop):
         (Button.PRIMARY, True, [0, 0x08, 0x10]),
         (Button.SECONDARY, False, [0, 0x08, 0x10]),
         (Button.SECONDARY, True, [0, 0x02, 0x04]),
+        (Button.MIDDLE, True, [0, 0x20, 0x40]),
+        (Button.BOTH, False, [0, 0x02, 0x08, 0x04, 0x10]),
     ],
 )
 def test_a_click_is_one_call_that_honours_swapped_buttons(monkeypatch, button, swapped, flags):
