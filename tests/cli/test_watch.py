@@ -2,6 +2,7 @@
 
 import json
 import signal
+import threading
 
 import pytest
 
@@ -48,9 +49,14 @@ def first_click(stage, window):
     return game
 
 
-def read_until(stream, words):
-    while not (line := stream.readline()).startswith(words):
-        assert line, f"watch ended without saying {words!r}"
+def read_until(watch, words):
+    deadline = threading.Timer(PATIENCE, watch.kill)
+    deadline.start()
+    try:
+        while not (line := watch.stderr.readline()).startswith(words):
+            assert line, f"watch ended without saying {words!r}"
+    finally:
+        deadline.cancel()
     return line
 
 
@@ -58,7 +64,7 @@ def test_hints_follow_the_board_and_ctrl_c_logs_the_game_as_aborted(stage):
     window = Practice(stage, BEGINNER, seed=0)
     with watching("--hints", "--player", "张三") as watch:
         game = first_click(stage, window)
-        board = [read_until(watch.stderr, f"{row}  ") for row in range(BEGINNER.height)]
+        board = [read_until(watch, f"{row} ") for row in range(BEGINNER.height)]
         risks = analyze(game.position).probability
         assert board[4].split()[4:7] == [
             f"{risks[4, 3] * 100:02.0f}",
@@ -93,7 +99,7 @@ def test_a_window_that_closes_aborts_its_game(stage):
     window = Practice(stage, BEGINNER, seed=0, close_after=2)
     with watching("--hints", "--wait", 0) as watch:
         first_click(stage, window)
-        read_until(watch.stderr, "No safe cell")
+        read_until(watch, "No safe cell")
         ScriptedMouse(stage, 10, 0).click(window.cell_centre((4, 4)))
         output, _ = watch.communicate(timeout=PATIENCE)
     assert (watch.returncode, json.loads(output)["reason"]) == (1, "The game's window has closed.")
