@@ -71,7 +71,12 @@ def read_notation(content: bytes) -> None:
 
 
 def notation_seeds() -> list[bytes]:
-    more = b"1U\nX@", b"[[1, -1], [1, 1]]", b"2x2x1\n1.\n..\n# open sides: top\n# doubtful: (0, 1)"
+    more = (
+        b"02 01 00 01 01 00",
+        b"1U\nX@",
+        b"[[1, -1], [1, 1]]",
+        b"2x2x1\n1.\n..\n# open sides: top\n# doubtful: (0, 1)",
+    )
     return [*more, *(file.read_bytes() for file in sorted(SAMPLES.iterdir()))]
 
 

@@ -3,6 +3,8 @@
 from math import sqrt
 from typing import NamedTuple
 
+from bot.language import _
+
 Z_95 = 1.959963984540054
 
 
@@ -34,4 +36,5 @@ class Rate(NamedTuple):
 
     def __str__(self) -> str:
         low, high = self.interval
-        return "-" if self.value is None else f"{self.value:.2%} ({100 * low:.2f} to {100 * high:.2f})"
+        text = _("{rate:.2%} ({low:.2f} to {high:.2f})")
+        return "-" if self.value is None else text.format(rate=self.value, low=100 * low, high=100 * high)

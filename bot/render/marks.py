@@ -61,8 +61,8 @@ def overlaid(under: Mark | None, over: Mark) -> Mark:
     >>> overlaid(SAFE, MOVE) == SAFE._replace(frame=BLUE)
     True
     """
-    given = {name: value for name, value in over._asdict().items() if value}
-    return (under or over)._replace(**given | ({"dashed": over.dashed} if over.frame else {}))
+    merged = Mark._make(new or old for new, old in zip(over, under or over, strict=True))
+    return merged._replace(dashed=over.dashed) if over.frame else merged
 
 
 @lru_cache(maxsize=2048)

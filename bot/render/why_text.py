@@ -55,6 +55,7 @@ def why(examination: Examination, cell: Cell) -> Why:
 def step_text(position: Position, step: Step, letters: Mapping[Cell, str] | None = None) -> str:
     """One step of a proof."""
     clues = list(step.equations)
+    text: str
     if step.stage is ProofStage.SINGLE:
         text = (
             _("The {number} at {clue} already has all its mines.")

@@ -65,6 +65,8 @@ def test_each_notation_gives_the_board(name):
         (f"{BOARD_FILE}[real]\n11\n1*", ["11", "1*"]),
         ("From https://example.org/?b=1\n1.\n..", ["1.", ".."]),
         ("See [this](https://example.org/?board=3x2x1&analysis=adacaaabb2ScS).", ["1F.", "11."]),
+        ("03 02 00 01 02 00", ["..*", "..."]),
+        ("RawVF_Version: Rev5\nWidth: 2\nHeight: 1\nMines: 1\nBoard:\n0*\nEvents:\n", [".*"]),
         ("?analysis=acacaaabbOc", ["1.", "11"]),
         ("1.\n\n..\n\n..\n\n..", ["1.", "..", "..", ".."]),
         ("2x4\n1.\n..\n\n..\n..", ["1.", "..", "..", ".."]),

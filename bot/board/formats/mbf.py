@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 
+from bot.board.formats.shared_board import SharedBoard
 from bot.board.layout import Layout
 from bot.board.rules import BoardSpec
 from bot.errors import BadInputError
@@ -44,6 +45,12 @@ def from_mbf(content: bytes) -> Layout:
             raise _damaged(_("The mine at {cell} is listed twice.").format(cell=(row, col)))
         mined[row, col] = True
     return Layout(mined)
+
+
+def read_hex(text: str) -> SharedBoard | None:
+    """The file's bytes as pasted text. Without spaces between them they could be rows of numbers."""
+    is_hex = re.fullmatch(r"\s*+(?:[0-9A-Fa-f]{2}(?:\s++|$)){6,}+", text)
+    return SharedBoard.of_mines(from_mbf(bytes.fromhex(" ".join(text.split()))).mined) if is_hex else None
 
 
 def _damaged(problem: str) -> BadInputError:

@@ -1,9 +1,11 @@
 """Tells which notation a text is in. Each reader gives None for a text that is not in its own."""
 
 import re
+from itertools import islice
 
-from bot.board.formats import array, emoji, hill, jsminesweeper, llamasweeper, metasweeper, minesweepr
+from bot.board.formats import array, emoji, hill, jsminesweeper, llamasweeper, mbf, metasweeper, minesweepr
 from bot.board.formats.grid import count_rows, plain_text
+from bot.board.formats.replays import read_replay
 from bot.board.formats.shared_board import SharedBoard
 from bot.board.formats.text import parse_position
 from bot.errors import BadInputError
@@ -13,6 +15,7 @@ _LINK = re.compile(r"(?:https?://|www\.|\?(?=analysis=|board=|b=))[^\s<>()\[\]]+
 _LINK_READERS = jsminesweeper.read_link, llamasweeper.read_link
 _READERS = (
     metasweeper.read_board_file,
+    mbf.read_hex,
     array.read,
     emoji.read,
     metasweeper.read_view,
@@ -29,7 +32,7 @@ def parse_board(text: str) -> SharedBoard:
     Position.from_rows(['1.', '.F'], mines=None)
     """
     text = plain_text(text)
-    for read in (_read_link, *_READERS):
+    for read in (_read_replay, _read_link, *_READERS):
         if board := read(text):
             return board
     return SharedBoard.showing(parse_position(text))
@@ -39,12 +42,17 @@ def is_link(text: str) -> bool:
     return bool(_LINK.search(text))
 
 
+def _read_replay(text: str) -> SharedBoard | None:
+    is_replay = text.lstrip().lower().startswith("rawvf_version")
+    return SharedBoard.of_mines(read_replay(text.encode(), ".rawvf").layout.mined) if is_replay else None
+
+
 def _read_link(text: str) -> SharedBoard | None:
     """A link beside rows of cells only says where they come from."""
     links = set(_LINK.findall(text))
     if not links or count_rows(text) > 1:
         return None
-    boards = {board for link in links for read in _LINK_READERS if (board := read(link))}
+    boards = list(islice((board for link in links for read in _LINK_READERS if (board := read(link))), 2))
     if len(boards) > 1:
         raise BadInputError(_("There are several links to boards here. Give one at a time."))
     if not boards and not count_rows(text):
