@@ -44,15 +44,15 @@ class Game:
             self.tiles[self.layout.mined] = Tile.FLAG
 
     def toggle_flag(self, cell: Cell) -> None:
-        if not self.over and (tile := self.tiles.item(cell)) in (Tile.COVERED, Tile.FLAG):
-            self.tiles[cell] = Tile.FLAG if tile == Tile.COVERED else Tile.COVERED
+        if not self.over and self.tiles[cell] in (Tile.COVERED, Tile.FLAG):
+            self.tiles[cell] = Tile.FLAG if self.tiles[cell] == Tile.COVERED else Tile.COVERED
 
     def chord(self, cell: Cell) -> None:
         """Open the neighbours of a number that has as many flags around it."""
         around = list(neighbours(cell, *self.tiles.shape))
-        if [self.tiles.item(near) for near in around].count(Tile.FLAG) == self.tiles.item(cell):
+        if sum(self.tiles[near] == Tile.FLAG for near in around) == self.tiles[cell]:
             # Mines go last: a chord that loses still opens its safe cells.
-            for near in sorted(around, key=self.layout.mined.item):
+            for near in sorted(around, key=lambda near: bool(self.layout.mined[near])):
                 self.open(near)
 
     def _can_open(self, cell: Cell) -> bool:

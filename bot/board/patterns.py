@@ -8,7 +8,7 @@ off the numbers around them, and read patterns in what those numbers still need.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.board.position import LARGEST_NUMBER, Tiles, count_around
@@ -58,10 +58,12 @@ class PatternFinder:
 
     def easiest(self, cells: Sequence[Cell]) -> PatternMatch | None:
         """For the first of `cells` among those that are easiest to prove. None if all need a longer proof."""
-        clues = [(cell, clue) for cell in cells for clue in self._numbers_around(cell)]
-        for cell, clue in clues:
-            if self._needs.item(clue) == 0:
-                return PatternMatch(Pattern.SINGLE, cell, (clue,), (0,))
+        clues = []
+        for cell in cells:
+            for clue in self._numbers_around(cell):
+                if self._needs.item(clue) == 0:
+                    return PatternMatch(Pattern.SINGLE, cell, (clue,), (0,))
+                clues.append((cell, clue))
         matches = (match for cell, clue in clues for match in self._by_two_numbers(cell, clue))
         return min(matches, key=lambda match: (_RANKS[match.pattern], bool(match.finisher)), default=None)
 
@@ -89,6 +91,8 @@ class PatternFinder:
             yield from self._by_their_mines(cell, clue, larger)
 
     def _by_their_mines(self, cell: Cell, clue: Cell, larger: Cell) -> Iterator[PatternMatch]:
+        if self._needs.item(larger) <= self._needs.item(clue):
+            return  # a short cut: it must exceed another number by all that `clue` needs
         for smaller in self._overlapping(larger):
             mines = (self._cells(larger) - self._cells(smaller)) & self._cells(clue)
             if len(mines) == self._needs.item(clue) and cell not in mines and self._exceeds(larger, smaller):
@@ -122,5 +126,10 @@ class PatternFinder:
     def _numbers_around(self, cell: Cell) -> list[Cell]:
         return [near for near in self._around(cell) if self._tiles.item(near) <= LARGEST_NUMBER]
 
-    def _around(self, cell: Cell) -> Iterator[Cell]:
-        return neighbours(cell, *self._tiles.shape)
+    def _around(self, cell: Cell) -> tuple[Cell, ...]:
+        return _neighbours(cell, self._tiles.shape)
+
+
+@lru_cache(maxsize=4096)
+def _neighbours(cell: Cell, shape: tuple[int, int]) -> tuple[Cell, ...]:
+    return tuple(neighbours(cell, *shape))

@@ -2,12 +2,12 @@
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from bot.cli.output import console, report_error, show, show_json, tell
+from bot.cli.output import console, report_error, show_json, tell
 from bot.errors import SweepbotError
 from bot.importer.files import BadFile
 from bot.importer.session import GameImported, ImportEvent, ImportProgress
-from bot.language import _, sentences
-from bot.render.log_text import count_text, loss_text, result_text
+from bot.language import _
+from bot.render.log_table import game_line
 from bot.render.words import printable
 
 
@@ -37,9 +37,10 @@ class ImportReport:
                 tell(_("Waiting for new replays. Ctrl+C stops."))
             case GameImported() if self._as_json:
                 show_json(event.summary())
-            case GameImported(file, game, log_id, new=True):
-                heading = _("Game {id}, from {file}:").format(id=log_id, file=printable(file))
-                show(sentences(heading, result_text(game), count_text(game), loss_text(game)))
+            case GameImported(file, game, new=True):
+                print(
+                    f"{printable(file)}: {game_line(game)}", flush=True
+                )  # rich takes longer than the review
             case BadFile(file, error) if self._as_json:
                 show_json({"file": file, "error": error})
             case BadFile(file, error):

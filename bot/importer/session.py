@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from joblib import cpu_count
 
@@ -18,19 +18,21 @@ from bot.board.record import Result
 from bot.errors import SweepbotError
 from bot.importer.files import BadFile, SavedGame, count_replay_files, saved_games
 from bot.importer.following import ChangedFiles
+from bot.importer.reviewing import warm_up
 from bot.importer.workers import ReviewWorkers
 from bot.journal.database import LogBusyError
 from bot.journal.imports import ImportedGame, add_once, hash_of, id_of_file
 from bot.journal.log import GameLog
-from bot.journal.reviewed import ReviewedGame
+from bot.journal.selection import games_by_id
 from bot.language import _, ngettext, sentences
-from bot.review.judging import warm_up
 
 Value = TypeVar("Value")
 
 GAMES_AHEAD = 8  # for each worker, so that none waits and memory stays flat
 BATCH_SECONDS = 0.5  # games are flushed to disk together, which is many times quicker
 POLL_SECONDS = 0.5
+_JSON_FIELDS = """id player started result width height mines guesses guesses_without_total needless_guesses
+    dead_guesses clicks seconds joined_midway 3bv loss"""
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,16 @@ class ImportSettings:
 
 class GameImported(NamedTuple):
     file: str
-    game: ReviewedGame
+    game: dict[str, Any]  # its row of the log, by `FIELD_NAMES`
     log_id: int
     new: bool  # False if it was in the log
 
     def summary(self) -> dict[str, object]:
         """Its line under `--json`."""
-        record = self.game.record
-        facts = {"file": self.file, "new": self.new, "player": record.player, "started": record.started}
-        return facts | self.game.summary() | {"id": self.log_id}
+        fields = {name: self.game[name] for name in _JSON_FIELDS.split()}
+        fields["joined_midway"] = bool(fields["joined_midway"])
+        reason = {"reason": self.game["reason"]} if self.game["result"] == Result.ABORTED else {}
+        return {"file": self.file, "new": self.new} | fields | reason
 
 
 class ImportProgress(NamedTuple):
@@ -95,7 +98,7 @@ class ImportSession:
         with (
             suppress(_StoppedError),
             self._patiently(lambda: GameLog(self._log_file, patience=POLL_SECONDS)) as self._log,
-            ReviewWorkers(self._cores) as self._workers,
+            ReviewWorkers(self._cores, self._settings.player) as self._workers,
         ):
             self._import(self._changed.take())
             while self._settings.follow and not self._stop_asked.wait(POLL_SECONDS):
@@ -165,18 +168,19 @@ class ImportSession:
         """None for what may only seem damaged or unfinished, since its file is still being written."""
         outcome = job.outcome
         if isinstance(outcome, int):
-            return GameImported(job.file, self._log.game(outcome), outcome, new=False)
+            return self._event(job, outcome, new=False)
         try:
             if isinstance(outcome, SweepbotError):
                 raise outcome
             imported = outcome.result()
         except SweepbotError as error:
             return None if self._put_off(job) else BadFile(job.file, error)
-        if imported.game.record.result is Result.ABORTED and self._put_off(job):
+        if imported.rows.game["result"] == Result.ABORTED and self._put_off(job):
             return None
-        imported.game.record.player = self._settings.player or imported.game.record.player
-        log_id, new = add_once(self._log, imported)
-        return GameImported(job.file, imported.game if new else self._log.game(log_id), log_id, new)
+        return self._event(job, *add_once(self._log, imported))
+
+    def _event(self, job: _Job, log_id: int, new: bool) -> GameImported:
+        return GameImported(job.file, games_by_id(self._log, [log_id])[log_id], log_id, new)
 
     def _put_off(self, job: _Job) -> bool:
         return self._settings.follow and self._changed.put_off(job.path)

@@ -12,7 +12,8 @@ from bot.journal.imports import ImportedGame
 
 
 class ReviewWorkers:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, player: str | None) -> None:
+        self._player = player
         self._processes = [IsolatedProcess() for _ in range(count)]
         self._idle: LifoQueue[IsolatedProcess] = LifoQueue()  # a trickle of files keeps to one process
         for process in self._processes:
@@ -34,6 +35,6 @@ class ReviewWorkers:
     def _review(self, saved: SavedGame) -> ImportedGame:
         process = self._idle.get()
         try:
-            return isolated(process, review_for_log, saved.content, saved.suffix, saved.saved)
+            return isolated(process, review_for_log, saved.content, saved.suffix, saved.saved, self._player)
         finally:
             self._idle.put(process)

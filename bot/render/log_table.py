@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bot.journal.selection import local_time
-from bot.language import _
+from bot.language import _, sentences
 from bot.render.log_text import LOSSES, RESULTS, SOURCES, level_text
 from bot.render.words import printable
 
@@ -41,3 +41,10 @@ GAME_COLUMNS = (
     GameColumn("loss", _("Lost to"), LOSSES.__getitem__, is_figure=False),
     GameColumn("source", _("Source"), SOURCES.__getitem__, is_figure=False),
 )
+
+
+def game_line(game: Mapping[str, Any]) -> str:
+    """A row in a few words."""
+    line = _("game {id}, {level}, {result} in {seconds} s. Guesses: {guesses}, needless: {needless_guesses}.")
+    cells = {column.field: column.text(game) for column in GAME_COLUMNS}
+    return sentences(line.format(**cells), game["loss"] and _("Lost to {loss}.").format(loss=cells["loss"]))

@@ -1,6 +1,6 @@
 """What a player can learn from: the proof that a needless guess passed by, and how a game was lost."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from bot.board.patterns import Pattern, PatternFinder
 from bot.board.position import Tiles
@@ -14,22 +14,24 @@ POOR_BY = 0.05  # of safety
 
 
 def missed_proof(
-    tiles: Tiles, click: Cell, safe: Collection[Cell], by_numbers: Collection[Cell]
+    tiles: Tiles, click: Cell, safe: Collection[Cell], by_numbers: Callable[[Tiles], Collection[Cell]]
 ) -> tuple[Cell, Pattern]:
     """The safe cell to point out: the easiest beside the click, or else on the board.
 
-    `by_numbers` are those of the `safe` cells that need no mine total.
+    `by_numbers` gives those of the `safe` cells that need no mine total.
     """
 
     def distance(cell: Cell) -> int:
         return max(abs(cell[0] - click[0]), abs(cell[1] - click[1]))
 
-    cells = sorted(by_numbers or safe, key=lambda cell: (distance(cell), cell))
-    if not by_numbers:
-        return cells[0], Pattern.MINE_COUNT
-    finder = PatternFinder(tiles)
-    match = finder.easiest([cell for cell in cells if distance(cell) <= IN_SIGHT]) or finder.easiest(cells)
-    return (match.safe, match.pattern) if match else (cells[0], Pattern.CHAIN)
+    cells, finder = sorted(safe, key=distance), PatternFinder(tiles)
+    if match := finder.easiest([cell for cell in cells if distance(cell) <= IN_SIGHT]) or finder.easiest(
+        cells
+    ):
+        return match.safe, match.pattern
+    if chained := by_numbers(tiles):
+        return min(sorted(chained), key=distance), Pattern.CHAIN
+    return cells[0], Pattern.MINE_COUNT
 
 
 def cause_of_loss(record: GameRecord, guesses: list[Guess]) -> Loss | None:

@@ -6,22 +6,23 @@ from dataclasses import replace
 from math import isclose
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.board.game import Game
 from bot.board.known_mines import layout_shown
 from bot.board.layout import Layout
 from bot.board.measures import bbbv_left, measure
 from bot.board.patterns import Pattern
-from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
+from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles, cells_of
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
 from bot.board.total import MineTotal, TotalSource
 from bot.errors import BadInputError
-from bot.journal.playback import Playback, clicked_cells
 from bot.journal.reviewed import Guess, Outcome, ReviewedGame
 from bot.review.causes import cause_of_loss, missed_proof
+from bot.review.easy_proofs import hard_clicks
 from bot.solver import moves as solver_moves
-from bot.solver.analysis import Analysis, analyze
+from bot.solver.analysis import analyze, mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.dead_guesses import dead_groups
 
@@ -31,16 +32,16 @@ class Proofs:
 
     def __init__(self, mines: int | MineTotal | None) -> None:
         self._mines = mines
-        self.safe: set[Cell] = set()  # all of them, just after `cover` has failed
+        self._safe: set[Cell] = set()
 
     def cover(self, cells: list[Cell], tiles: Tiles) -> bool:
         """Whether all of `cells` are provably safe."""
-        return self.safe.issuperset(cells) or self.safe_cells(tiles).issuperset(cells)
+        return self._safe.issuperset(cells) or self.safe_cells(tiles).issuperset(cells)
 
     def safe_cells(self, tiles: Tiles) -> set[Cell]:
         """Every covered cell that is provably safe."""
-        self.safe = analyze(Position(tiles, self._mines)).safe
-        return self.safe
+        self._safe = set(cells_of(mine_probabilities(Position(tiles, self._mines)) == 0))
+        return self._safe
 
 
 def review(record: GameRecord, layout: Layout | None = None) -> ReviewedGame:
@@ -56,8 +57,10 @@ def review(record: GameRecord, layout: Layout | None = None) -> ReviewedGame:
     game = _judge(record, MineTotal(mines, TotalSource.ASSUMED) if assumed else mines)
     if layout is None:
         return game
-    done = bbbv_left(layout, record.start.opened) - bbbv_left(layout, record.final.opened)
-    return replace(game, layout=layout, bbbv=measure(layout).bbbv, bbbv_done=done)
+    bbbv = measure(layout).bbbv
+    at_start = bbbv_left(layout, record.start.opened) if record.joined_midway else bbbv
+    at_end = 0 if record.result is Result.WON else bbbv_left(layout, record.final.opened)
+    return replace(game, layout=layout, bbbv=bbbv, bbbv_done=at_start - at_end)
 
 
 def warm_up() -> None:
@@ -74,19 +77,21 @@ def _judge(record: GameRecord, mines: int | MineTotal | None) -> ReviewedGame:
     by_numbers = Proofs(None)
     guesses, missed, without_total = list[Guess](), list[Pattern](), 0
     try:
-        for index, cells, tiles in _clicks_after_the_first(record):
-            if by_numbers.cover(cells, tiles):
+        for index, cells, tiles in hard_clicks(record):
+            position = Position(tiles, mines)
+            risks = mine_probabilities(position)
+            if not any(map(risks.item, cells)):
+                without_total += not by_numbers.cover(cells, tiles)
                 continue
-            analysis = analyze(position := Position(tiles, mines))
-            without_total += 1
-            if analysis.safe.issuperset(cells):
-                continue
-            guess = _guess(record, index, cells, position, analysis)
+            guess = _guess(record, index, cells, position, risks)
             if guess.needless:
-                easiest, pattern = missed_proof(tiles, guess.cell, analysis.safe, by_numbers.safe)
+                easiest, pattern = missed_proof(
+                    tiles, guess.cell, cells_of(risks == 0), by_numbers.safe_cells
+                )
                 guess = guess._replace(best_cell=easiest)
                 missed.append(pattern)
             guesses.append(guess)
+            without_total += 1
     except ImpossiblePositionError:
         if mines is not None:
             return _judge(record, None)  # a wrong total is likelier than a wrong number
@@ -99,42 +104,26 @@ def _judge(record: GameRecord, mines: int | MineTotal | None) -> ReviewedGame:
     )
 
 
-def _clicks_after_the_first(record: GameRecord) -> Iterator[tuple[int, list[Cell], Tiles]]:
-    """For each move that opens something: its index, the cells clicked, and the tiles before it."""
-    playback = Playback(record)
-    under_way = record.joined_midway
-    clicked: set[Cell] = set()  # a click whose effect was never seen leaves its cell covered
-    for index, move in enumerate(record.moves):
-        cells = [cell for cell in clicked_cells(playback.tiles, move) if cell not in clicked]
-        if cells and under_way:
-            yield index, cells, playback.tiles
-        if any(record.final.tiles.item(cell) == Tile.EXPLODED for cell in cells):
-            return
-        under_way = under_way or bool(cells)
-        clicked.update(cells)
-        playback.play(move)
-
-
 def _guess(
-    record: GameRecord, index: int, cells: list[Cell], position: Position, analysis: Analysis
+    record: GameRecord, index: int, cells: list[Cell], position: Position, risks: NDArray[np.float64]
 ) -> Guess:
     """A chord is one guess, rated by the riskiest of the cells that it opens."""
-    risks = analysis.probability
-    cell = max((cell for cell in cells if cell not in analysis.safe), key=risks.item)
-    safest = divmod(int(np.nanargmin(risks)), position.width)
-    if not record.moves[index].order_known and analysis.safe:
+    cell = max(cells, key=risks.item)
+    safest = divmod(int(np.fmin(risks, 2).argmin()), position.width)  # opened cells are nan
+    has_safe_cell, order_known = risks.item(safest) == 0, record.moves[index].order_known
+    if has_safe_cell and not order_known:
         safest = cell  # the safe cells may not have been there to see yet
-    best = cell if isclose(risks[cell], risks[safest]) else safest
+    risk = risks.item(cell)
+    best = cell if isclose(risk, risks.item(safest)) else safest
     return Guess(
         move=index,
-        position=position.with_mines(analysis.total),
+        position=position,
         cell=cell,
-        safety=1 - risks.item(cell),
+        safety=1 - risk,
         best_cell=best,
         best_safety=1 - risks.item(best),
-        needless=bool(analysis.safe) and record.moves[index].order_known,
-        dead=isclose(risks[cell], 0.5, rel_tol=1e-6)
-        and any(cell in group for group in dead_groups(position)),
+        needless=has_safe_cell and order_known,
+        dead=isclose(risk, 0.5, rel_tol=1e-6) and any(cell in group for group in dead_groups(position)),
         outcome=_outcome(record, index, cells),
     )
 

@@ -36,12 +36,14 @@ except SweepbotError as error:
 """
 # With a cache of one page, half of the game is in the file itself when the writer dies.
 DIE_HALF_WAY = """
-import bot.journal.log
-def die(guess):
+insert = GameLog._insert
+def die(log, table, row):
+    if table != "guesses":
+        return insert(log, table, row)
     log._connection.execute("PRAGMA cache_size = 1")
     log._connection.execute("UPDATE replays SET moves = zeroblob(100000)")
     os._exit(9)
-bot.journal.log._guess_row = die
+GameLog._insert = die
 """
 
 

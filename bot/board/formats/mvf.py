@@ -15,7 +15,7 @@ import numpy as np
 
 from bot.board.formats.names import decode_name
 from bot.board.layout import Layout
-from bot.board.replay import Button, MouseEvent, Replay
+from bot.board.replay import Button, MouseEvents, Replay, mouse_events
 
 PROGRAM = "Minesweeper Clone"
 PITCH = 16
@@ -115,15 +115,15 @@ def _read_layout(file: BytesIO, first: int) -> Layout:
     return Layout(mined)
 
 
-def _events(states: list[_State]) -> list[MouseEvent]:
+def _events(states: list[_State]) -> MouseEvents:
     events, before = [], (0, 0, 0)
     for seconds, buttons, x, y in states:
         if buttons != before:
             pressed = [kind for kind, old, new in zip(_PRESSES, before, buttons, strict=True) if new > old]
             released = [kind for kind, old, new in zip(_RELEASES, before, buttons, strict=True) if new < old]
-            events += [MouseEvent(seconds, kind, (y // PITCH, x // PITCH)) for kind in pressed + released]
+            events += [(round(1000 * seconds), kind, y // PITCH, x // PITCH) for kind in pressed + released]
             before = buttons
-    return events
+    return mouse_events(events)
 
 
 def _take(file: BytesIO, fields: str) -> tuple[Any, ...]:

@@ -14,13 +14,13 @@ from datetime import UTC, datetime
 
 from bot.board.formats.names import decode_name
 from bot.board.layout import Layout
-from bot.board.replay import Button, MouseEvent, Replay
+from bot.board.replay import BUTTON_OF, Button, Replay, mouse_events
 from bot.errors import BadInputError
 from bot.language import _
 
 DEFAULT_PITCH = 16
 
-_TIMED = re.compile(rf"(-?\d{{1,7}}(?:[.,]\d+)?)\s+({'|'.join(Button)})\b(.*)")
+_TIMED = re.compile(rf"(-?\d{{1,7}}(?:[.,]\d+)?)\s+({'|'.join(BUTTON_OF)})\b(.*)")
 # Writers differ in whether columns and rows count from 0 or from 1, so the pixels after them are used.
 _PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
 _ARBITER_DATE = re.compile(r"(\d+)\.(\d+)\.(\d{4})\.(\d+):(\d+):(\d+)(?::\d(\d{1,3}))?")
@@ -38,7 +38,7 @@ def read_rawvf(content: bytes) -> Replay:
     pitch = int(header.get("squaresize") or DEFAULT_PITCH)
     return Replay(
         layout=_layout([line for number, line in lines[board_at + 1 : events_at]], header),
-        events=[event for line in lines[events_at + 1 :] if (event := _event(*line, pitch))],
+        events=mouse_events([event for line in lines[events_at + 1 :] if (event := _event(*line, pitch))]),
         program=header.get("program", ""),
         player=header.get("player", ""),
         date=_date(header.get("timestamp", "")),
@@ -61,20 +61,20 @@ def _layout(rows: list[str], header: dict[str, str]) -> Layout:
     return Layout.from_rows(rows)
 
 
-def _event(number: int, line: str, pitch: int) -> MouseEvent | None:
-    """None for a line that tells of anything but the buttons."""
+def _event(number: int, line: str, pitch: int) -> tuple[int, Button, int, int] | None:
+    """None for a line that tells of anything but the mouse."""
     if not (timed := _TIMED.match(line)):
         return None
-    seconds, button = float(timed[1].replace(",", ".")), timed[2]
-    if button == Button.MARKS_SWITCHED:
-        return MouseEvent(seconds, button, (0, 0))
+    time, button = round(1000 * float(timed[1].replace(",", "."))), BUTTON_OF[timed[2]]
+    if button in (Button.MOVED, Button.MARKS_SWITCHED):
+        return time, button, 0, 0
     if not (pixels := _PIXELS.search(timed[3])):
         raise BadInputError(
             _("Line {number} is a click with no place, such as (8 8). Save the replay again.").format(
                 number=number
             )
         )
-    return MouseEvent(seconds, button, (int(pixels[2]) // pitch, int(pixels[1]) // pitch))
+    return time, button, int(pixels[2]) // pitch, int(pixels[1]) // pitch
 
 
 def _date(text: str) -> datetime | None:

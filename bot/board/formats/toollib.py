@@ -3,12 +3,13 @@
 import re
 import struct
 from datetime import UTC, datetime, timedelta
+from math import ceil
 from typing import Any
 
 import numpy as np
 
 from bot.board.layout import Layout
-from bot.board.replay import Button, MouseEvent, Replay
+from bot.board.replay import BUTTON_OF, Button, MouseEvents, Replay
 from bot.board.rules import Rule
 from bot.dependencies import load_failure
 
@@ -16,7 +17,7 @@ READER_OF = {".avf": "AvfVideo", ".evf": "EvfVideo", ".rmv": "RmvVideo"}
 
 _CHEAT_MODE, _WINDOWS_7_MODE = 2, 4
 _RECURSIVE_MODES = range(11, 17)  # a chord or a flag sets off further chords
-_BUTTONS = {*Button, "l", "r", "m"}
+_EVENT = np.dtype([("code_and_time", ">u4"), ("x", ">u2"), ("y", ">u2")])
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -32,10 +33,12 @@ def read_with_toollib(content: bytes, suffix: str) -> Replay:
         raise ValueError("the mines do not match their total")
     return Replay(
         layout=layout,
-        events=_events(video),
+        events=_events(video, layout),
         program=video.software,
         player=video.player_identifier,
-        date=_date(video.start_time, has_zone=suffix != ".avf" and video.software != "Arbiter"),
+        date=_date(
+            _start_time(video, content, suffix), has_zone=suffix != ".avf" and video.software != "Arbiter"
+        ),
         seconds=video.rtime,
         says_won=video.is_completed,
         question_marks=_has_question_marks(content, suffix),
@@ -45,13 +48,33 @@ def read_with_toollib(content: bytes, suffix: str) -> Replay:
     )
 
 
-def _events(video: Any) -> list[MouseEvent]:
-    events, pitch = [], video.pix_size
-    for entry in video.events:
-        event = entry.event
-        if event.is_mouse() and (mouse := event.unwrap_mouse()).mouse in _BUTTONS:
-            events.append(MouseEvent(entry.time, mouse.mouse, (mouse.y // pitch, mouse.x // pitch)))
+def _events(video: Any, layout: Layout) -> MouseEvents:
+    """The library's event objects take longer than a review, so it is made to write them as .evf 0."""
+    video.generate_evf_v0_raw_data()
+    content, last_texts = (
+        bytes(video.raw_data),
+        f"\0{video.start_time}\0{video.end_time}\0{video.country}\0".encode(),
+    )
+    start = content.index(last_texts) + len(last_texts) + ceil(layout.spec.cells / 8)
+    packed = np.frombuffer(content, _EVENT, (len(content) - start) // _EVENT.itemsize, start)
+    codes, times = np.divmod(packed["code_and_time"], 1 << 24)
+    events = np.stack(
+        [times, codes, packed["y"] // video.pix_size, packed["x"] // video.pix_size], 1, dtype=np.int64
+    )
+    events = events[: np.argmax(np.append(codes, 0) == 0)]  # a checksum may follow
+    if events[:, 1].max(initial=0) > max(Button):  # that version lacks some codes
+        named = (entry.event.unwrap_mouse().mouse for entry in video.events if entry.event.is_mouse())
+        events[:, 1] = [BUTTON_OF[name] for name in named]
     return events
+
+
+def _start_time(video: Any, content: bytes, suffix: str) -> int:
+    """Before version 4, an .evf has it as text, which the library reads only for programs that it knows."""
+    is_text = suffix == ".evf" and content[0] < 4
+    text = (
+        re.match(rb"(?:[^\0]*\0){4}(\d{16})\0", content[16 if content[0] == 3 else 15 :]) if is_text else None
+    )
+    return int(text[1] if text else video.start_time)
 
 
 def _date(microseconds: int, has_zone: bool) -> datetime | None:
