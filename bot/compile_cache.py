@@ -71,6 +71,10 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
             _clear_old(Path(self.cache_path))
 
+    def unlock(self) -> None:
+        """After a compile that was given up, in a process that lives on."""
+        self._locks.close()
+
     def _load(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)

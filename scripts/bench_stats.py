@@ -35,8 +35,7 @@ def main(games: int = 100_000, keep: Path | None = None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = keep or Path(scratch)
         path = folder / "games.sqlite"
-        _log_played_games(path)
-        _multiply(path, games)
+        write_large_log(path, games)
         print(f"{games} games take {path.stat().st_size / MEGABYTE:.0f} MB")
         start = time.perf_counter()
         with GameLog(path):
@@ -44,6 +43,11 @@ def main(games: int = 100_000, keep: Path | None = None) -> None:
         for options in [], ["--json"], ["--csv", f"{folder}/games.csv"], ["--plot", f"{folder}/games.png"]:
             seconds, cpu_seconds = np.median([_time_stats(path, options) for _ in range(RUNS)], axis=0)
             print(f"{' '.join(['stats', *options[:1]])}: {seconds:.2f} s ({cpu_seconds:.2f} s of CPU)")
+
+
+def write_large_log(path: Path, games: int) -> None:
+    _log_played_games(path)
+    _multiply(path, games)
 
 
 def _log_played_games(path: Path) -> None:

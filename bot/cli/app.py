@@ -12,7 +12,7 @@ from bot.cli.completion import install_completion, show_completion
 from bot.cli.typer_words import TranslatedCommand, TranslatedGroup
 from bot.language import _
 
-COMMANDS = "demo play watch read analyze learn import_ stats replay forget rate study bench doctor"
+COMMANDS = "app demo play watch read analyze learn import_ stats replay forget rate study bench doctor"
 
 completion_init()
 app = typer.Typer(

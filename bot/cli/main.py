@@ -5,12 +5,13 @@ import gc
 import os
 import sys
 
+from bot.app.settings import saved_language
 from bot.errors import SweepbotError
 from bot.language import LANGUAGES, choose_language
 
 
 def main() -> None:
-    choose_language(_take_language(sys.argv))
+    choose_language(_take_language(sys.argv), saved_language())
     import typer
 
     from bot.cli.app import app

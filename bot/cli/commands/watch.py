@@ -1,6 +1,6 @@
 """`sweepbot watch`: log a person's games."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import Annotated
 
 import typer
@@ -16,6 +16,12 @@ GamesToWatch = Annotated[
 HintsOption = Annotated[
     bool, typer.Option("--hints", help=_("Show safe cells, chances and the best guess in this terminal."))
 ]
+OverlayOption = Annotated[
+    bool,
+    typer.Option(
+        "--overlay", help=_("Draw the safe cells, the mines and the best guess on the game itself.")
+    ),
+]
 Player = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help=_("Who is playing. Default: your user name."))
 ]
@@ -24,6 +30,7 @@ Player = Annotated[
 def watch(
     games: GamesToWatch = None,
     hints: HintsOption = False,
+    overlay: OverlayOption = False,
     player: Player = None,
     mines: Mines = None,
     region: Region = None,
@@ -32,17 +39,22 @@ def watch(
     as_json: Json = False,
 ) -> None:
     """Follow a person's games, review each and log it. It never touches the mouse."""
+    from bot.app.overlay.hints import open_overlay
     from bot.board.record import Result
     from bot.cli.watch_report import WatchReport
     from bot.desktop.terminal import ending_in_order, printing_through_clicks
     from bot.live.devices import real_screen
     from bot.watch.session import WatchSession, WatchSettings
 
-    settings = WatchSettings(_name(player), games, mines, parse_region(region), hints, wait)
-    with real_screen() as (screen, desktop), closing(WatchReport(as_json, hints)) as report:
-        session = WatchSession(settings, report, log)
+    settings = WatchSettings(_name(player), games, mines, parse_region(region), hints or overlay, wait)
+    with (
+        real_screen() as (screen, desktop),
+        open_overlay(screen) if overlay else nullcontext() as drawn,
+        closing(WatchReport(as_json, hints)) as report,
+    ):
+        session = WatchSession(settings, drawn.beside(report) if drawn else report, log)
         with ending_in_order(session.stop), printing_through_clicks():
-            session.run(screen, desktop)
+            session.run(drawn.screen if drawn else screen, desktop)
     if report.results[Result.ABORTED]:
         raise typer.Exit(1)
 

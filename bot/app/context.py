@@ -1,0 +1,33 @@
+"""What the pages share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from bot.app.jobs import Jobs
+from bot.app.placement import Placement
+from bot.app.settings import Settings
+from bot.app.solver_bar import SolverBar
+from bot.app.widgets import Banner
+from bot.language import _
+
+
+class Context(QObject):
+    log_changed = Signal()
+    game_wanted = Signal(int)  # a game's number in the log, to step through
+    files_wanted = Signal(list)  # paths, each for the page that suits it
+    data_wanted = Signal(object)  # from the clipboard, likewise
+
+    def __init__(self, settings: Settings, window: QWidget) -> None:
+        super().__init__(window)
+        self.settings = settings
+        self.jobs = Jobs()
+        self.solver = SolverBar(self.jobs, window)
+        self.placement = Placement(window)
+        self.screen_in_use = False  # a watch would log the bot's games as the person's
+
+    def save(self, path: Path, write: Callable[[Path], object], banner: Banner) -> None:
+        saved = _("Saved as {path}").format(path=path)
+        self.jobs.start(lambda _job: write(path), banner.error, lambda _written: banner.note(saved))

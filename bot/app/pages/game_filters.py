@@ -1,0 +1,60 @@
+"""The row of controls that chooses games from the log."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from bot.app.widgets import choice, row
+from bot.board.record import Result
+from bot.journal.selection import Selection
+from bot.language import _
+from bot.render.log_text import RESULTS, level_text
+from bot.render.words import printable
+
+
+class GameFilters(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.player, self.level = choice({"": _("All players")}), choice({"": _("All levels")})
+        self.result = choice(
+            {"": _("All results"), **{str(result): word for result, word in RESULTS.items()}}
+        )
+        self.needless, self.demo = QCheckBox(_("Needless guess")), QCheckBox(_("Built-in game"))
+        self.needless.setToolTip(_("Only games with a guess that was made while a cell was provably safe"))
+        self.demo.setToolTip(_("The games that sweepbot played in its own game, which are kept apart"))
+        for box in self.player, self.level, self.result:
+            box.setAccessibleName(box.itemText(0))
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(7)
+            box.activated.connect(self.changed)
+        for check in self.needless, self.demo:
+            check.toggled.connect(self.changed)
+        self.setLayout(row(self.player, self.level, self.result, self.needless, self.demo, None))
+
+    @property
+    def selection(self) -> Selection:
+        result = self.result.currentData()
+        return Selection(
+            level=self.level.currentData() or None,
+            player=self.player.currentData() or None,
+            demo=self.demo.isChecked(),
+            result=Result(result) if result else None,
+            needless=self.needless.isChecked(),
+        )
+
+    def offer(self, players: list[str], levels: list[str]) -> None:
+        _offer(self.player, players, printable)
+        _offer(self.level, levels, level_text)
+
+
+def _offer(box: QComboBox, names: list[str], words_for: Callable[[str], str]) -> None:
+    """The chosen name stays, even if it has no games any more."""
+    chosen = box.currentData()
+    while box.count() > 1:
+        box.removeItem(box.count() - 1)
+    for name in dict.fromkeys(filter(None, [*names, chosen])):
+        box.addItem(words_for(name), name)
+    box.setCurrentIndex(box.findData(chosen))
