@@ -21,7 +21,7 @@ from bot.images import Pixels, is_image, load_image
 from bot.journal.playback import Playback
 from bot.language import _
 from bot.paths import read_file
-from bot.render.board_picture import captioned, with_cell_painted
+from bot.render.board_picture import captioned, enlarged, with_cell_painted
 from bot.render.examination import examined_picture
 from bot.render.report_text import caveats, open_sides_lines, sides_text, total_text
 from bot.render.why_text import Why
@@ -72,9 +72,9 @@ class Subject:
         self, examination: Examination, letters: dict[Cell, str] | None = None, why: Why | None = None
     ) -> Pixels:
         """The picture to save or copy. That of a part of a board says so in words too."""
-        picture = examined_picture(examination, letters, self.screenshot, why)
         if not self.position.open_sides:
-            return picture
+            return examined_picture(examination, letters, self.screenshot, why)
+        picture = examined_picture(examination, letters, self.screenshot and enlarged(*self.screenshot), why)
         lines = list(self._sides_lines(examination))
         if examination.analysis.safe_if_assumed or examination.analysis.mined_if_assumed:
             lines.append(_("A cell in a dashed frame is certain only if this is the whole board."))

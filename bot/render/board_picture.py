@@ -12,11 +12,12 @@ from bot.board.rules import Cell, Side
 from bot.geometry import Box
 from bot.images import Pixels
 from bot.paths import TEMPLATES
-from bot.render.fonts import drawable, font_for
+from bot.render.fonts import PAST_ASCII, drawable, font_for
 from bot.render.marks import BLACK, WHITE, YELLOW, Mark, mark_image
 
 LARGEST_PITCH = 32
 LONGEST_SIDE = 2048  # pixels; large boards get smaller cells
+MOST_ENLARGEMENT = 3
 CAPTION_LINE_HEIGHT = 22
 CAPTION_FONT_SIZE = 15
 CAPTION_MARGIN = 6
@@ -51,6 +52,12 @@ def with_cell_painted(picture: Pixels, grid: Box, position: Position, cell: Cell
     return _from_pillow(image)
 
 
+def enlarged(picture: Pixels, grid: Box) -> tuple[Pixels, Box]:
+    """A small screenshot, made up to as wide as a caption, with the box of its cells."""
+    factor = max(min(CAPTION_WIDTH // max(picture.shape[:2]), MOST_ENLARGEMENT), 1)
+    return picture.repeat(factor, axis=0).repeat(factor, axis=1), Box(*(factor * each for each in grid))
+
+
 def cell_box(grid: Box, position: Position, cell: Cell) -> Box:
     """All cells get one size, even where the pitch is no whole number."""
     width, height = grid.width / position.width, grid.height / position.height
@@ -65,7 +72,7 @@ def captioned(picture: Pixels, *lines: str) -> Pixels:
     image = Image.new("RGB", size, WHITE)
     image.paste(to_pillow(picture), ((image.width - width) // 2, 0))
     pen = ImageDraw.Draw(image)
-    for index, line in enumerate(map(drawable, lines)):
+    for index, line in enumerate(drawable(line, PAST_ASCII) for line in lines):
         corner = CAPTION_MARGIN, height + CAPTION_MARGIN + index * CAPTION_LINE_HEIGHT
         length = font_for(line, CAPTION_FONT_SIZE).getlength(line)
         scale = min((image.width - 2 * CAPTION_MARGIN) / (length + 1), 1)

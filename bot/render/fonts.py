@@ -20,6 +20,7 @@ CHINESE_FONT_FILES = (
     "wqy-microhei.ttc",
     "wqy-zenhei.ttc",
 )
+PAST_ASCII = "\x80"
 _FIRST_CHINESE = "\u2e80"  # the blocks of East Asian scripts and their punctuation start here
 
 
@@ -38,15 +39,16 @@ def chinese_font_file() -> str | None:
     return None
 
 
-def drawable(text: str) -> str:
-    """`text`, or failing a font its English. Chinese that has no English, such as a name, becomes `?`."""
-    if not needs_chinese_font(text) or chinese_font_file():
+def drawable(text: str, first_missing: str = _FIRST_CHINESE) -> str:
+    """`text`, or failing a Chinese font its English. In a name, what the usual font lacks becomes `?`."""
+    if max(text, default="") < first_missing or chinese_font_file():
         return text
-    return "".join("?" if needs_chinese_font(each) else each for each in in_english(text))
+    return "".join(each if each < first_missing else "?" for each in in_english(text))
 
 
 def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return _font(chinese_font_file() if needs_chinese_font(text) else None, size)
+    """Pillow's own font has only ASCII."""
+    return _font(None if text.isascii() else chinese_font_file(), size)
 
 
 @cache

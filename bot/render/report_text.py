@@ -50,13 +50,13 @@ def findings_lines(examination: Examination) -> Iterator[str]:
         yield _("No cell is proven safe.")
     if examination.position.open_sides:
         assumed = (
-            _("Also safe if this is the whole board: {cells}"),
-            _("Also mines if this is the whole board: {cells}"),
+            _("Safe only if this is the whole board: {cells}"),
+            _("Mines only if this is the whole board: {cells}"),
         )
     else:
         assumed = (
-            _("Also safe if that total is right: {cells}"),
-            _("Also mines if that total is right: {cells}"),
+            _("Safe only if the assumed total is right: {cells}"),
+            _("Mines only if the assumed total is right: {cells}"),
         )
     texts = _("Safe: {cells}"), _("Wrong flags: {cells}"), *assumed
     found = analysis.safe, analysis.wrong_flags, analysis.safe_if_assumed, analysis.mined_if_assumed

@@ -117,6 +117,12 @@ def _why_certain(examination: Examination, cell: Cell, proof: Proof) -> Why:
 def _certain_text(position: Position, cell: Cell, proof: Proof) -> str:
     if not proof.assumed:
         text = _("{cell} is a mine.") if proof.is_mine else _("{cell} is safe.")
+    elif not position.open_sides:
+        text = (
+            _("{cell} is a mine if the mine total is {mines}.")
+            if proof.is_mine
+            else _("{cell} is safe if the mine total is {mines}.")
+        )
     elif not any(step.stage in (ProofStage.TOTAL, ProofStage.UNTRACED) for step in proof.steps):
         text = (
             _("{cell} is a mine if this is the whole board.")
@@ -134,8 +140,11 @@ def _why_uncertain(examination: Examination, cell: Cell, if_whole: Proof | None)
     position, analysis = examination.position, examination.analysis
     verdict = _("{cell} has a {chance} chance of being a mine.")
     clues = clues_around(position, cell)
-    reasons = [_need_text(examination, clue) for clue in clues]
-    cells = {each for clue in clues for each in _undecided(examination, clue)}
+    clue_by_cells = {
+        frozenset(_undecided(examination, clue)): clue for clue in clues
+    }  # alike ones are told once
+    reasons = [_need_text(examination, clue) for clue in clue_by_cells.values()]
+    cells = set[Cell]().union(*clue_by_cells)
     if clues:
         reasons.append(_("The chance is the share of all ways to place the mines that put one here."))
     reasons += _total_texts(examination, touches_clue=bool(clues))

@@ -156,7 +156,7 @@ def test_a_part_of_a_board_says_what_more_would_follow_if_it_were_whole(tmp_path
     for words in (
         "~  1  1",
         "may go on: left.",
-        "Also safe if this is the whole board: (0, 2) (1, 2)",
+        "Safe only if this is the whole board: (0, 2) (1, 2)",
         "--whole",
     ):
         assert words in text

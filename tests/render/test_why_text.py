@@ -22,7 +22,7 @@ ASSUMED_ONE = MineTotal(1, TotalSource.ASSUMED)
             ASSUMED_ONE,
             [],
             (0, 3),
-            "if this is the whole board and its mine total is 1",
+            "is safe if the mine total is 1",
             "Count",
             {(0, 1)},
         ),
