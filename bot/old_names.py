@@ -46,7 +46,7 @@ MOVED: dict[str, str] = {
     "player.dialogs": "live.dialogs",
     "player.finding": "live.locator",
     "player.finding:Scout": "live.locator:BoardLocator",
-    "player.finding:Target": "live.locator:FoundBoard",
+    "player.finding:Target": "live.found_board:FoundBoard",
     "player.game": "play.game",
     "player.hand": "live.guarded_input",
     "player.hand:Hand": "live.guarded_input:GuardedInput",

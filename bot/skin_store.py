@@ -16,6 +16,7 @@ from bot.vision.skins import (
     MAX_TILES,
     SKIN_FILE,
     VERSION,
+    Offset,
     Skin,
     check_name,
     learned_folder,
@@ -37,8 +38,7 @@ def save_skin(skin: Skin) -> Path:
         "face": skin.face,
         "rule": skin.rule,
         "restart_key": skin.restart_key,
-        "restart_at": skin.restart_at,
-        "chord": skin.chord,
+        "restart_buttons": skin.restart_buttons,
         "totals": skin.totals,
     }
     write_file(folder / sheet, picture)
@@ -47,6 +47,13 @@ def save_skin(skin: Skin) -> Path:
         older.unlink(missing_ok=True)
     load_skin_once.cache_clear()
     return folder
+
+
+def keep_restart_button(skin: Skin, size: str, button: Offset) -> None:
+    """Add it to the stored skin. Play goes on if that cannot be done."""
+    with suppress(SweepbotError, OSError):
+        stored = load_skin(learned_folder() / skin.name)
+        save_skin(replace(stored, restart_buttons=stored.restart_buttons | {size: button}))
 
 
 def keep_digits(skin: Skin, pictures: Pixels, digits: Tiles) -> None:

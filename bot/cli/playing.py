@@ -8,15 +8,19 @@ from bot.board.position import Position
 from bot.board.record import Action, Result
 from bot.board.rules import Status
 from bot.cli.output import show, show_json, tell
+from bot.language import _, sentences
 from bot.live.devices import Devices
 from bot.live.events import GameFinished, PlayEnded, SessionEvent
 from bot.live.wording import sentence
 from bot.play.dry_run import next_moves
 from bot.play.options import Options
+from bot.play.plan import Click
 from bot.play.session import PlaySession
 from bot.render.log_text import count_text, result_text
 from bot.render.text import MINED, SAFE, WRONG_FLAG, board_text
 from bot.render.words import printable
+
+_LABELS = {Action.OPEN: SAFE, Action.FLAG: MINED}
 
 
 def tell_event(event: SessionEvent) -> None:
@@ -32,7 +36,8 @@ def run_player(devices: Devices, options: Options, log_file: Path | None, as_jso
             case GameFinished(game) if as_json:
                 show_json(game.summary())
             case GameFinished(game, number):
-                show(f"Game {number}: {result_text(game)} {count_text(game)}")
+                text = _("Game {number}: {result}").format(number=number, result=result_text(game))
+                show(sentences(text, count_text(game)))
             case PlayEnded() if not as_json:
                 show(str(sentence(event)))
             case _:
@@ -57,13 +62,28 @@ def show_next_moves(options: Options, as_json: bool) -> None:
         show_json({"dry_run": True, "status": reading.status, **size, "rows": position.rows, "moves": moves})
         return
     proven = [click for click in clicks if not click.guess and reading.status is not Status.READY]
-    labels = {click.cell: SAFE if click.action is Action.OPEN else MINED for click in proven}
+    labels = {click.cell: _LABELS[click.action] for click in proven if click.action in _LABELS}
     labels |= {cell: WRONG_FLAG for cell in labels if position.flagged[cell]}
     show(board_text(position, labels, clicks[0].cell if clicks else None))
     for click in clicks:
-        verb = "lift the flag on" if position.flagged[click.cell] else click.action
         x, y = board.cell_centre(click.cell)
-        show(f"Would {verb} {click.cell} at {x},{y}{', as a guess' if click.guess else ''}.")
+        show(_would_do(click, position).format(cell=click.cell, x=x, y=y))
     if not clicks:
-        show(f"This game is {reading.status}. Would start a new one.")
-    tell("A dry run: nothing was clicked.")
+        is_won = reading.status is not Status.LOST
+        ending = _("This game is won.") if is_won else _("This game is lost.")
+        show(sentences(ending, _("Would start a new one.")))
+    tell(_("A dry run: nothing was clicked."))
+
+
+def _would_do(click: Click, position: Position) -> str:
+    if click.action is Action.CHORD:
+        return _("Would chord on {cell} at {x},{y}.")
+    if click.action is Action.OPEN:
+        return (
+            _("Would open {cell} at {x},{y}, as a guess.")
+            if click.guess
+            else _("Would open {cell} at {x},{y}.")
+        )
+    if position.flagged[click.cell]:
+        return _("Would lift the flag on {cell} at {x},{y}.")
+    return _("Would flag {cell} at {x},{y}.")

@@ -1,6 +1,5 @@
 """Learning a skin by playing its game on screen, with no labels from the user."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import mode
@@ -10,16 +9,19 @@ import numpy as np
 
 from bot.board.position import Tile
 from bot.board.rules import Rule
-from bot.desktop.keys import parse_keystroke
-from bot.geometry import Box
+from bot.geometry import Box, Point
+from bot.language import _, sentences
 from bot.learn.cluster_labels import ClusterLabels
 from bot.learn.from_pictures import LearningError, likely_boards, looks_like_a_game, skin_of
+from bot.learn.restarts import Restarts
 from bot.learn.trial_game import TrialGame
 from bot.learn.unknown_board import UnknownBoard
 from bot.live.devices import Devices
 from bot.live.events import BoardFound, Notice, Reporter, Topic, TrialFinished
+from bot.live.known_games import is_viewer
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.restart import USUAL_KEYS, Way, restart
+from bot.live.restart import button_offset
+from bot.live.own_windows import without_own_windows
 from bot.live.session import Session
 from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, WindowPosition, window_position_at
@@ -30,11 +32,10 @@ from bot.vision.skins import Skin
 
 _SEARCH_SECONDS = 15.0
 _ENOUGH_SECONDS, _LAST_GAME_SECONDS, _LAST_CLICK_SECONDS = 30.0, 55.0, 62.0  # from the start
-_YELLOW_FACE, _ANY_FACE = _FACES = "the yellow face", "the face"
 _ESSENTIAL = {0, 1, 2, 3, 4, Tile.COVERED}
 _GAMES_FOR_RULE = 5  # first clicks that must all open an area before that is taken for a promise
 _MOST_GAMES = 12
-_NOT_FOUND = "No board was found on screen. Start a new game, bring all of it to the front, and try again."
+_NOT_FOUND = _("No board was found on screen. Start a new game, bring all of it to the front, and try again.")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class LearnOptions:
     region: Box | None = None
     restart_key: str | None = None
     mines: int | None = None
+    restart_at: Point | None = None  # the button for a new game, on the desktop
 
 
 class LearnSession(Session):
@@ -52,8 +54,6 @@ class LearnSession(Session):
     def __init__(self, name: str, options: LearnOptions, report: Reporter) -> None:
         super().__init__(report)
         self._name, self._options = name, options
-        self._restart: str | None = None  # the way that works
-        self._tried: str | None = None
         self._rng = np.random.default_rng(0)
 
     def run(self, devices: Devices) -> Skin:
@@ -67,9 +67,12 @@ class LearnSession(Session):
             except BoardLostError as error:
                 raise NoBoardError(_NOT_FOUND) from error
             self._report(BoardFound(lattice.box, lattice.size))
+            key, at = self._options.restart_key, self._options.restart_at
+            self._button = at and button_offset(at, location.box, lattice.box, lattice.shape[1])
             stop.take_mouse()
             self._board = UnknownBoard(devices, stop, self._report, location, lattice)
             self._labels = ClusterLabels(self._board.tile_clusters)
+            self._restarts = Restarts(self._board, self._labels, key, at)
             try:
                 self._play_trials()
             except DisturbedError as trouble:
@@ -77,25 +80,33 @@ class LearnSession(Session):
                     skin = self._skin()
                     self._report(Notice(Topic.LEARNING_CUT_SHORT, trouble))
                     return skin
-                raise LearningError(f"{trouble} Leave the game in view, and try again.") from trouble
+                raise LearningError(
+                    sentences(trouble, _("Leave the game in view, and try again."))
+                ) from trouble
         return self._skin()
 
     def _play_trials(self) -> None:
         self._board.wait()
         for game in range(1, _MOST_GAMES + 1):
-            # The game that is there to begin with may be over.
-            if not (self._trial() or (game == 1 and self._new_game() and self._trial())):
+            if not (self._trial() or (game == 1 and self._was_over() and self._trial())):
                 raise LearningError(
-                    "Clicks have no effect on that board. Start a new game, or point at it with --region."
+                    _(
+                        "Clicks have no effect on that board, so it is a picture or a finished game. "
+                        "Start a new game, and try again."
+                    )
                 )
             tiles = set(self._labels.meaning().tolist())
             self._report(TrialFinished(game, tuple(number for number in range(9) if number in tiles)))
-            if not self._new_game():
+            if not self._restarts.new_game(has_answered=True):
                 self._report(Notice(Topic.NO_RESTART))
                 return
             enough = tiles >= _ESSENTIAL and bool(tiles & {Tile.MINE, Tile.EXPLODED})
             if self._spent > (_ENOUGH_SECONDS if enough else _LAST_GAME_SECONDS):
                 return
+
+    def _was_over(self) -> bool:
+        """Whether the game that was there to begin with had ended, and could be restarted."""
+        return not self._restarts.is_new() and self._restarts.new_game(has_answered=False)
 
     def _trial(self) -> bool:
         return TrialGame(self._board, self._labels, self._rng).play(lambda: self._spent < _LAST_CLICK_SECONDS)
@@ -103,15 +114,16 @@ class LearnSession(Session):
     def _skin(self) -> Skin:
         labels = self._labels
         if not labels.boards:
-            raise LearningError("No game was played far enough to learn from. Try again.")
+            raise LearningError(_("No game was played far enough to learn from. Try again."))
         skin = skin_of(self._name, self._board.tile_clusters, labels.meaning()[:-1], labels.boards)
         total = self._options.mines or (mode(labels.totals) if labels.totals else None)
         opens = len(labels.openings) >= _GAMES_FOR_RULE and all(labels.openings)
         return replace(
             skin,
             rule=Rule.OPENING if opens else None,
-            restart_key=self._options.restart_key if self._restart in _FACES else self._restart,
-            face=self._restart in _FACES,
+            restart_key=self._restarts.key or self._options.restart_key,
+            restart_buttons={self._board.lattice.size: self._button} if self._button else {},
+            face=self._restarts.by_face,
             totals={self._board.lattice.size: total} if total else {},
         )
 
@@ -119,35 +131,11 @@ class LearnSession(Session):
     def _spent(self) -> float:
         return perf_counter() - self._began
 
-    def _is_new(self) -> bool:
-        clusters = self._board.clusters
-        return bool((self._labels.meaning(clusters)[clusters] == Tile.COVERED).all())
-
-    def _new_game(self) -> bool:
-        self._tried = None
-        if restarted := restart(self._board, self._ways_to_restart(), self._has_restarted):
-            self._restart = self._tried or self._restart
-        return restarted
-
-    def _has_restarted(self, acted: bool) -> bool:
-        if self._tried and self._tried in (self._restart, self._options.restart_key) and not self._is_new():
-            self._board.wait()  # it should work, so the game may only be slow
-        return acted and self._is_new()
-
-    def _ways_to_restart(self) -> Iterator[Way]:
-        chosen = self._restart or self._options.restart_key
-        for name in [chosen, chosen] if chosen else [_YELLOW_FACE, *USUAL_KEYS, _ANY_FACE]:
-            self._tried = name
-            if name not in _FACES:
-                yield parse_keystroke(name)
-            elif face := self._board.face(yellow=name == _YELLOW_FACE and self._restart is None):
-                yield face
-
 
 def _find_game(devices: Devices, region: Box | None) -> tuple[WindowPosition, Lattice]:
     """A grid that behaves like a board and is in full view. One that no skin reads goes first."""
     bounds = devices.screen.bounds()
-    image = devices.screen.grab(bounds).copy()
+    image = without_own_windows(devices.screen.grab(bounds), bounds, devices.desktop)
     readable = [board.grid for board in find_boards(image)]
     lattices = [grid.lattice for grid in likely_boards(image, region and region.moved(-bounds.x, -bounds.y))]
     for local in sorted(
@@ -155,6 +143,8 @@ def _find_game(devices: Devices, region: Box | None) -> tuple[WindowPosition, La
     ):
         lattice = local.moved(bounds.x, bounds.y)
         location = window_position_at(devices.desktop, lattice.box.centre)
-        if location and looks_like_a_game(image, local) and not location.covers(devices.desktop, lattice.box):
+        if not location or is_viewer(location.window):
+            continue
+        if looks_like_a_game(image, local) and not location.covers(devices.desktop, lattice.box):
             return location, lattice
     raise NoBoardError

@@ -1,9 +1,11 @@
 """A game whose skin is unknown: act, wait until the board is still, and sort its tiles."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bot.board.rules import Cell
-from bot.desktop.base import Button
+from bot.desktop.base import Button, Handle
 from bot.desktop.keys import Keystroke
 from bot.geometry import Box, Point
 from bot.images import Pixels
@@ -23,6 +25,23 @@ _ANSWER = 0.7  # a game that has not changed by now will not
 _STILL = 0.15
 _RESTLESS = 3.0  # a board that still moves after this long is taken as it is
 _FACE_CELLS = 4
+_NO_DIGITS = str.maketrans("", "", "0123456789")  # a title may hold the clock
+_CLOCK_SHARE = 0.02  # of a window's pixels: as many as a clock or a cursor changes
+
+
+class Surroundings(NamedTuple):
+    """What a key could change, besides the game."""
+
+    windows: set[Handle | None]  # the game's, those in front of it, and the one with the keyboard
+    title: str
+    pixels: Pixels  # of the game's window
+
+    def has_window_beyond(self, earlier: "Surroundings") -> bool:
+        return not self.windows <= earlier.windows
+
+    def differs_from(self, earlier: "Surroundings") -> bool:
+        changed = (self.pixels != earlier.pixels).any(axis=2).mean()
+        return self.title != earlier.title or bool(changed > _CLOCK_SHARE)
 
 
 class UnknownBoard:
@@ -32,10 +51,9 @@ class UnknownBoard:
         self, devices: Devices, stop: StopGuard, report: Reporter, location: WindowPosition, lattice: Lattice
     ) -> None:
         self.tile_clusters, self.lattice = TileClusters(ALIKE_ON_SCREEN), lattice
-        self._devices, self._location = devices, location
+        self._devices, self._location, self.window = devices, location, location.window
         self._input = GuardedInput(devices.desktop, devices.actuator, stop)
-        self._dialogs = Dialogs(devices.desktop, self._input, stop, report, location.window)
-        self._dialogs.leave_those_open()
+        self._dialogs = Dialogs(devices, stop, report, location.window)
         self._area = lattice.box.grown(2).intersection(devices.screen.bounds())
         self._frames = FrameSource(devices.screen, self._area, stop.pause)
         self._rest = self._resting_point()
@@ -46,6 +64,9 @@ class UnknownBoard:
         """Click the cells in turn, and say whether the board changed."""
         before = self.clusters
         self._check_view()
+        if not self._dialogs.front():
+            self._dialogs.note_game_going()
+            self._dialogs.note_game_ending()  # with its tiles unknown, any click may end it
         for cell in cells:
             if self._dialogs.front():
                 break
@@ -80,8 +101,14 @@ class UnknownBoard:
         centred = face and abs(face.centre.x - local.box.centre.x) < local.pitch / 2
         return face.moved(box.x, box.y).centre if face and centred else None
 
+    def surroundings(self) -> Surroundings:
+        desktop, game = self._devices.desktop, self.window.handle
+        windows = {game, desktop.focused(), *desktop.windows_above(game)}
+        pixels = self._frames.grab(self._location.box.intersection(self._devices.screen.bounds()))
+        return Surroundings(windows, desktop.describe(game).title.translate(_NO_DIGITS), pixels)
+
     def close_dialogs(self) -> bool:
-        closed = self._dialogs.dismiss(ask_for_help=False)
+        closed = self._dialogs.dismiss()
         self.clusters = self._settle()
         return closed
 

@@ -1,68 +1,104 @@
 """The game's own dialogs. They are closed by Enter, never by a click: one of their buttons may quit."""
 
-from bot.desktop.base import Desktop, Handle, Window
+from time import perf_counter
+
+from bot.desktop.base import Handle, Window
 from bot.desktop.keys import ENTER
-from bot.geometry import Box
+from bot.language import _
+from bot.live.devices import Devices
 from bot.live.events import Notice, Reporter, Topic
+from bot.live.frames import FrameSource
 from bot.live.guarded_input import GuardedInput
+from bot.live.known_games import is_browser
+from bot.live.locator import BoardLostError
+from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog
 from bot.live.stop import StopGuard
 from bot.live.waiting import polls
 from bot.live.window_position import DisturbedError, WindowPosition
 
 _SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
-_ENTER_TRIES = 2
+_ENTER_TRIES = 3
 _CLOSING_SECONDS = 1.0
 _FIRST_RETRY_SECONDS = 5.0
 _MOST_IN_TURN = 5  # a dialog that Enter only opens anew will not close either
 
 
 class Dialogs:
-    """Those of one game: windows in front of it that have its process or name it as their owner."""
+    """Those of one game. A shared process proves nothing, and nor does an owner alone. A dialog is:
 
-    def __init__(
-        self, desktop: Desktop, guarded: GuardedInput, stop: StopGuard, report: Reporter, game: Window
-    ) -> None:
-        self._desktop, self._input, self._stop, self._report = desktop, guarded, stop, report
-        self._game = game
+    - a window that the system calls modal over the game;
+    - one that the game owns, that appeared as a game ended, and that took the keyboard;
+    - a browser's own dialog for the page, which it draws inside its window.
+    """
+
+    def __init__(self, devices: Devices, stop: StopGuard, report: Reporter, game: Window) -> None:
+        self._screen, self._desktop = devices.screen, devices.desktop
+        self._input = GuardedInput(devices.desktop, devices.actuator, stop)
+        self._stop, self._report, self._game = stop, report, game
         self._panels: set[Handle] = set()
+        self._proven: set[Handle] = set()
+        self._ending = False
+        self.note_game_going()
 
-    def leave_those_open(self, board: Box | None = None) -> None:
-        """Take the game's windows that are up now for panels, unless one is on the board or has the keys."""
-        beside = [each for each in self._own_windows() if not (board and each.box.intersection(board).area)]
-        self._panels = {each.window.handle for each in beside} - {self._desktop.focused()}
+    def note_game_going(self) -> None:
+        """No window that is open now has come with the game's end."""
+        self._panels.update(self._desktop.windows_above(self._game.handle))
+        self._proven.clear()
+        self._ending = False
+
+    def note_game_ending(self) -> None:
+        """The game is over, or the last clicks may have ended it."""
+        self._ending = True
 
     def front(self) -> WindowPosition | None:
-        return next((each for each in self._own_windows() if each.window.handle not in self._panels), None)
+        for handle in self._desktop.windows_above(self._game.handle):
+            if dialog := self._as_dialog(handle):
+                return dialog
+        return self._browser_dialog()
 
-    def dismiss(self, ask_for_help: bool = True) -> bool:
-        """Close them in turn, and say whether there was any."""
+    def dismiss(self, wait: float = 0.0) -> bool:
+        """Close them in turn, and say whether any was closed. The user has `wait` seconds for one that stays."""
         closed = 0
         while dialog := self.front():
             if closed >= _MOST_IN_TURN or not self._close(dialog):
-                if not ask_for_help:
+                if not wait:
                     break
-                self._wait_for_the_user(dialog)
+                self._wait_for_the_user(dialog, wait)
             closed += 1
         return closed > 0
 
-    def _own_windows(self) -> list[WindowPosition]:
-        locations = []
-        for handle in self._desktop.windows_above(self._game.handle):
-            box = self._desktop.box_of(handle)
-            if box and self._takes_input(handle, box):
-                locations.append(WindowPosition(self._desktop.describe(handle), box))
-        return [each for each in locations if self._is_own(each.window)]
+    def _as_dialog(self, handle: Handle) -> WindowPosition | None:
+        desktop = self._desktop
+        box = desktop.box_of(handle)
+        if not box or min(box.width, box.height) < _SMALLEST_SIDE or desktop.window_at(box.centre) != handle:
+            return None
+        window = desktop.describe(handle)
+        if self._ending and handle not in self._panels and desktop.focused() == handle and self._owns(window):
+            self._proven.add(handle)  # it stays one if the user's terminal takes the keyboard
+        is_dialog = handle in self._proven or desktop.is_modal(handle, self._game.handle)
+        return WindowPosition(window, box) if is_dialog else None
 
-    def _is_own(self, window: Window) -> bool:
+    def _owns(self, window: Window) -> bool:
         """A dialog may name another dialog as its owner."""
-        owner = self._desktop.describe(window.owner) if window.owner else window
-        return window.belongs_to(self._game) or owner.owner == self._game.handle
+        owner = window.owner
+        return owner is not None and self._game.handle in (owner, self._desktop.describe(owner).owner)
 
-    def _takes_input(self, handle: Handle, box: Box) -> bool:
-        return min(box.width, box.height) >= _SMALLEST_SIDE and self._desktop.window_at(box.centre) == handle
+    def _browser_dialog(self) -> WindowPosition | None:
+        desktop, game = self._desktop, self._game
+        if not is_browser(game) or not (box := desktop.box_of(game.handle)):
+            return None
+        location, top = WindowPosition(game, box), box._replace(height=min(box.height, BROWSER_BARS))
+        try:
+            location.check_in_view(desktop, top)
+            pixels = FrameSource(
+                self._screen, top.intersection(self._screen.bounds()), self._stop.pause
+            ).grab()
+        except DisturbedError:
+            return None
+        return location if has_browser_dialog(pixels) else None
 
     def _close(self, dialog: WindowPosition) -> bool:
-        for _ in range(_ENTER_TRIES):
+        for _try in range(_ENTER_TRIES):
             try:
                 self._input.strike(dialog, ENTER)
             except DisturbedError:
@@ -70,22 +106,24 @@ class Dialogs:
             if self._goes(dialog, _CLOSING_SECONDS):
                 return True
             self._desktop.focus(dialog.window.handle)  # being under the pointer is not enough for all
-        if dialog.window.owner:  # one with no owner could be a main window, and closing that would quit
+        if dialog.window.owner and dialog.window != self._game:  # to close a main window would be to quit
             self._desktop.ask_to_close(dialog.window.handle)
         return self._goes(dialog, _CLOSING_SECONDS)
 
     def _goes(self, dialog: WindowPosition, seconds: float) -> bool:
-        return any(not self._is_in_front(dialog) for _ in polls(self._stop.pause, seconds))
+        return any(not self._is_in_front(dialog) for _waited in polls(self._stop.pause, seconds))
 
     def _is_in_front(self, dialog: WindowPosition) -> bool:
         front = self.front()
         return front is not None and front.window == dialog.window
 
-    def _wait_for_the_user(self, dialog: WindowPosition) -> None:
+    def _wait_for_the_user(self, dialog: WindowPosition, wait: float) -> None:
         self._report(Notice(Topic.DIALOG_STUCK, dialog.window.title))
         self._stop.free_mouse()
-        patience = _FIRST_RETRY_SECONDS
-        while not self._goes(dialog, patience):
+        until, patience = perf_counter() + wait, _FIRST_RETRY_SECONDS
+        while not self._goes(dialog, min(patience, until - perf_counter())):
+            if perf_counter() > until:
+                raise BoardLostError(_("The game's dialog is still open."), wait)
             if not self._stop.user_has_mouse and self._close(dialog):  # the game may only have been busy
                 return
             patience *= 2

@@ -21,6 +21,8 @@ class Topic(Enum):
     STOPPED = auto()  # the `Stopped` that is on its way up
     ARBITER = auto()
     DIALOG_STUCK = auto()  # its title
+    PICTURE = auto()  # the error that says why the board is no game; another board is tried next
+    NO_CHORDS = auto()  # the file that remembers it
     TOTAL_ASSUMED = auto()  # the total
     TOTAL_UNKNOWN = auto()
     TOTAL_DROPPED = auto()  # the total
@@ -58,6 +60,7 @@ class BoardFound:
     skin: str | None = None  # None: it is being learned
     title: str = ""
     chosen: bool = True  # False for a further board, which is left alone
+    again: bool = False  # the board that is being played, at a new place
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.board.position import Position, cells_of, unfinished_zeros
+from bot.board.position import LARGEST_NUMBER, Position, cells_of, unfinished_zeros
 from bot.board.rules import Cell, Status, neighbours
 from bot.vision.reading import Reading
 
@@ -50,6 +50,26 @@ def without_pressed_tiles(reading: Reading, known: Position | None, clicked: Col
     position = Position(tiles, reading.position.total)
     doubtful = tuple(cell for cell in reading.doubtful if tiles[cell] != known.tiles[cell])
     return replace(reading, position=position, status=position.status, doubtful=doubtful)
+
+
+def drawn_part(
+    reading: Reading, known: Position, clicked: Collection[Cell], guess: Cell | None
+) -> Reading | None:
+    """A frame with the clicked cells that are still being drawn put back, unless more than that is amiss."""
+    tiles = reading.position.tiles
+    if reading.status is not Status.PLAYING:
+        return None
+    blanks = unfinished_zeros(tiles, ~reading.position.opened)
+    if undrawn := [cell for cell in clicked if blanks.item(cell) or cell in reading.doubtful]:
+        tiles = tiles.copy()
+        for cell in undrawn:
+            tiles[cell] = known.tiles[cell]
+        # A pressed tile looks like a 0, which casts doubt on the numbers around it.
+        doubtful = tuple(cell for cell in reading.doubtful if cell not in undrawn and not known.opened[cell])
+        reading = replace(reading, position=Position(tiles, reading.position.total), doubtful=doubtful)
+    if guess is not None and tiles.item(guess) > LARGEST_NUMBER:
+        return None  # whatever else has changed may be a lost game showing its numbers
+    return None if flaw_in(reading, known, guess) else reading
 
 
 def shows_a_mine(reading: Reading) -> bool:

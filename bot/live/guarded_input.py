@@ -7,6 +7,7 @@ from time import sleep
 from bot.desktop.base import Actuator, Button, Desktop
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
+from bot.language import _
 from bot.live.stop import StopGuard
 from bot.live.waiting import polls
 from bot.live.window_position import DisturbedError, WindowPosition
@@ -40,7 +41,7 @@ class GuardedInput:
         (point, button), *rest = aims
         with self._aiming(location, point):
             self._actuator.click(point, button)
-            if not (rest and self._is_clear(location, [point for point, _ in rest])):
+            if not (rest and self._is_clear(location, [point for point, _button in rest])):
                 return 1
             for point, button in rest:
                 self._stop.expect(point)
@@ -54,7 +55,7 @@ class GuardedInput:
     def strike(self, location: WindowPosition, keystroke: Keystroke) -> bool:
         """Send a key to this window and no other. False if it cannot be given the keyboard."""
         handle = location.window.handle
-        for _ in polls(self._stop.pause, _FOCUS_SECONDS):
+        for _waited in polls(self._stop.pause, _FOCUS_SECONDS):
             self._stop.check()
             with self._actuator.exclusively():
                 location.check_unmoved(self._desktop)
@@ -82,7 +83,7 @@ class GuardedInput:
     def _aiming(self, location: WindowPosition, point: Point) -> Iterator[None]:
         # Some window managers hold each click back and replay it, and garble any that is sent meanwhile.
         # Until the replay the button reads as down, so waiting for it to rise loses none.
-        for _ in polls(sleep, _BUTTON_UP_SECONDS):
+        for _waited in polls(sleep, _BUTTON_UP_SECONDS):
             with self._actuator.exclusively():
                 pointer = self._stop.check()
                 if not pointer.pressed:
@@ -92,4 +93,4 @@ class GuardedInput:
                         self._actuator.move(Point(point.x + 1, point.y))
                     yield
                     return
-        raise DisturbedError("A mouse button is being held down.")
+        raise DisturbedError(_("A mouse button is being held down."))

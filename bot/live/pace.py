@@ -1,14 +1,16 @@
 """How fast to click, and how long to wait for the effect: both learned from the desktop at hand."""
 
 from bot.errors import SweepbotError
+from bot.language import _
 
-LONGEST_BURST = 12
+LONGEST_BURST = 64
+_FIRST_BURST, _CLICKS_TO_EARN_ONE = 12, 16
 
 _FIRST_LATENCY = 0.2  # seconds; assumed until one is measured
 _LATENCY_MEMORY = 0.8
 _PATIENCE_FACTOR, _LEAST_PATIENCE, _MOST_PATIENCE = 2.0, 0.04, 2.5
 _BACK_OFF = 2.5
-_MOST_DEAD_CLICKS, _MOST_DEAD_SECONDS = 19, 8.0
+_MOST_DEAD_TRIES, _MOST_DEAD_SECONDS = 8, 8.0
 
 _SAMPLE_CLICKS = 24
 _HEAVY_LOSS = 0.3
@@ -28,8 +30,9 @@ class Pace:
         self._least_gap = 1 / clicks_a_second if clicks_a_second else 0.0
         self._gap = 0.0
         self._latency = _FIRST_LATENCY
-        self._setbacks = 0  # bursts in a row that did not all show
-        self._dead_clicks, self._dead_seconds = 0, 0.0
+        self._setbacks = 0  # waits in a row that ended with a click lost
+        self._shown = 0
+        self._dead_tries, self._dead_seconds = 0, 0.0
         self._sampled = self._sampled_lost = 0
 
     @property
@@ -40,32 +43,39 @@ class Pace:
     @property
     def hold(self) -> float:
         """Seconds to keep the button down."""
-        return _DELIBERATE_HOLD if self._setbacks > 1 or self._gap > _LIGHT_LOSS_GAP else 0.0
+        return _DELIBERATE_HOLD if self._is_stalled or self._gap > _LIGHT_LOSS_GAP else 0.0
 
     @property
     def burst(self) -> int:
-        """How many clicks may follow one reading."""
-        return 1 if self._setbacks or self._least_gap else LONGEST_BURST
+        """How many clicks may be on their way at once. A game earns more by answering them."""
+        if self._setbacks or self._least_gap or not self._shown:
+            return 1
+        return min(_FIRST_BURST + self._shown // _CLICKS_TO_EARN_ONE, LONGEST_BURST)
 
     @property
     def patience(self) -> float:
         """Seconds of a still screen after which a click counts as lost."""
+        if self._setbacks and not self._shown:
+            return _MOST_PATIENCE  # a board that misses this click too is taken for a picture
         usual = _LEAST_PATIENCE + _PATIENCE_FACTOR * self._latency
         return min(usual * _BACK_OFF**self._setbacks, _MOST_PATIENCE)
 
     def note(self, sent: int, lost: int, seconds: float) -> None:
-        """Learn from a burst and the wait after it. Raises once clicking is clearly pointless."""
+        """Learn from clicks that showed or were given up after `seconds`. Raises once clicking is pointless."""
         if not lost and not self._setbacks:  # after a setback, it may be the first try that shows
             self._latency = max(seconds, self._latency * _LATENCY_MEMORY)
         if lost < sent:
-            self._dead_clicks, self._dead_seconds = 0, 0.0
+            self._dead_tries, self._dead_seconds = 0, 0.0
+        self._shown += sent - lost
         self._setbacks = self._setbacks + 1 if lost else 0
-        self._dead_clicks += lost
+        self._dead_tries += bool(lost)
         self._dead_seconds += seconds if lost else 0
-        if self._dead_clicks >= _MOST_DEAD_CLICKS or self._dead_seconds > _MOST_DEAD_SECONDS:
+        if self._dead_tries >= _MOST_DEAD_TRIES or self._dead_seconds > _MOST_DEAD_SECONDS:
             raise NoEffectError(
-                "Clicks have no effect: the game is frozen, or it runs as administrator and sweepbot "
-                "does not. Check that it answers your own clicks, then run `sweepbot doctor`."
+                _(
+                    "Clicks have no effect: the game is frozen, or waits for an answer in another window. "
+                    "Check that it answers your own clicks."
+                )
             )
         self._sample(sent, lost)
 
@@ -73,6 +83,10 @@ class Pace:
         """Clicks that were taken for lost have shown after all: the game is slow, and loses nothing."""
         self._latency = max(self._latency, seconds)
         self._sampled_lost = max(self._sampled_lost - clicks, 0)
+
+    @property
+    def _is_stalled(self) -> bool:
+        return self._setbacks > (1 if self._shown else 0)
 
     def _sample(self, sent: int, lost: int) -> None:
         self._sampled += sent

@@ -11,8 +11,9 @@ from types import FrameType
 
 from bot.desktop.base import Desktop, Pointer
 from bot.geometry import Point
+from bot.language import _
 
-ON_REQUEST = "Stopped on request."
+ON_REQUEST = _("Stopped on request.")
 
 # Ctrl+Z too: a bot suspended in the middle of a click would hold the button, or all of X11.
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGBREAK", "SIGTSTP")
@@ -44,6 +45,7 @@ class StopGuard:
     def armed(self) -> Iterator[None]:
         with ExitStack() as stack:
             stack.enter_context(self._desktop.catching_escape())
+            stack.enter_context(self._desktop.keeping_awake())
             if threading.current_thread() is threading.main_thread():
                 for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
                     stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
@@ -54,11 +56,11 @@ class StopGuard:
         pointer = self._desktop.pointer()
         self._follow(pointer)
         if self._desktop.escape_pressed():
-            self._cause = "Escape"
+            self._cause = _("Stopped by Escape.")
         if self._asked and self._asked.is_set():
             raise Stopped(ON_REQUEST)
         if self._cause:
-            raise Stopped(f"Stopped by {self._cause}.")
+            raise Stopped(self._cause)
         return pointer
 
     def pause(self, seconds: float) -> None:
@@ -101,7 +103,7 @@ class StopGuard:
             self._travel = step + (self._travel if now - self._touched < _NUDGE_SECONDS else 0)
             self._touched = now
             if self._holding_mouse and self._travel > _NUDGE_PIXELS:
-                self._cause = "the mouse"
+                self._cause = _("Stopped by the mouse.")
         if pointer.pressed and not self._holding_mouse:
             self._touched = now
         self._seen = pointer.point
@@ -111,4 +113,5 @@ class StopGuard:
         return any(dist(point, aim) <= _ROUNDING_PIXELS for aim in reversed(self._sent))
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
-        self._cause = "Ctrl+C" if number == signal.SIGINT else signal.Signals(number).name
+        name = "Ctrl+C" if number == signal.SIGINT else signal.Signals(number).name
+        self._cause = _("Stopped by {signal}.").format(signal=name)

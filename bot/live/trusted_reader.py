@@ -5,23 +5,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.board.position import Position
+from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Status
 from bot.capture import Screen
 from bot.desktop.base import Desktop
 from bot.errors import SweepbotError
-from bot.geometry import Box
+from bot.geometry import Box, Point
 from bot.images import Pixels
-from bot.live.frame_checks import Flaw, flaw_in, shows_a_mine, without_pressed_tiles
-from bot.live.frames import FrameSource, PolledFrame, same_pixels
-from bot.live.locator import FoundBoard
-from bot.live.waiting import Pause, polls, rest_after
+from bot.language import _
+from bot.live.found_board import FoundBoard
+from bot.live.frame_checks import Flaw, drawn_part, flaw_in, shows_a_mine, without_pressed_tiles
+from bot.live.frames import FrameSource, PolledFrame
+from bot.live.pop_ups import has_blank_patch, same_shape, undimmed
+from bot.live.waiting import Pause, rest_after
 from bot.live.window_position import DisturbedError
 from bot.vision.reading import Reading
 
 _SLOW_SECONDS = 0.03  # a wait this long is worth asking the desktop about
+_SUSPECT_SECONDS = 0.15  # a flaw that stands this long is worth a search for its cause
 _STILL_SECONDS = 1.0  # a flaw that stands this long is no passing frame
 _RESTLESS_SECONDS = 8.0  # no animation goes on for longer
+_MOST_FAMILIAR = 5000
 
 
 class UnreadableError(DisturbedError):
@@ -36,48 +40,81 @@ class BoardChangedError(SweepbotError):
 class Expectation:
     """What a read waits for, and what it may take as given."""
 
-    met: Callable[[Reading], bool] = lambda _: True
+    met: Callable[[Reading], bool] = lambda _reading: True
     patience: float = 0.0  # how long a still board may fail to meet it
     mines: int | None = None
     known: Position | None = None
     clicked: Collection[Cell] = ()
     guess: Cell | None = None
-    last_clicked: Cell | None = None
 
 
 class TrustedReader:
     def __init__(self, screen: Screen, desktop: Desktop, board: FoundBoard, pause: Pause) -> None:
         self.board, self._desktop = board, desktop
         self._frames = FrameSource(screen, board.area, pause)
-        self._trusted_pixels = screen.grab(board.area)
+        self._trusted_pixels = self._frames.grab()
+        self._familiar: dict[bytes, int] = {}  # the tile in each picture of a cell that has stood still
+        self._faces: set[bytes] = set()  # as seen while a game went on
+        self._insides = {
+            (row, col): self._around(board.cell_centre((row, col)), board.pitch * 2 // 5)
+            for row, col in np.ndindex(board.reader.height, board.reader.width)
+        }
+        self._face = board.face and self._around(board.face, board.pitch * 3 // 4)
+        self.has_stirred = False  # whether a clicked cell has ever shown any change
 
-    def settle(self, expected: Expectation, clear_view: Callable[[], None] = lambda: None) -> Reading:
+    def settle(
+        self,
+        expected: Expectation,
+        clear_view: Callable[[], None] = lambda: None,
+        find_cause: Callable[[], None] = lambda: None,
+    ) -> Reading:
         """The first trustworthy reading that meets the expectation, or the one at which patience ends.
 
         `clear_view` moves the pointer off the cells, which light up under it in some games.
+        `find_cause` is called once if a flaw lasts, and may raise.
         """
-        if expected.last_clicked:
-            self._await_change(expected.last_clicked)
-        view_cleared = False
+        view_cleared = cause_sought = False
         frames = self._frames.poll(lambda pixels: self.board.read(pixels, expected.mines), _alike, _rest)
         for pixels, reading, waited, still in frames:
             if not still:
+                if reading and (part := self._trusted_at_once(reading, pixels, expected)):
+                    return self._trust(part, pixels)
                 flaw = flaw_in(reading, expected.known, expected.guess)
             elif reading and not flaw and (expected.met(reading) or still > expected.patience):
+                self._remember_tiles(reading, pixels, expected.known)
                 return self._trust(reading, pixels)
             if waited > _SLOW_SECONDS:
                 self._check_in_view()
                 if flaw and not view_cleared:
                     clear_view()
                     view_cleared = True
+                if flaw and still > _SUSPECT_SECONDS and not cause_sought:
+                    find_cause()
+                    cause_sought = True
             if (flaw and still > _STILL_SECONDS) or waited > _RESTLESS_SECONDS:
                 break
         self._check_in_view()
         return self._trust(_make_the_best_of(reading, expected), pixels)
 
+    def has_pop_up(self) -> bool:
+        """Whether the game's own window has drawn something plain over the cells."""
+        board = self.board
+        cells = board.grid.moved(-board.area.x, -board.area.y).slices
+        now = undimmed(self._frames.grab(), self._trusted_pixels)
+        return has_blank_patch(now[cells], board.pitch)
+
+    def face_in_view(self) -> bool:
+        return bool(
+            self._face and same_shape(self._frames.grab()[self._face], self._trusted_pixels[self._face])
+        )
+
+    def face_is_new(self) -> bool:
+        """Whether it shows a mood that no game under way has shown, as it does once the game is over."""
+        return bool(self._face and self._frames.grab()[self._face].tobytes() not in self._faces)
+
     def read_around(self, covers: Collection[Box], mines: int | None) -> Reading | None:
         """What shows beside these windows. The cells under them, or in their shadow, are doubtful."""
-        board, pixels = self.board, self._frames.grab().copy()
+        board, pixels = self.board, undimmed(self._frames.grab(), self._trusted_pixels)
         shadows = [cover.grown(board.pitch) for cover in covers]
         for shadow in shadows:
             patch = shadow.moved(-board.area.x, -board.area.y).slices
@@ -89,14 +126,32 @@ class TrustedReader:
         hidden = {(r, c) for r, c in cells if any(box.contains(board.cell_centre((r, c))) for box in reach)}
         return replace(reading, doubtful=tuple(hidden.union(reading.doubtful)))
 
-    def _await_change(self, cell: Cell) -> None:
-        """Most frames just after a burst are half drawn, and watching one cell is cheaper than reading."""
-        board = self.board
-        box = Box(*board.cell_centre(cell), 0, 0).grown(board.pitch // 2).intersection(board.area)
-        before = self._trusted_pixels[box.moved(-board.area.x, -board.area.y).slices]
-        for _ in polls(self._frames.pause, _SLOW_SECONDS):
-            if not same_pixels(self._frames.grab(box), before):
-                return
+    def _trusted_at_once(self, reading: Reading, pixels: Pixels, expected: Expectation) -> Reading | None:
+        """A second grab costs a refresh of the screen, and no half-drawn tile has a finished one's pixels."""
+        known, tiles = expected.known, reading.position.tiles
+        if known is None or all(tiles.item(cell) == known.tiles.item(cell) for cell in expected.clicked):
+            return None
+        self.has_stirred |= len(reading.doubtful) <= 1  # a pressed tile is in doubt, and a menu hides more
+        part = drawn_part(reading, known, expected.clicked, expected.guess)
+        if part is None or not expected.met(part):
+            return None
+        tiles = part.position.tiles
+        for cell in cells_of(tiles != known.tiles):
+            if self._familiar.get(pixels[self._insides[cell]].tobytes()) != tiles.item(cell):
+                return None
+        return part
+
+    def _remember_tiles(self, reading: Reading, pixels: Pixels, known: Position | None) -> None:
+        if known is not None and reading.status is Status.PLAYING:
+            if len(self._familiar) > _MOST_FAMILIAR:
+                self._familiar.clear()
+            tiles = reading.position.tiles
+            for cell in cells_of(tiles != known.tiles):
+                self._familiar[pixels[self._insides[cell]].tobytes()] = tiles.item(cell)
+
+    def _around(self, point: Point, reach: int) -> tuple[slice, slice]:
+        area = self.board.area
+        return Box(point.x - area.x, point.y - area.y, 0, 0).grown(reach).slices
 
     def _check_in_view(self) -> None:
         self.board.location.check_in_view(self._desktop, self.board.grid)
@@ -104,6 +159,8 @@ class TrustedReader:
     def _trust(self, reading: Reading, pixels: Pixels) -> Reading:
         if reading.status is not Status.PLAYING:  # otherwise clicks follow, and each is checked
             self._check_in_view()
+        elif self._face and len(self._faces) < _MOST_FAMILIAR:
+            self._faces.add(pixels[self._face].tobytes())
         self._trusted_pixels = pixels
         return reading
 
@@ -113,17 +170,19 @@ def _make_the_best_of(reading: Reading | None, expected: Expectation) -> Reading
     if reading and reading.status is Status.LOST and shows_a_mine(reading):
         return reading
     if reading is None:
-        raise UnreadableError("The board cannot be read where it was.")
+        raise UnreadableError(_("The board cannot be read where it was. Close anything that covers it."))
     reading = without_pressed_tiles(reading, expected.known, expected.clicked)
     flaw = flaw_in(reading, expected.known)
     if flaw is Flaw.UNREADABLE:
         raise UnreadableError(
-            f"Cell {reading.doubtful[0]} cannot be read. If nothing hides it, try `sweepbot learn NAME`."
+            _("Cell {cell} cannot be read. If nothing hides it, the game's skin needs learning.").format(
+                cell=reading.doubtful[0]
+            )
         )
     if flaw is Flaw.CHANGED:
         restarted = reading.status is Status.READY
         raise BoardChangedError(
-            "The game was restarted by someone else." if restarted else "An opened cell has changed."
+            _("The game was restarted by someone else.") if restarted else _("An opened cell has changed.")
         )
     return reading
 

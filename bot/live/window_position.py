@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.desktop.base import Desktop, Handle, Window
 from bot.errors import SweepbotError
 from bot.geometry import Box, Point
+from bot.language import _
 
-COVERED = "Another window covers the board."
-CLOSED = "The game's window has closed."
+COVERED = _("Another window covers the board. Close it, or move it aside.")
+CLOSED = _("The game's window has closed.")
+LOCKED = _("The screen is locked, or the system is asking for permission.")
 
 _EDGE_PIXELS = 5  # how far a found grid may overhang its window
 
@@ -26,13 +28,13 @@ class WindowPosition(NamedTuple):
     def check_unmoved(self, desktop: Desktop) -> None:
         box = desktop.box_of(self.window.handle)
         if box != self.box:
-            raise DisturbedError(CLOSED if box is None else "The game's window has moved or changed size.")
+            raise DisturbedError(CLOSED if box is None else _("The game's window has moved or changed size."))
 
     def check_reaches(self, desktop: Desktop, point: Point) -> None:
         """Raise unless a click at `point` would land on this window, just where it was aimed."""
         self.check_unmoved(desktop)
         if desktop.window_at(point) != self.window.handle:
-            raise DisturbedError(COVERED)
+            raise DisturbedError(LOCKED if desktop.is_locked() else COVERED)
 
     def check_in_view(self, desktop: Desktop, area: Box) -> None:
         self.check_reaches(desktop, area.centre)  # a minimised window has nothing above it

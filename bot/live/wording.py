@@ -2,26 +2,32 @@
 
 from bot.board.rates import Rate
 from bot.board.record import Result
-from bot.language import _
+from bot.language import _, joined, sentences
 from bot.live.events import BoardFound, Notice, PlayEnded, SessionEvent, Topic, TrialFinished, Waiting
-from bot.live.locator import board_words, trouble_words
+from bot.live.locator import as_region, trouble_words
 from bot.live.window_position import CLOSED
 
 _NOTICES = {
-    Topic.HOW_TO_STOP: "To stop: press Escape in any window, move the mouse, or press Ctrl+C here.",
-    Topic.STOPPED: "{}",
-    Topic.ARBITER: "This is Minesweeper Arbiter: the bot's games will enter this copy's records and replays. "
-    "Give the bot a copy of its own, since ranking sites take bots as cheating.",
-    Topic.DIALOG_STUCK: "The game's dialog {!r} will not close. Please close it; play goes on then.",
-    Topic.TOTAL_ASSUMED: "No mine counter can be read, so assuming {} mines. --mines overrides it.",
-    Topic.TOTAL_UNKNOWN: "No mine counter can be read, so playing without the total. --mines gives it.",
-    Topic.TOTAL_DROPPED: "This board does not have {} mines; going on without the total.",
-    Topic.COUNTER_DROPPED: "The mine counter gives {}, which cannot be trusted. --mines gives the total.",
-    Topic.LOST_ON_SAFE_CELL: "That game was lost on a cell taken as safe: "
-    "the board or its mine total was misread.",
-    Topic.FRAME_SAVED: "That game's last frame is saved as {}",
-    Topic.FRAME_NOT_SAVED: "That game's last frame could not be saved. {}",
-    Topic.WATCHING: _("Watching {} play. The mouse is yours."),
+    Topic.HOW_TO_STOP: _("To stop: press Escape in any window, or move the mouse."),
+    Topic.ARBITER: _(
+        "This is Minesweeper Arbiter: the bot's games will enter this copy's records and replays. "
+        "Give the bot a copy of its own, since ranking sites take bots as cheating."
+    ),
+    Topic.DIALOG_STUCK: _("The game's dialog {detail!r} will not close. Please close it; play goes on then."),
+    Topic.NO_CHORDS: _(
+        "This game does not chord, so each cell gets a click of its own, in the order that saves the most. "
+        "To have chords tried again, delete {detail}"
+    ),
+    Topic.TOTAL_ASSUMED: _("No mine counter can be read, so the mine total is assumed to be {detail}."),
+    Topic.TOTAL_UNKNOWN: _("No mine counter can be read, so playing without the mine total."),
+    Topic.TOTAL_DROPPED: _("This board's mine total cannot be {detail}; going on without the total."),
+    Topic.COUNTER_DROPPED: _("The mine counter gives {detail}, which cannot be trusted."),
+    Topic.LOST_ON_SAFE_CELL: _(
+        "That game was lost on a cell taken as safe: the board or its mine total was misread."
+    ),
+    Topic.FRAME_SAVED: _("A picture of how that game ended is saved as {detail}"),
+    Topic.FRAME_NOT_SAVED: _("The picture of how that game ended could not be saved. {detail}"),
+    Topic.WATCHING: _("Watching {detail} play. The mouse is yours."),
     Topic.HINTS_FORBIDDEN: _(
         "Ranking sites forbid hints, so submit none of these games. They are logged as hinted."
     ),
@@ -29,32 +35,76 @@ _NOTICES = {
         "Another program is holding the log. Finished games wait, and are written once it lets go."
     ),
     Topic.WINDOW_CLOSED: CLOSED,
-    Topic.NO_RESTART: "The game will not restart. Give --restart-key to learn from more games, and to play.",
-    Topic.LEARNING_CUT_SHORT: "{} Keeping what was learned until then.",
-    Topic.DEMO_ON_XVFB: "Playing in a real window on a private display (Xvfb).",
-    Topic.DEMO_IN_MEMORY: "Playing on a screen in memory: still from pixels to clicks, but with no window.",
+    Topic.NO_RESTART: _("No way was found to restart this game."),
+    Topic.LEARNING_CUT_SHORT: _("{detail} Keeping what was learned until then."),
+    Topic.DEMO_ON_XVFB: _("Playing in a real window on a private display (Xvfb)."),
+    Topic.DEMO_IN_MEMORY: _(
+        "Playing on a screen in memory: still from pixels to clicks, but with no window."
+    ),
+}
+_TERMINAL_ADVICE = {
+    **dict.fromkeys((Topic.HOW_TO_STOP, Topic.WATCHING), _("Ctrl+C here stops it.")),
+    **dict.fromkeys(
+        (Topic.TOTAL_ASSUMED, Topic.TOTAL_UNKNOWN, Topic.COUNTER_DROPPED), _("--mines gives the total.")
+    ),
+    Topic.NO_RESTART: _("Give --restart-at X,Y or --restart-key, to learn from more games and to play."),
 }
 
 
-def sentence(event: SessionEvent) -> str | None:
-    """None for a position, a guess or a game, which each front shows in its own way."""
+def sentence(event: SessionEvent, terminal: bool = True) -> str | None:
+    """None for a position, a guess or a game, which each front shows in its own way.
+
+    Only a `terminal` is told of commands and their options.
+    """
     match event:
+        case Notice(Topic.STOPPED | Topic.PICTURE, error):
+            return str(error)
         case Notice(Topic.NO_DEMO_WINDOW, error):  # only the cause; its advice is for `play`
-            return f"{str(error).partition('. ')[0].rstrip('.')}."
+            cause, stop, _advice = str(error).partition("。" if "。" in str(error) else ". ")
+            return cause + stop.strip()
         case Notice(topic, detail):
-            return _NOTICES[topic].format(detail)
+            return sentences(
+                _NOTICES[topic].format(detail=detail), _TERMINAL_ADVICE.get(topic) if terminal else None
+            )
         case Waiting(trouble, seconds):
-            return f"{trouble_words(trouble)} Waiting up to {seconds:g} s; the mouse is yours meanwhile."
-        case BoardFound(chosen=False):
-            return f"Leaving alone {board_words(event)}. To choose it instead, give that --region."
-        case BoardFound():
-            return f"Found {board_words(event)}." if event.skin else f"Learning from {board_words(event)}."
+            waiting = _("Waiting up to {seconds:g} s; the mouse is yours meanwhile.").format(seconds=seconds)
+            return sentences(trouble_words(trouble, terminal), waiting)
+        case BoardFound(again=False):
+            return _board_sentence(event, terminal)
+        case TrialFinished(number, ()):
+            return _("Game {number}. No numbers are known yet.").format(number=number)
         case TrialFinished(number, known):
-            return f"Game {number}. Numbers known: {', '.join(map(str, known)) or 'none yet'}."
-        case PlayEnded(results, guesses, seconds):
-            won, lost, aborted = (results[result] for result in Result)
-            text = f"Summary: {won} won, {lost} lost, {aborted} aborted in {seconds:.1f} s."
-            if won + lost:
-                text += f" Win rate {Rate(won, won + lost)}; {guesses / (won + lost):.2f} guesses a game."
-            return text
+            return _("Game {number}. Numbers known: {known}.").format(
+                number=number, known=joined(map(str, known))
+            )
+        case PlayEnded():
+            return _summary(event)
     return None
+
+
+def _board_sentence(board: BoardFound, terminal: bool) -> str:
+    if not board.chosen:
+        text = _("Leaving alone the {size} {skin} board in {title!r}.")
+        advice = _("To choose it instead, give --region={region}")
+    else:
+        text = (
+            _("Found the {size} {skin} board in {title!r}.")
+            if board.skin
+            else _("Learning from the {size} board.")
+        )
+        advice = _("Its place is --region={region}")
+    return sentences(
+        text.format(size=board.size, skin=board.skin, title=board.title.strip()),
+        advice.format(region=as_region(board.box)) if terminal else None,
+    )
+
+
+def _summary(run: PlayEnded) -> str:
+    won, lost, aborted = (run.results[result] for result in Result)
+    counts = _("Summary: {won} won, {lost} lost, {aborted} aborted in {seconds:.1f} s.").format(
+        won=won, lost=lost, aborted=aborted, seconds=run.seconds
+    )
+    if not won + lost:
+        return counts
+    rates = _("Win rate {rate}; {guesses:.2f} guesses a game.")
+    return sentences(counts, rates.format(rate=Rate(won, won + lost), guesses=run.guesses / (won + lost)))

@@ -2,14 +2,16 @@
 
 from time import sleep
 
-from bot.board.rules import Status
+from bot.board.rules import Status, Style
 from bot.live.devices import real_screen
 from bot.live.events import Notice, Reporter, Topic
+from bot.live.found_board import FoundBoard
 from bot.live.known_games import is_arbiter
-from bot.live.locator import BoardLocator, FoundBoard
+from bot.live.locator import BoardLocator
 from bot.live.trusted_reader import Expectation, TrustedReader
+from bot.play.chords import Chords
 from bot.play.options import Options
-from bot.play.plan import Click, plan
+from bot.play.plan import Click, plan, thrifty_clicks
 from bot.vision.reading import Reading
 
 
@@ -21,4 +23,7 @@ def next_moves(options: Options, report: Reporter) -> tuple[FoundBoard, Reading,
         report(Notice(Topic.ARBITER))
     if reading.status in (Status.WON, Status.LOST):
         return board, reading, []
-    return board, reading, plan(reading.position, options.rule or board.rule, options.strength, options.flags)
+    position, rule = reading.position, options.rule or board.rule
+    is_efficient = options.style is Style.EFFICIENT
+    clicks = thrifty_clicks(position, options.style, Chords(board, report).possible) if is_efficient else []
+    return board, reading, clicks or plan(position, rule, options.strength, options.flags)

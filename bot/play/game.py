@@ -1,26 +1,25 @@
-"""One game: read, think, click, until it is over."""
+"""One game: read, think, click, until it is over. Only a guess waits for the clicks before it to show."""
 
 from contextlib import suppress
 from dataclasses import replace
-from time import perf_counter
 
-from bot.board.position import Position, Tile
-from bot.board.record import GameRecord, Result
-from bot.board.rules import Rule, Status
+from bot.board.position import Position, Tile, cells_of
+from bot.board.record import Action, GameRecord, Result
+from bot.board.rules import Cell, Rule, Status, Style
 from bot.board.total import MineTotal, TotalSource
-from bot.live.events import Guessed, Notice, PositionSeen, Topic
-from bot.live.total import counter_holds, total_at_end, total_at_start
+from bot.language import _
+from bot.live.events import Guessed, PositionSeen
 from bot.live.trusted_reader import BoardChangedError, Expectation, UnreadableError
-from bot.live.window_position import DisturbedError
+from bot.live.window_position import COVERED, DisturbedError
 from bot.play.board_session import BoardSession
+from bot.play.game_total import GameTotal
 from bot.play.options import Options
 from bot.play.pending_clicks import PendingClicks
-from bot.play.plan import Click, one_burst, plan, proven_clicks
-from bot.play.verdict import Verdict, judge
+from bot.play.plan import Click, one_burst, plan, proven_clicks, thrifty_clicks
+from bot.play.verdict import Verdict, judge, may_be_over, verdict_of
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.vision.reading import Reading
 
-_RESULT_OF = {Status.WON: Result.WON, Status.LOST: Result.LOST}
 _MINES_SHOW_SECONDS = 0.15
 _DIALOG_SETTLES_SECONDS = 0.3
 
@@ -41,16 +40,10 @@ class LiveGame:
             skin=first.skin,
             rule=self._rule or Rule.SAFE,
             strength=options.strength,
+            style=options.style,
         )
-        self._set_total(total := total_at_start(first.position, previous))
-        # Just after a restart the counter may lag, so it is read again when the first click shows.
-        under_way = self.record.joined_midway or bool(first.position.flagged.any())
-        self._total_settled = under_way and first.position.total.is_seen
-        if total.dropped_counter is not None and (previous is None or previous.total.dropped_counter is None):
-            session.report(Notice(Topic.COUNTER_DROPPED, total.dropped_counter))
-        elif previous is None and not total.is_seen:
-            session.report(Notice(Topic.TOTAL_ASSUMED if total.count else Topic.TOTAL_UNKNOWN, total.count))
-        self._clicks = PendingClicks(self.record, session.pace)
+        self._total = GameTotal(self.record, options.mines, previous, session.report)
+        self._clicks = PendingClicks(self.record, session.pace, session.chords)
 
     @property
     def lost_without_guessing(self) -> bool:
@@ -65,9 +58,7 @@ class LiveGame:
                 if self._going_on:
                     self._click(self._think())
             except DisturbedError as trouble:
-                self._weigh_ending(trouble)
-                if self._going_on:
-                    self._recover(trouble)
+                self._recover(trouble)
             except BoardChangedError:
                 if self._if_over is None or self._if_over.result is Result.ABORTED:
                     raise
@@ -81,90 +72,86 @@ class LiveGame:
     def _known(self) -> Position:
         return self.record.final
 
-    @property
-    def _is_counted(self) -> bool:
-        """Whether the total comes from the game's own counter. Any other is more likely wrong."""
-        return self._known.total.source is TotalSource.COUNTER
-
-    @property
-    def _mines_for_reading(self) -> int | None:
-        """Once settled the counter is not read again, since it and a new flag may be drawn apart."""
-        return self._known.mines if self._total_settled and self._is_counted else self._options.mines
-
-    def _set_total(self, total: MineTotal) -> None:
-        record = self.record
-        record.start, record.final = record.start.with_mines(total), record.final.with_mines(total)
-        record.mines_source = total.source
-
     def _take(self, position: Position) -> None:
         self.record.final = Position(position.tiles, self.record.start.total)
         self._session.report(PositionSeen(self.record.final, self._session.board.grid))
 
-    def _read(self) -> None:
+    def _expectation(self, every_click: bool) -> Expectation:
         clicks = self._clicks
-        expected = Expectation(
-            met=lambda reading: clicks.all_show_in(reading.position),
+        shows_in = clicks.all_show_in if every_click else clicks.any_shows_in
+        return Expectation(
+            met=lambda reading: shows_in(reading.position),
             patience=clicks.patience,
-            mines=self._mines_for_reading,
+            mines=self._total.for_reading,
             known=self._known,
             clicked=clicks.unshown,
             guess=clicks.guess,
-            last_clicked=clicks.last_clicked,
         )
-        began = perf_counter()
-        reading = self._session.read(expected)
-        if reading.status in _RESULT_OF:
+
+    def _read(self) -> None:
+        session = self._session
+        expected = self._expectation(every_click=self._options.style is Style.EFFICIENT)
+        reading = session.read(expected)
+        if reading.status in (Status.WON, Status.LOST):
             self._finish(reading, expected)
             return
-        answered = clicks.close_burst(reading.position, waited=perf_counter() - began)
-        if not self._total_settled and reading.status is Status.PLAYING:
-            if holds := counter_holds(reading.position, self._known):
-                self._set_total(reading.position.total)
-            self._total_settled = holds or self._is_counted
+        out_of_patience = not expected.met(reading)
+        if out_of_patience and session.dialogs.front():  # one that stands beside the board can still block it
+            raise DisturbedError(COVERED)
+        if self._clicks.strike_off(reading.position, out_of_patience):
+            session.note_answer()
+        self._total.follow(reading.position, reading.status)
         self._take(reading.position)
         self._if_over = None
-        if not answered:
-            self._session.dialogs.dismiss()  # one that stands beside the board can still block it
+        if not self._clicks.unshown:
+            session.dialogs.note_game_going()
 
     def _think(self) -> list[Click]:
-        position, options = self._known, self._options
-        if position.mines is None:
-            return plan(position, self._rule, options.strength, options.flags)
-        if not self._is_counted and (clicks := proven_clicks(position.with_mines(None), options.flags)):
-            return clicks  # these hold even if the total is wrong
+        """The clicks to send now. There may be none while others are on their way."""
+        position, options, awaited = self._known, self._options, self._clicks.awaited
+        longest, chords = self._session.pace.burst, self._session.chords.possible
+        if options.style is Style.EFFICIENT or (options.speed and not options.flags):
+            total = position.total if self._total.is_sure else _as_assumed(position.total)
+            if clicks := thrifty_clicks(position.with_mines(total), options.style, chords):
+                return clicks[:longest]
+        clicks = proven_clicks(position if self._total.is_sure else position.with_mines(None), options.flags)
+        clicks = [click for click in clicks if click.cell not in awaited]
+        if not (clicks or awaited):
+            clicks = self._think_with_total()
+            if not clicks:  # every cell that is left is a proven mine
+                self._end(Verdict(Result.WON, True, position))
+                self._flag_last_mines()
+        return clicks and one_burst(clicks, self._known, longest, self.record.start, len(awaited))
+
+    def _think_with_total(self) -> list[Click]:
+        """The numbers alone fit and prove nothing, so any contradiction is the total's."""
+        options = self._options
         with suppress(ImpossiblePositionError):
-            if (clicks := plan(position, self._rule, options.strength, options.flags)) or self._is_counted:
+            clicks = plan(self._known, self._rule, options.strength, options.flags)
+            if clicks or self._total.is_counted or self._known.mines is None:
                 return clicks
-        proven_clicks(position.with_mines(None), flags=True)  # raises if the numbers are at fault instead
-        topic = Topic.COUNTER_DROPPED if self._is_counted else Topic.TOTAL_DROPPED
-        self._session.report(Notice(topic, position.mines))
-        self._set_total(position.total.dropped() if self._is_counted else MineTotal())
-        self._total_settled = True
-        return self._think()
+        self._total.drop()
+        return plan(self._known, self._rule, options.strength, options.flags)
 
     def _click(self, clicks: list[Click]) -> None:
-        if not clicks:  # every cell that is left is a proven mine
-            self.record.result = Result.WON
-            return
-        burst = one_burst(clicks, self._known, self._session.pace.burst, inherited=self.record.start)
-        for click in self._session.click_cells(burst):
+        for click in self._session.click_cells(clicks):
             repeated = click.cell == self._clicks.guess
             self._clicks.sent(click)
             if click.guess and not repeated:
                 self._session.report(Guessed(click.guess))
 
     def _finish(self, reading: Reading, expected: Expectation) -> None:
-        self._end(Verdict(_RESULT_OF[reading.status], True, reading.position))
-        if reading.status is Status.WON:
-            left = int((~reading.position.opened).sum())
-            if self._is_counted and left != self._known.mines:
-                self._session.report(Notice(Topic.COUNTER_DROPPED, self._known.mines))
-            self._set_total(total_at_end(self._known.total, left, TotalSource.LEFT_BY_WIN))
+        self._session.note_answer()
+        known, opening = self._known, self._clicks.opening
+        self._end(verdict_of(reading, known, opening))
+        if self.record.result is Result.WON:
+            self._total.count_after_win()
+            self._flag_last_mines()
         elif not self._shows_all_mines(reading):
             patience = max(expected.patience, _MINES_SHOW_SECONDS)
             later = self._session.read(replace(expected, met=self._shows_all_mines, patience=patience))
-            if later.status is Status.LOST:
-                self._end(Verdict(Result.LOST, True, later.position))
+            if (verdict := verdict_of(later, known, opening)).result is Result.LOST:
+                self._end(verdict)
 
     def _shows_all_mines(self, reading: Reading) -> bool:
         position = reading.position
@@ -173,20 +160,72 @@ class LiveGame:
     def _end(self, verdict: Verdict) -> None:
         self.record.result = verdict.result
         self._take(verdict.final)
+        self._session.dialogs.note_game_ending()
 
-    def _weigh_ending(self, trouble: DisturbedError) -> None:
-        """The trouble may be the game's way of saying that it is over."""
-        if not (self._going_on and self._clicks.unshown) or self._if_over:
+    def _flag_last_mines(self) -> None:
+        """Some games go on until every mine has its flag. Once in a run, a single flag finds that out."""
+        session, clicks = self._session, self._clicks
+        clicks.strike_off(self._known, out_of_patience=False)
+        if session.wins_by_flags is None and not self._may_want_flags():
             return
-        if isinstance(trouble, UnreadableError) or self._session.dialogs.front():
-            self._session.stop.pause(_DIALOG_SETTLES_SECONDS)
-            partial = self._session.read_partly(self._mines_for_reading)
-            self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, partial)
-            if self._if_over.certain:
-                self._end(self._if_over)
+        with suppress(BoardChangedError):  # any click on a finished board may deal the next
+            while session.wins_by_flags is not False and (bare := _bare_cells(self._known)):
+                longest = session.pace.burst if session.wins_by_flags else 1
+                self._click([Click(cell, Action.FLAG) for cell in bare[:longest]])
+                session.wins_by_flags = bool(session.wins_by_flags)
+                expected = replace(self._expectation(every_click=True), mines=self._known.mines)
+                reading = session.read(expected)
+                if not clicks.strike_off(reading.position, out_of_patience=True):
+                    clicks.write_off_overdue()
+                    return
+                session.wins_by_flags = True
+                self._take(reading.position)
+
+    def _may_want_flags(self) -> bool:
+        """Whether a cleared board shows no sign that the game is over, after time enough for one."""
+        session = self._session
+        if not _bare_cells(self._known) or session.reader.face_is_new():
+            return False
+        session.stop.pause(_DIALOG_SETTLES_SECONDS)
+        session.await_pop_up()
+        self._take(session.read(Expectation(mines=self._known.mines, known=self._known)).position)
+        return not (session.reader.face_is_new() or session.dialogs.front())
 
     def _recover(self, trouble: DisturbedError) -> None:
-        self._session.recover(trouble)
-        reader = self._session.board.reader
-        if (reader.height, reader.width) != self._known.tiles.shape:
-            raise BoardChangedError("The board has changed size in the middle of a game.")
+        """The trouble may be the game's way of saying that it is over."""
+        session, clicks = self._session, self._clicks
+        if not self._going_on:
+            return
+        ending = may_be_over(self._known, clicks.opening, clicks.guess)
+        if ending and not self._if_over:
+            session.dialogs.note_game_ending()
+            session.stop.pause(_DIALOG_SETTLES_SECONDS)
+        dialog = session.dialogs.front()
+        if ending and (dialog or isinstance(trouble, UnreadableError)):
+            # Under a browser's own dialog the page stands still, from before the last click.
+            is_stale = dialog is not None and dialog.window.handle == session.board.window.handle
+            self._weigh_ending(is_stale, is_final=not dialog and session.has_pop_up())
+        if self._going_on and not (dialog and session.close_dialogs()):
+            session.recover(trouble)
+            if (session.board.reader.height, session.board.reader.width) != self._known.tiles.shape:
+                raise BoardChangedError(_("The board has changed size in the middle of a game."))
+
+    def _weigh_ending(self, is_stale: bool, is_final: bool) -> None:
+        """`is_final`: what hides the board will stay until the next game, so no more will be seen."""
+        if self._if_over is None:
+            partial = None if is_stale else self._session.read_partly(self._total.for_reading)
+            self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, partial)
+        if self._if_over.certain or (is_final and self._if_over.result is not Result.ABORTED):
+            self._session.note_answer()
+            self._end(self._if_over)
+        elif is_final and self._clicks.guess:
+            raise BoardChangedError(_("A pop-up hides whether the last guess won or lost."))
+
+
+def _as_assumed(total: MineTotal) -> MineTotal:
+    """Such a total guides the order of the clicks, and proves none of them."""
+    return total if total.count is None else MineTotal(total.count, TotalSource.ASSUMED)
+
+
+def _bare_cells(position: Position) -> list[Cell]:
+    return cells_of((position.tiles == Tile.COVERED) | (position.tiles == Tile.QUESTION))

@@ -5,20 +5,26 @@ from time import perf_counter
 
 from bot.board.rules import Status
 from bot.desktop.keys import parse_keystroke
+from bot.language import _
+from bot.live.known_games import is_browser, is_game_program
 from bot.live.pace import NoEffectError, Pace
-from bot.live.restart import USUAL_KEYS, Way, restart
+from bot.live.restart import BROWSER_KEYS, USUAL_KEYS, Way, button_point, restart
 from bot.live.trusted_reader import Expectation, UnreadableError
 from bot.live.window_position import COVERED, DisturbedError
 from bot.play.board_session import BoardSession
 from bot.play.options import Options
 from bot.vision.reading import Reading
+from bot.vision.skins import Offset
 
 
-def playable_board(session: BoardSession, options: Options, join: bool) -> Reading:
-    """A reading of a new game, or with `join` of one that is under way."""
+def playable_board(
+    session: BoardSession, options: Options, join: bool, button: Offset | None = None
+) -> Reading:
+    """A reading of a new game, or with `join` of one that is under way. `button` is the user's for a new game."""
     wanted = (Status.READY, Status.PLAYING) if join else (Status.READY,)
     tries = Pace()  # apart from the cells' own: a game can be slow to deal and quick to answer
     reading: Reading | None = None
+    pressed = False
 
     def is_ready(acted: bool) -> bool:
         nonlocal reading
@@ -31,21 +37,40 @@ def playable_board(session: BoardSession, options: Options, join: bool) -> Readi
         return reading is not None and reading.status in wanted
 
     def ways() -> Iterator[Way]:
+        nonlocal pressed
         while not session.dialogs.front():
-            board, pressed_at, session.face_hold = session.board, perf_counter(), tries.hold
-            face = board.face if reading else None
-            yield (
-                options.restart_key or face or parse_keystroke(board.reader.skin.restart_key or USUAL_KEYS[0])
-            )
-            _note_failure(tries, perf_counter() - pressed_at, options)
+            pressed_at, session.face_hold = perf_counter(), tries.hold
+            way, pressed = _way_to_restart(session, options, button, is_readable=reading is not None), True
+            yield way
+            _note_failure(tries, perf_counter() - pressed_at)
         raise DisturbedError(COVERED)
 
+    if not join:
+        session.await_pop_up()
     while True:
         try:
             if restart(session, ways(), is_ready) and reading:
+                if pressed:
+                    session.note_answer()
                 return reading
         except DisturbedError as trouble:
-            session.recover(trouble)
+            if not session.close_dialogs():
+                session.recover(trouble)
+
+
+def _way_to_restart(session: BoardSession, options: Options, button: Offset | None, is_readable: bool) -> Way:
+    board, skin = session.board, session.board.reader.skin
+    if options.restart_key and not button:
+        return options.restart_key
+    if button := button or skin.restart_buttons.get(board.reader.lattice.size):
+        return button_point(button, board.grid, board.reader.width)
+    if board.face and (is_readable or session.reader.face_in_view()):
+        return board.face
+    if not (session.has_answered or is_game_program(board.window)):
+        raise DisturbedError(_("This board is finished, and may be only a picture. Please start a new game."))
+    key = skin.restart_key or USUAL_KEYS[0]
+    is_foreign = is_browser(board.window) and key in BROWSER_KEYS and not skin.learned
+    return parse_keystroke(USUAL_KEYS[0] if is_foreign else key)
 
 
 def _is_new(reading: Reading) -> bool:
@@ -53,13 +78,13 @@ def _is_new(reading: Reading) -> bool:
     return reading.status is Status.READY and reading.counter != 0
 
 
-def _note_failure(tries: Pace, seconds: float, options: Options) -> None:
+def _note_failure(tries: Pace, seconds: float) -> None:
     try:
         tries.note(sent=1, lost=1, seconds=seconds)
     except NoEffectError as error:
-        advice = (
-            "Check that key" if options.restart_key else "Name its key with --restart-key, such as ctrl+n"
-        )
         raise NoEffectError(
-            f"The game will not restart. {advice}, and that the game is not frozen."
+            _(
+                "The game will not restart. Name its button for a new game with --restart-at X,Y, "
+                "or its key with --restart-key, and check that the game is not frozen."
+            )
         ) from error

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.board.rules import Rule, Strength
+from bot.board.rules import Rule, Strength, Style
 from bot.desktop.keys import Keystroke
-from bot.geometry import Box
+from bot.geometry import Box, Point
 
 WAIT_SECONDS = 30.0
 
@@ -16,8 +16,10 @@ class Options:
     region: Box | None = None
     rule: Rule | None = None  # None: the game's own
     strength: Strength = Strength.STRONG
+    style: Style = Style.PLAIN
     flags: bool = False
     restart_key: Keystroke | None = None
+    restart_at: Point | None = None  # the button for a new game, on the desktop
     speed: float | None = None  # clicks a second
     wait: float = WAIT_SECONDS  # for a board to appear, or to come back
     demo: bool = False

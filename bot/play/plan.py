@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Position, Tile, count_around
+from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.record import Action
-from bot.board.rules import Cell, Rule, Status, Strength
-from bot.solver.analysis import analyze, safe_cells
+from bot.board.rules import Cell, Rule, Status, Strength, Style
+from bot.solver.analysis import mine_probabilities, safe_cells
+from bot.solver.clicking import proven_presses
 from bot.solver.moves import Advice, advise
 
-_LAST_CELLS = 30
+_LAST_CELLS = 20  # an opening seldom clears more than this many of the last ones
 _USUAL_DENSITY = 0.2
 
 
@@ -30,32 +31,58 @@ def plan(position: Position, rule: Rule | None, strength: Strength, flags: bool 
     if position.status is Status.READY:
         # The corner that suits `xp` is as good as any under `safe`, so it serves for an unknown rule.
         return _advised(position, rule or Rule.XP, strength)
-    return proven_clicks(position, flags) or _advised(position, rule or Rule.SAFE, strength)
+    return (
+        proven_clicks(position, flags)
+        or [_opening(position, cell) for cell in safe_cells(position)]  # by an assumed total
+        or _advised(position, rule or Rule.SAFE, strength)
+    )
 
 
 def proven_clicks(position: Position, flags: bool) -> list[Click]:
-    flagging = _flags_due(position) if flags else []
-    return flagging + [_opening(position, cell) for cell in safe_cells(position)]
+    """All that can be proven, and not only the cheapest: each further look at the screen costs more."""
+    risks = mine_probabilities(position)
+    mines = cells_of((risks == 1) & (position.tiles != Tile.FLAG.value)) if flags else []
+    flagging = [Click(cell, Action.FLAG) for cell in mines]
+    return flagging + [_opening(position, cell) for cell in cells_of(risks == 0)]
 
 
-def one_burst(clicks: list[Click], position: Position, longest: int, inherited: Position) -> list[Click]:
-    """The clicks to send before the next reading, in a game that was joined at `inherited`.
+def thrifty_clicks(position: Position, style: Style, chords: bool) -> list[Click]:
+    """The proven clicks that the style wants next. Where it lifts a flag, the click must wait for that."""
+    actions = {cell: action for action, cell in reversed(proven_presses(position, style, chords=chords))}
+    return [Click(cell, action) for cell, action in reversed(actions.items())]
+
+
+def one_burst(
+    clicks: list[Click], position: Position, longest: int, inherited: Position, awaited: int = 0
+) -> list[Click]:
+    """The clicks to send now, while `awaited` others are on their way, in a game joined at `inherited`.
 
     A click on a 0 can open the cells of later ones, which is mostly harmless. But near the end it can win
     the game, and the rest would meet its dialog; and some games chord on a left click, which trusts flags
-    that we did not plant. There, only the last click of a burst may be a 0.
+    that we did not plant. There, the last click goes to a cell that no opening can reach. Failing such a
+    cell, only the last click may be on a 0.
     """
-    if len(clicks) == 1 or not (_is_near_the_end(position) or (inherited.tiles == Tile.FLAG).any()):
-        return clicks[:longest]
-    beside_a_mine = count_around(analyze(position.with_mines(None)).probability == 1) > 0
-    contained = [click for click in clicks if click.action is Action.FLAG or beside_a_mine[click.cell]]
+    room = max(longest - awaited, 0)
+    sending = awaited + min(len(clicks), room)
+    if sending == 1 or not (
+        _is_near_the_end(position, sending) or (inherited.tiles == Tile.FLAG.value).any()
+    ):
+        return clicks[:room]
+    mined = mine_probabilities(position.with_mines(None)) == 1
+    may_be_zero = ~position.opened & ~mined & (count_around(mined) == 0)
+    if not position.flagged.any() and all(click.action is Action.OPEN for click in clicks):
+        zeros_around = count_around(may_be_zero)
+        clicks = sorted(clicks, key=lambda click: not zeros_around.item(click.cell))
+        if not zeros_around.item(clicks[-1].cell):
+            return clicks[:room]
+    contained = [click for click in clicks if click.action is Action.FLAG or not may_be_zero.item(click.cell)]
     spreading = [click for click in clicks if click not in contained]
-    return (contained + spreading[:1])[:longest]
+    return [] if awaited else (contained + spreading[:1])[:room]
 
 
-def _is_near_the_end(position: Position) -> bool:
+def _is_near_the_end(position: Position, clicks: int) -> bool:
     mines = position.tiles.size * _USUAL_DENSITY if position.mines is None else position.mines
-    return bool(np.count_nonzero(~position.opened) - mines <= _LAST_CELLS)
+    return bool(np.count_nonzero(~position.opened) - mines - clicks <= _LAST_CELLS)
 
 
 def _advised(position: Position, rule: Rule, strength: Strength) -> list[Click]:
@@ -65,11 +92,6 @@ def _advised(position: Position, rule: Rule, strength: Strength) -> list[Click]:
 
 def _opening(position: Position, cell: Cell, guess: Advice | None = None) -> Click:
     """A flag blocks a click, so it is lifted first."""
-    if position.tiles.item(cell) == Tile.FLAG:
+    if position.tiles.item(cell) == Tile.FLAG.value:
         return Click(cell, Action.FLAG)
     return Click(cell, Action.OPEN, guess)
-
-
-def _flags_due(position: Position) -> list[Click]:
-    mines = sorted(analyze(position).mined)
-    return [Click(cell, Action.FLAG) for cell in mines if position.tiles.item(cell) != Tile.FLAG]

@@ -6,23 +6,30 @@ from pathlib import Path
 
 from bot.board.position import Position
 from bot.board.record import Result
-from bot.board.rules import Strength
+from bot.board.rules import Strength, Style
+from bot.desktop.base import Window
 from bot.errors import SweepbotError
 from bot.images import save_image
 from bot.journal.log import GameLog
+from bot.language import _, ngettext, sentences
 from bot.live.devices import Devices
+from bot.live.dialogs import Dialogs
 from bot.live.events import Notice, PlayEnded, Reporter, Topic
-from bot.live.known_games import is_arbiter
+from bot.live.known_games import is_arbiter, names_a_game
+from bot.live.locator import BoardLocator
+from bot.live.restart import button_offset
 from bot.live.session import Session
 from bot.live.stop import StopGuard, Stopped
 from bot.live.trusted_reader import BoardChangedError
 from bot.live.waiting import polls
 from bot.paths import data_folder
-from bot.play.board_session import BoardSession
+from bot.play.board_session import BoardSession, PictureError
 from bot.play.game import LiveGame
 from bot.play.new_game import playable_board
 from bot.play.options import Options
+from bot.play.plan import thrifty_clicks
 from bot.review import judging
+from bot.skin_store import keep_restart_button
 from bot.solver import moves
 from bot.solver.explain.contradictions import ImpossiblePositionError
 
@@ -30,10 +37,11 @@ _MOST_ABORTS_IN_A_ROW = 3
 _LATE_DIALOG_SECONDS = 0.3
 
 
-def compile_player(strength: Strength) -> None:
+def compile_player(strength: Strength, style: Style = Style.PLAIN) -> None:
     """Compile, or load, all that a run needs, so that no game's clock runs meanwhile."""
     moves.warm_up(strength)
     judging.warm_up()
+    thrifty_clicks(Position.from_rows(["1...1", "1.2.1", "1...1"]), style, chords=True)
 
 
 class PlaySession(Session):
@@ -46,52 +54,90 @@ class PlaySession(Session):
         """Each game is logged and reported before the next begins, even the one in which the run ends."""
         stop = StopGuard(devices.desktop, self._stop_asked)
         with GameLog(self._log_file) as log:
-            compile_player(self._options.strength)
+            compile_player(self._options.strength, self._options.style)
             began = time.perf_counter()
             try:
                 with stop.armed():
                     self._report(Notice(Topic.HOW_TO_STOP))
-                    self._play_games(BoardSession(devices, stop, self._options, self._report), log)
+                    self._play_the_live_board(devices, stop, log)
             except Stopped as stopped:
                 self._report(Notice(Topic.STOPPED, stopped))
                 raise
             finally:
                 self._report(PlayEnded(self.results, self._guesses, time.perf_counter() - began))
 
+    def _play_the_live_board(self, devices: Devices, stop: StopGuard, log: GameLog) -> None:
+        options, report = self._options, self._report
+
+        def close_earlier_dialogs(window: Window) -> None:
+            if names_a_game(window) and not stop.user_has_mouse:
+                Dialogs(devices, stop, report, window).dismiss(options.wait)
+
+        locator = BoardLocator(devices.screen, devices.desktop, report, stop.pause, options.wait)
+        boards = locator.find_all(options.region, close_earlier_dialogs)
+        for board, following in zip(boards, [*boards[1:], None], strict=True):
+            try:
+                self._play_games(BoardSession(devices, stop, options, report, board), log)
+                return
+            except PictureError as error:
+                if following is None or self.results:
+                    raise PictureError(sentences(error, _("Open a game, and start again."))) from error
+                report(Notice(Topic.PICTURE, error))
+                report(following.event())
+
     def _play_games(self, session: BoardSession, log: GameLog) -> None:
-        if is_arbiter(session.board.window):
+        options, board = self._options, session.board
+        at = options.restart_at
+        button = at and button_offset(at, board.location.box, board.grid, board.reader.width)
+        if is_arbiter(board.window):
             self._report(Notice(Topic.ARBITER))
+        if options.style is Style.EFFICIENT:
+            session.chords.tell_if_impossible()
         aborts_in_a_row, result = 0, None
-        for number in range(self._options.games):
-            first = playable_board(session, self._options, join=number == 0)
-            result = self._play_one(session, LiveGame(session, self._options, first, self.last_board), log)
+        for number in range(options.games):
+            first = playable_board(session, options, number == 0, button)
+            if button and number == 1 and board.reader.skin.learned:  # the button has just worked
+                keep_restart_button(board.reader.skin, board.reader.lattice.size, button)
+            result = self._play_one(session, LiveGame(session, options, first, self.last_board), log)
             aborts_in_a_row = aborts_in_a_row + 1 if result is Result.ABORTED else 0
             if aborts_in_a_row == _MOST_ABORTS_IN_A_ROW:
                 raise SweepbotError(
-                    f"{aborts_in_a_row} games in a row were aborted. Look at the saved frames."
+                    ngettext(
+                        "{count} game in a row was aborted. Look at the saved pictures.",
+                        "{count} games in a row were aborted. Look at the saved pictures.",
+                        aborts_in_a_row,
+                    ).format(count=aborts_in_a_row)
                 )
         if result is Result.WON and session.board.face:
             _tidy_up(session)
 
     def _play_one(self, session: BoardSession, game: LiveGame, log: GameLog) -> Result:
-        record = game.record
+        record, was_a_game = game.record, True
         try:
             game.play()
+        except PictureError:
+            was_a_game = False
+            raise
         except (BoardChangedError, ImpossiblePositionError) as error:
             record.reason = str(error)  # the next game may go well
         except (SweepbotError, Stopped) as error:
             record.reason = str(error)
             raise
         finally:
-            if record.result is not Result.ABORTED:
-                record.reason = None
-            self.last_board = record.final
-            self._log_game(record, log)
-            if game.lost_without_guessing:
-                self._report(Notice(Topic.LOST_ON_SAFE_CELL))
-            if game.lost_without_guessing or record.result is Result.ABORTED:
-                self._report(_save_frame(session))
+            if was_a_game:
+                self._wind_up(session, game, log)
         return record.result
+
+    def _wind_up(self, session: BoardSession, game: LiveGame, log: GameLog) -> None:
+        record = game.record
+        if record.result is not Result.ABORTED:
+            record.reason = None
+        self.last_board = record.final
+        self._log_game(record, log)
+        if game.lost_without_guessing:
+            self._report(Notice(Topic.LOST_ON_SAFE_CELL))
+        if game.lost_without_guessing or record.result is Result.ABORTED:
+            self._report(_save_frame(session))
 
 
 def _save_frame(session: BoardSession) -> Notice:
@@ -108,7 +154,7 @@ def _tidy_up(session: BoardSession) -> None:
     """Leave the last game in view. In a game with no face, closing its dialog would deal a new one."""
     session.stop.free_mouse()
     with suppress(Stopped):
-        while any(session.dialogs.front() for _ in polls(session.stop.pause, _LATE_DIALOG_SECONDS)):
-            session.dialogs.dismiss(ask_for_help=False)
+        while any(session.dialogs.front() for _waited in polls(session.stop.pause, _LATE_DIALOG_SECONDS)):
+            session.dialogs.dismiss()
             if session.dialogs.front():
                 return

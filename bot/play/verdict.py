@@ -1,22 +1,40 @@
-"""How a game ended, when a dialog hides the board and may start the next game as it closes."""
+"""How a game ended: by its last board, or when a dialog hides that and may start the next game."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Position, Tile, cells_of
+from bot.board.position import LARGEST_NUMBER, Position, Tile, cells_of
 from bot.board.record import Result
 from bot.board.rules import Cell, Status
+from bot.journal.playback import uncover
 from bot.live.frame_checks import shows_a_mine
 from bot.solver.analysis import analyze
+from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.vision.reading import Reading
+
+# One opening clears the rest of a board only if few cells are left, or few mines that could stop it.
+_MOST_CELLS_LEFT, _MOST_MINES_LEFT = 30, 5
 
 
 class Verdict(NamedTuple):
     result: Result  # aborted if nothing tells
     certain: bool  # if not, it holds only once the game turns out to be over
     final: Position
+
+
+def verdict_of(reading: Reading, known: Position, opened: Collection[Cell]) -> Verdict:
+    """From the board as it stands. A mine where we clicked is a loss, even if every other cell is open."""
+    position = reading.position
+    if reading.status is Status.LOST or any(position.shown_mines[cell] for cell in opened):
+        return _loss(position, known, opened)
+    return Verdict(Result.WON if reading.status is Status.WON else Result.ABORTED, True, position)
+
+
+def may_be_over(known: Position, opened: Collection[Cell], guess: Cell | None) -> bool:
+    """Whether clicks that have not been seen could have ended the game."""
+    return bool(opened) and (guess is not None or known.status is Status.READY or _could_clear(known, opened))
 
 
 def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial: Reading | None) -> Verdict:
@@ -28,6 +46,8 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial
             hidden[cell] = True
         tiles = np.where(hidden | known.opened, known.tiles, partial.position.tiles)
     seen = Position(tiles, known.total)
+    if known.status is Status.READY and not seen.opened.any():  # a first click is not always safe
+        guess = next(iter(opened), None)
     guess_hidden = guess is not None and bool(hidden[guess])
     risked = guess_hidden or (guess is not None and not seen.opened[guess])
     safe_left = known.tiles.size - (known.mines or 0) - int(seen.opened.sum())
@@ -37,9 +57,11 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial
     if partial and partial.status is Status.WON and not risked:
         return Verdict(Result.WON, True, seen)
     if partial and shows_a_mine(partial) and (risked or (tiles == Tile.EXPLODED).any()):
-        return Verdict(Result.LOST, True, seen)
+        return _loss(seen, known, opened)
     could_have_opened = {*cells_of(hidden & ~known.opened), *clicked_unseen}
-    could_be_won = known.mines is None or safe_left <= len(could_have_opened)
+    could_be_won = known.mines is None or (
+        safe_left <= len(could_have_opened) and _could_clear(known, opened)
+    )
     if not risked:
         return Verdict(Result.WON if could_be_won else Result.ABORTED, False, seen)
     if not could_be_won:
@@ -47,3 +69,29 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial
     # A loss shows every mine, so one that is in view and still not shown means a win.
     unshown = any(not hidden[mine] and not known.flagged[mine] for mine in analyze(known).mined)
     return Verdict(Result.WON if unshown and guess_hidden else Result.ABORTED, False, seen)
+
+
+def _loss(shown: Position, known: Position, opened: Collection[Cell]) -> Verdict:
+    """Some games show every number after a loss. Those that no click of ours opened are covered again."""
+    ours = known.tiles.copy()
+    uncover(ours, list(opened), shown.tiles)
+    tiles = np.where(shown.opened & (ours > LARGEST_NUMBER), known.tiles, shown.tiles)
+    return Verdict(Result.LOST, True, Position(tiles, known.total))
+
+
+def _could_clear(known: Position, opened: Collection[Cell]) -> bool:
+    if known.mines is None:
+        return True
+    unclicked = int((~known.opened).sum()) - known.mines - len(opened)
+    few_left = unclicked <= _MOST_CELLS_LEFT or known.mines - len(analyze(known).mined) <= _MOST_MINES_LEFT
+    return unclicked <= 0 or (few_left and any(_may_be_zero(known, cell) for cell in opened))
+
+
+def _may_be_zero(known: Position, cell: Cell) -> bool:
+    tiles = known.tiles.copy()
+    tiles[cell] = 0
+    try:
+        analyze(Position(tiles))
+    except ImpossiblePositionError:
+        return False
+    return True

@@ -4,6 +4,7 @@ import platform
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from time import sleep
+from typing import NamedTuple
 
 from bot.desktop.base import DesktopError, Input
 from bot.geometry import Box
@@ -16,9 +17,15 @@ from bot.practice.setup import Setup
 _LINGER_SECONDS = 1.5  # so that the user sees how the last game ended
 
 
+class DemoDisplay(NamedTuple):
+    devices: Devices  # that reach the game
+    box: Box  # of its window
+    is_seen: bool = False  # whether it is on the user's own display
+
+
 @contextmanager
-def open_demo_display(setup: Setup, method: Input, report: Reporter) -> Iterator[tuple[Devices, Box]]:
-    """Open the built-in game, and yield the devices that reach it and its window's box."""
+def open_demo_display(setup: Setup, method: Input, report: Reporter) -> Iterator[DemoDisplay]:
+    """Open the built-in game."""
     for private in (False, True) if platform.system() == "Linux" else (False,):
         with ExitStack() as stack:
             try:
@@ -30,9 +37,9 @@ def open_demo_display(setup: Setup, method: Input, report: Reporter) -> Iterator
                 continue
             if private:
                 report(Notice(Topic.DEMO_ON_XVFB))
-            yield opened
+            yield DemoDisplay(*opened, is_seen=not private)
             sleep(0 if private else _LINGER_SECONDS)
             return
     report(Notice(Topic.DEMO_IN_MEMORY))
     machine = MemoryMachine(setup)
-    yield Devices(machine, machine, machine), machine.box
+    yield DemoDisplay(Devices(machine, machine, machine), machine.box)

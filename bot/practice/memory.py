@@ -7,13 +7,13 @@ from bot.desktop.base import Actuator, Button, Desktop, Handle, Pointer, Window
 from bot.desktop.keys import Keystroke
 from bot.geometry import Box, Point
 from bot.images import Pixels
-from bot.practice.controls import LEFT, RIGHT, GameControls
+from bot.practice.controls import LEFT, MIDDLE, RIGHT, GameControls
 from bot.practice.setup import Setup
 from bot.practice.view import View
 
 _GAME: Handle = 1
 _MARGIN = 20
-_NUMBER_OF = {Button.PRIMARY: LEFT, Button.SECONDARY: RIGHT}
+_NUMBER_OF = {Button.PRIMARY: LEFT, Button.MIDDLE: MIDDLE, Button.SECONDARY: RIGHT}
 
 
 class MemoryMachine(Desktop, Actuator):
@@ -66,11 +66,13 @@ class MemoryMachine(Desktop, Actuator):
 
     def press(self, point: Point, button: Button) -> None:
         self._pointer = Pointer(point, pressed=True)
-        self.controls.press(self._in_window(point), _NUMBER_OF[button])
+        for part in button.parts:
+            self.controls.press(self._in_window(point), _NUMBER_OF[part])
 
     def release(self, point: Point, button: Button) -> None:
         self._pointer = Pointer(point, pressed=False)
-        self.controls.release(self._in_window(point), _NUMBER_OF[button])
+        for part in button.parts:
+            self.controls.release(self._in_window(point), _NUMBER_OF[part])
 
     def strike(self, keystroke: Keystroke) -> None:
         self.controls.strike("+".join(keystroke))

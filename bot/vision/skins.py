@@ -30,6 +30,8 @@ _KIND_NAMES = {int: "a whole number", str: "text in quotes", bool: "true or fals
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
+Offset = tuple[float, float]  # x and y from the board's top left corner, in cells
+
 
 class SkinError(BadInputError):
     """A skin's folder that cannot be used."""
@@ -48,8 +50,7 @@ class Skin:
     face: bool = False
     learned: bool = False
     totals: dict[str, int] = field(default_factory=dict)  # mine totals by size, such as {"16x16": 40}
-    restart_at: tuple[float, float] | None = None  # a button: x and y from the board's top left, in cells
-    chord: str | None = None  # the click that chords, if known
+    restart_buttons: dict[str, Offset] = field(default_factory=dict)  # by size, which moves the button
 
     @cached_property
     def templates(self) -> Templates:
@@ -118,6 +119,7 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
         for tile in _strip(folder, name, len(shown or ""))
     ]
     totals, rule = _fact(facts, "totals", dict) or {}, _fact(facts, "rule", str)
+    buttons = _fact(facts, "restart_buttons", dict) or {}
     return Skin(
         name=folder.name,
         pictures=np.array(pictures, np.uint8),
@@ -128,15 +130,12 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
         face=bool(_fact(facts, "face", bool)),
         learned=bool(_fact(facts, "learned", bool)),
         totals={size: total for size in totals if (total := _fact(totals, size, int))},
-        restart_at=_spot(facts, "restart_at"),
-        chord=_fact(facts, "chord", str),
+        restart_buttons={size: _spot(buttons, size) for size in buttons},
     )
 
 
-def _spot(facts: dict[str, Any], name: str) -> tuple[float, float] | None:
-    match facts.get(name):
-        case None:
-            return None
+def _spot(facts: dict[str, Any], name: str) -> Offset:
+    match facts[name]:
         case [int() | float() as x, int() | float() as y] if abs(x) + abs(y) < _FURTHEST:
             return x, y
     raise ValueError(f"{name!r} must be two numbers")

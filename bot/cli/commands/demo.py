@@ -5,24 +5,35 @@ from typing import Annotated
 
 import typer
 
-from bot.board.rules import Level, Rule, Strength
+from bot.board.rules import Level, Rule, Strength, Style
 from bot.cli.log_options import LogFile
 from bot.cli.options import Games, Json, LevelOption, StrengthOption
-from bot.cli.output import show
-from bot.cli.play_options import Flags, InputOption, Speed
+from bot.cli.output import show, tell
+from bot.cli.play_options import Flags, InputOption, Speed, StyleOption
 from bot.desktop.base import Input
+from bot.language import _
 from bot.play.options import Options
 
 _SEEDS = 1 << 32
+_WATCHABLE_SPEED = 15  # clicks a second
+_WHAT_NEXT = _(
+    "What to try next:\n"
+    "  sweepbot demo --games 20      the same at full speed\n"
+    "  sweepbot play                 play the Minesweeper game that is open on your screen\n"
+    "  sweepbot analyze board.png    find the safe cells in a screenshot\n"
+    "  sweepbot app                  all of this in a window"
+)
 
 
 def demo(
+    context: typer.Context,
     games: Games = 1,
     level: LevelOption = Level.EXPERT,
     seed: Annotated[
-        int | None, typer.Option("--seed", min=0, help="The same seed deals the same games.")
+        int | None, typer.Option("--seed", min=0, help=_("The same seed deals the same games."))
     ] = None,
     strength: StrengthOption = Strength.STRONG,
+    style: StyleOption = Style.PLAIN,
     flags: Flags = False,
     speed: Speed = None,
     method: InputOption = Input.AUTO,
@@ -39,17 +50,22 @@ def demo(
     spec = level.spec
     seed = random.randrange(_SEEDS) if seed is None else seed
     setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
-    compile_player(strength)  # before the window opens, so that it never stands idle
-    with open_demo_display(setup, method, tell_event) as (devices, box):
+    games_source = context.get_parameter_source("games")
+    is_first_try = not as_json and games_source is not None and games_source.name == "DEFAULT"
+    compile_player(strength, style)  # before the window opens, so that it never stands idle
+    with open_demo_display(setup, method, tell_event) as (devices, box, is_seen):
         options = Options(
             games=games,
             region=box,
             rule=Rule.SAFE,
             strength=strength,
+            style=style,
             flags=flags,
-            speed=speed,
+            speed=speed or (_WATCHABLE_SPEED if is_first_try and is_seen else None),
             demo=True,
         )
         last_board = run_player(devices, options, log, as_json)
         if last_board and not as_json:
             show(board_text(last_board))
+    if is_first_try:
+        tell(_WHAT_NEXT)

@@ -9,9 +9,18 @@ import typer
 
 from bot.cli.options import Mines
 from bot.cli.output import report_error, show, table
-from bot.cli.play_options import InputOption, Region, RestartKey, parse_region, parse_restart_key
+from bot.cli.play_options import (
+    InputOption,
+    Region,
+    RestartAt,
+    RestartKey,
+    parse_region,
+    parse_restart_at,
+    parse_restart_key,
+)
 from bot.desktop.base import Input
 from bot.errors import SweepbotError
+from bot.language import _
 
 if TYPE_CHECKING:
     from bot.images import Pixels
@@ -29,13 +38,18 @@ def learn(
     mines: Mines = None,
     region: Region = None,
     restart_key: RestartKey = None,
+    restart_at: RestartAt = None,
     method: InputOption = Input.AUTO,
 ) -> None:
     """Learn the look of a game that sweepbot cannot read. Then play, read and analyze know it."""
     from bot.skin_store import save_skin
     from bot.vision.skins import check_name
 
-    box = parse_region(region)
+    box, button = parse_region(region), parse_restart_at(restart_at)
+    if button and images:
+        raise typer.BadParameter(
+            _("This needs the game on screen, so give no pictures."), param_hint="--restart-at"
+        )
     parse_restart_key(restart_key)
     check_name(name)
     bad_files: list[Path] = []
@@ -51,7 +65,7 @@ def learn(
         from bot.live.devices import real_devices
 
         with real_devices(method) as devices:
-            skin = LearnSession(name, LearnOptions(box, restart_key, mines), tell_event).run(devices)
+            skin = LearnSession(name, LearnOptions(box, restart_key, mines, button), tell_event).run(devices)
     _report(skin, save_skin(skin))
     if bad_files:
         raise typer.Exit(1)

@@ -4,20 +4,24 @@ from typing import Annotated
 
 import typer
 
-from bot.board.rules import Rule, Strength
+from bot.board.rules import Rule, Strength, Style
 from bot.cli.log_options import LogFile
 from bot.cli.options import Games, Json, Mines, StrengthOption
 from bot.cli.play_options import (
     Flags,
     InputOption,
     Region,
+    RestartAt,
     RestartKey,
     Speed,
+    StyleOption,
     Wait,
     parse_region,
+    parse_restart_at,
     parse_restart_key,
 )
 from bot.desktop.base import Input
+from bot.language import _
 from bot.play.options import WAIT_SECONDS, Options
 
 
@@ -26,14 +30,16 @@ def play(
     mines: Mines = None,
     region: Region = None,
     rule: Annotated[
-        Rule | None, typer.Option("--rule", help="The first-click rule. Default: the game's own.")
+        Rule | None, typer.Option("--rule", help=_("The first-click rule. Default: the game's own."))
     ] = None,
     strength: StrengthOption = Strength.STRONG,
+    style: StyleOption = Style.PLAIN,
     flags: Flags = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show the next moves, and click nothing.")
+        bool, typer.Option("--dry-run", help=_("Show the next moves, and click nothing."))
     ] = False,
     restart_key: RestartKey = None,
+    restart_at: RestartAt = None,
     speed: Speed = None,
     wait: Wait = WAIT_SECONDS,
     method: InputOption = Input.AUTO,
@@ -47,8 +53,10 @@ def play(
         region=parse_region(region),
         rule=rule,
         strength=strength,
+        style=style,
         flags=flags,
         restart_key=parse_restart_key(restart_key),
+        restart_at=parse_restart_at(restart_at),
         speed=speed,
         wait=wait,
     )

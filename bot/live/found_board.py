@@ -1,0 +1,66 @@
+"""A board at its place on the desktop."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.board.rules import Cell, Rule
+from bot.desktop.base import Window
+from bot.geometry import Box, Point
+from bot.images import Pixels
+from bot.live.events import BoardFound
+from bot.live.known_games import rule_of
+from bot.live.window_position import WindowPosition
+from bot.vision.reader import BoardReader
+from bot.vision.reading import Reading, VisionError
+
+
+@dataclass(frozen=True)
+class FoundBoard:
+    """A board on the desktop. Its boxes and points are in the desktop's coordinates."""
+
+    reader: BoardReader
+    origin: Point  # of the picture in which the reader found it
+    location: WindowPosition
+
+    @property
+    def window(self) -> Window:
+        return self.location.window
+
+    @cached_property
+    def area(self) -> Box:
+        return self.reader.area.moved(*self.origin)
+
+    @cached_property
+    def grid(self) -> Box:
+        return self.reader.grid.moved(*self.origin)
+
+    @cached_property
+    def pitch(self) -> int:
+        return round(self.reader.grid.width / self.reader.width)
+
+    @property
+    def face(self) -> Point | None:
+        return self._on_desktop(self.reader.face) if self.reader.face else None
+
+    @property
+    def rule(self) -> Rule | None:
+        """The first-click rule, if the skin or the window tells it."""
+        return self.reader.skin.rule or rule_of(self.window)
+
+    def cell_centre(self, cell: Cell) -> Point:
+        return self._on_desktop(self.reader.cell_centre(cell))
+
+    def _on_desktop(self, point: Point) -> Point:
+        return Point(point.x + self.origin.x, point.y + self.origin.y)
+
+    def read(self, pixels: Pixels, mines: int | None) -> Reading | None:
+        """The pixels of `area`, taken on no trust. None if they cannot be read at all."""
+        try:
+            return self.reader.read(pixels, mines)
+        except VisionError:
+            return None
+
+    def event(self, chosen: bool = True) -> BoardFound:
+        return BoardFound(
+            self.grid, self.reader.lattice.size, self.reader.skin.name, self.window.title, chosen
+        )
