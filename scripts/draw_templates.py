@@ -2,7 +2,6 @@
 
 import json
 import sys
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +10,8 @@ from bot.board.position import SYMBOLS
 from bot.images import Pixels, save_image
 from bot.paths import TEMPLATES, write_file
 from bot.vision.skins import SKIN_FILE, VERSION
-from scripts.art import classic, desktops, icons, modern, ports
-from scripts.art.canvas import BLACK, WHITE, Canvas, Drawings
-from scripts.art.digits import ALPHABETS, Font
+from scripts.art import classic, desktops, modern, ports
+from scripts.art.canvas import Drawings
 
 RED_ON_THE_LEFT = {"corner": "top left", "ink": "red"}
 WINDOWS_7 = {
@@ -38,19 +36,6 @@ def draw_skin(
         save_image(folder / "counter.png", glyphs)
     description = json.dumps({"version": VERSION, "sheets": symbols, **facts}, indent=2)
     write_file(folder / SKIN_FILE, f"{description}\n".encode())
-
-
-def draw_fonts() -> Pixels:
-    """A row for each font: 1 to 8, a question mark, a flag and a mine. All that `learn` knows of shapes."""
-    rows = []
-    for index, (alphabet, pen) in enumerate(product(ALPHABETS, [(1.1, 1.0), (2.3, 1.8)])):
-        canvases = [Canvas(WHITE) for _ in range(9)]
-        for symbol, canvas in zip("12345678?", canvases, strict=True):
-            Font(alphabet, 5.6 if symbol == "?" else 6.8, 9.6, *pen).write(canvas, symbol, BLACK)
-        rows.append(
-            np.hstack([canvas.pixels(3) for canvas in (*canvases, icons.flag(index), icons.mine(index))])
-        )
-    return np.vstack(rows)
 
 
 def draw_templates(root: Path) -> None:
@@ -83,7 +68,6 @@ def draw_templates(root: Path) -> None:
         rule="safe",
         restart_key="f2",
     )
-    save_image(root / "fonts.png", draw_fonts())
 
 
 if __name__ == "__main__":

@@ -5,13 +5,12 @@ import numpy as np
 from bot.board.position import Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import Cell
 from bot.vision.check.consistency import contradictions
-from bot.vision.match.numerals import BLANK_CONTRAST, DIGITS, as_digits, likeness
-from bot.vision.unknown.labelling import OPEN, decipher, decipher_numbers
-from bot.vision.unknown.tile_clusters import UNSEEN, Looks, TileClusters
+from bot.vision.unknown.grounds import blank_cells
+from bot.vision.unknown.labelling import DIGITS, OPEN, decipher
+from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters
 
 _SAME_SHAPE = 0.9
 _SAME_FACE = 8  # levels
-_SURELY_A_DIGIT = 0.88
 _FEWEST_MINES = 3
 
 
@@ -20,30 +19,25 @@ class ClusterLabels:
         self._tile_clusters = tile_clusters
         self._known: dict[int, int] = {}  # clusters whose meaning the game's behaviour has given away
         self._twins: dict[int, int] = {}  # clusters that a cell took on without changing its meaning
-        self.boards: list[Looks] = []
+        self.boards: list[Clusters] = []
         self.totals: list[int] = []
         self.openings: list[bool] = []  # whether each first click opened more than its own cell
         self.flags_work = True
 
-    def note(self, clusters: Looks | int, tile: int) -> None:
+    def note(self, clusters: Clusters | int, tile: int) -> None:
         """Settle these clusters, but for those settled before."""
         for cluster in np.unique(clusters).tolist():
             if cluster != UNSEEN:
                 self._known.setdefault(cluster, tile)
 
-    def note_covered(self, clusters: Looks) -> None:
+    def note_covered(self, clusters: Clusters) -> None:
         """Settle the covered clusters at the start of a trial game. The first may be in any state."""
-        meaning = (
-            self.meaning(clusters)
-            if self._known
-            else np.append(decipher(self._tile_clusters.features, [clusters]), OPEN)
-        )
-        self.note(clusters[meaning[clusters] == Tile.COVERED], Tile.COVERED)
+        self.note(clusters[self.meaning(clusters)[clusters] == Tile.COVERED], Tile.COVERED)
 
-    def note_still_covered(self, clusters: Looks) -> None:
+    def note_still_covered(self, clusters: Clusters) -> None:
         """A covered cell can look a little different once its neighbours have opened."""
         faces, unknown = (
-            self._tile_clusters.features.face,
+            self._tile_clusters.appearance.face,
             np.unique(clusters[~self.covered(clusters) & (clusters != UNSEEN)]),
         )
         plain = faces[self.covered(np.arange(len(faces)))]
@@ -55,23 +49,23 @@ class ClusterLabels:
         if twin != cluster and UNSEEN not in (twin, cluster):
             self._twins.setdefault(int(twin), int(cluster))
 
-    def covered(self, clusters: Looks) -> Mask:
+    def covered(self, clusters: Clusters) -> Mask:
         plain = [cluster for cluster, tile in self._known.items() if tile == Tile.COVERED]
         lit = [twin for twin, cluster in self._twins.items() if cluster in plain and twin not in self._known]
         return np.isin(clusters, plain + lit)
 
-    def meaning(self, current: Looks | None = None) -> Tiles:
+    def meaning(self, current: Clusters | None = None) -> Tiles:
         """For each cluster; with OPEN once more at the end, for UNSEEN to index."""
         boards = self.boards if current is None else [*self.boards, current]
-        meaning = np.append(
-            decipher_numbers(self._tile_clusters.features, boards, self._known), np.int8(OPEN)
-        )
+        meaning = decipher(self._tile_clusters.appearance, boards, self._known).settled
+        # What an icon means is for the game to show.
+        meaning[np.setdiff1d(np.flatnonzero(meaning > Tile.COVERED), list(self._known))] = OPEN
         for twin, cluster in self._twins.items():
             if meaning[twin] == OPEN:
                 meaning[twin] = meaning[cluster]
         return meaning
 
-    def study_loss(self, before: Looks, after: Looks, clicked: Cell, flags: dict[Cell, bool]) -> None:
+    def study_loss(self, before: Clusters, after: Clusters, clicked: Cell, flags: dict[Cell, bool]) -> None:
         """Name the clusters that only a lost game has. `flags` says of each flag whether it is on a mine."""
         meaning, was_covered = self.meaning(), self.covered(before)
         new = (after != before) & (after != UNSEEN) & (meaning[after] == OPEN)
@@ -88,28 +82,29 @@ class ClusterLabels:
                 self.note(int(after[cell]), Tile.FLAG if right else Tile.WRONG_FLAG)
         self._count_mines(before, after, flags)
 
-    def _note_faded(self, olds: Looks, news: Looks, meaning: Tiles) -> None:
+    def _blanks(self) -> Mask:
+        cells = self._tile_clusters.appearance
+        return blank_cells(cells, np.ones(len(cells.face), np.intp))
+
+    def _note_faded(self, olds: Clusters, news: Clusters, meaning: Tiles) -> None:
         """Some games dim the numbers when they end."""
-        features = self._tile_clusters.features
+        glyphs, blanks = self._tile_clusters.appearance.glyph, self._blanks()
         for old, new in set(zip(olds.tolist(), news.tolist(), strict=True)):
-            blank = meaning[old] == 0 and features.contrast[new] <= BLANK_CONTRAST
-            if blank or (meaning[old] in DIGITS and features.shape[old] @ features.shape[new] > _SAME_SHAPE):
+            blank = meaning[old] == 0 and blanks[new]
+            if blank or (meaning[old] in DIGITS and glyphs[old] @ glyphs[new] > _SAME_SHAPE):
                 self.note_twin(new, old)
 
     def _revealed_as(self, cells: Mask, tiles: Tiles, was_covered: Mask, cluster: int) -> int | None:
         """What covered cells turned into at the loss: mines, if the numbers have room for them."""
-        features = self._tile_clusters.features.take(np.array([cluster]))
+        blank, digit = self._blanks()[cluster], self._tile_clusters.appearance.plain_digits[cluster]
         with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
-        if features.contrast[0] <= BLANK_CONTRAST and cells.sum() > was_covered.sum() / 2:
+        if blank and cells.sum() > was_covered.sum() / 2:
             return Tile.COVERED if not unfinished_zeros(tiles, cells).any() else None
-        if (
-            as_digits(likeness(features)).max() > _SURELY_A_DIGIT
-            or contradictions(with_mines, with_mines == OPEN).any()
-        ):
+        if digit or contradictions(with_mines, with_mines == OPEN).any():
             return None
-        return Tile.MINE if features.contrast[0] > BLANK_CONTRAST or cells.sum() >= _FEWEST_MINES else None
+        return Tile.MINE if not blank or cells.sum() >= _FEWEST_MINES else None
 
-    def _count_mines(self, before: Looks, after: Looks, flags: dict[Cell, bool]) -> None:
+    def _count_mines(self, before: Clusters, after: Clusters, flags: dict[Cell, bool]) -> None:
         """With every mine in view, each number can simply be counted, whatever its shape."""
         meaning = self.meaning()
         mines, opened = np.isin(meaning[after], (Tile.MINE, Tile.EXPLODED)), ~self.covered(before)
@@ -119,7 +114,7 @@ class ClusterLabels:
         numbers = {
             cluster: set(counts[before == cluster].tolist()) for cluster in set(before[opened].tolist())
         }
-        plain = as_digits(likeness(self._tile_clusters.features)).max(axis=1) > _SURELY_A_DIGIT
+        plain = self._tile_clusters.appearance.plain_digits
         agreed = all(
             len(seen) == 1 and (meaning[cluster] in (OPEN, *seen) or not plain[cluster])
             for cluster, seen in numbers.items()

@@ -1,33 +1,36 @@
-"""Learning a skin from screenshots, and the steps that learning by play shares with it."""
+"""Learning a skin from screenshots, and finding the grids that could be a game of any look."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Mask, Tile, Tiles
-from bot.board.rules import MAX_SIDE
+from bot.board.position import Tile
+from bot.board.rules import MAX_SIDE, Side
 from bot.geometry import Box
 from bot.images import Pixels
+from bot.language import _, ngettext
+from bot.learn.self_check import LearnedSkin, skin_of
+from bot.vision.check.consistency import contradictions_within
+from bot.vision.finder import sight_boards
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.lines import Grid, find_grids
-from bot.vision.match.numerals import DIGITS, PLAINLY, as_digits, likeness
-from bot.vision.reading import NoBoardError, VisionError
-from bot.vision.skins import Skin
-from bot.vision.unknown.labelling import OPEN, decipher
-from bot.vision.unknown.tile_clusters import UNSEEN, Looks, TileClusters
+from bot.vision.grid.periods import periodic_patches
+from bot.vision.reading import NoBoardError
+from bot.vision.unknown.board import find_unknown
+from bot.vision.unknown.labelling import DIGITS, OPEN, decipher
+from bot.vision.unknown.tile_clusters import TileClusters, in_the_unseen
 
 _SMALLEST_SIDE = 4
 _LINED_SHARE = 0.4  # of a board's outermost lines
-_LOOKS_PER_TILE = 16
 _MIN_UNDERSTOOD = 0.8  # of the cells
 _MAX_TRIED = 3
-_SAME_ICON, _MAX_ICONS = 0.75, 7  # flags, marks and mines, and what a pointer makes of a few cells
-_ICONS_PER_NUMBER = 12
 
 
-class LearningError(VisionError):
-    """There was too little to learn a skin from."""
+class _Example(NamedTuple):
+    image: Pixels
+    lattice: Lattice
 
 
 def likely_boards(image: Pixels, region: Box | None = None) -> list[Grid]:
@@ -37,59 +40,60 @@ def likely_boards(image: Pixels, region: Box | None = None) -> list[Grid]:
     return sorted(grids, key=lambda grid: -np.count_nonzero(grid.lined))
 
 
-def learn_from_pictures(name: str, images: Iterable[Pixels], region: Box | None, mines: int | None) -> Skin:
+def learn_from_pictures(
+    name: str, images: Iterable[Pixels], region: Box | None, mines: int | None
+) -> LearnedSkin:
     """A skin for the game in these screenshots. A picture with no game in it is passed over."""
-    album, boards, sizes = TileClusters(), [], set()
-    for image in images:
-        grids = likely_boards(image, region)[:_MAX_TRIED]
-        if grid := next((grid for grid in grids if looks_like_a_game(image, grid.lattice)), None):
-            boards.append(_with_edges(album.file(image, grid.lattice), grid.lined))
-            sizes.add(grid.lattice.size)
-    if not boards:
+    examples = [_Example(image, lattice) for image in images if (lattice := _board_in(image, region))]
+    if not examples:
         raise NoBoardError(
-            "No Minesweeper board was found to learn from. Give screenshots of whole games that are well "
-            "under way, or give none and let sweepbot play the game on screen."
+            _(
+                "No Minesweeper board was found to learn from. Give screenshots of whole games that are well "
+                "under way, or give none and let sweepbot play the game on screen."
+            )
         )
-    skin = skin_of(name, album, decipher(album.features, boards), boards)
+    album = TileClusters()
+    boards = [in_the_unseen(album.file(*example)) for example in examples]
+    skin = skin_of(name, album, decipher(album.appearance, boards).settled[:-1], boards)
+    if count := sum(not _finds(skin, example) for example in examples):
+        missed = ngettext(
+            "The skin does not find the whole board in {count} of the pictures, so it may not on screen.",
+            "The skin does not find the whole boards in {count} of the pictures, so it may not on screen.",
+            count,
+        )
+        skin = replace(skin, doubts=(*skin.doubts, missed.format(count=count)))
+    sizes = {example.lattice.size for example in examples}
     return replace(skin, totals=dict.fromkeys(sizes, mines)) if mines and len(sizes) == 1 else skin
 
 
 def looks_like_a_game(image: Pixels, lattice: Lattice) -> bool:
-    """Whether the cells are all covered, or are numbers that obey the rules among a few kinds of icon."""
+    """Whether the cells are all covered, or are numbers that obey the rules among closed cells."""
     album = TileClusters()
-    looks = album.file(image, lattice)
-    meaning = np.append(decipher(album.features, [looks]), OPEN)
-    tiles = meaning[looks]
-    if (tiles == Tile.COVERED).all():
-        return True
-    digit_shaped = np.append(as_digits(likeness(album.features)).max(axis=1) > PLAINLY, False)[looks]
-    if not (np.isin(tiles, (1, 2)).any() and digit_shaped.any() and (tiles >= Tile.COVERED).any()):
-        return False
-    icons = album.features.shape[(meaning[:-1] > Tile.COVERED) | (meaning[:-1] == OPEN)]
-    kinds = (np.tril(icons @ icons.T, -1).max(axis=1, initial=0) < _SAME_ICON).sum()
-    understood = min((tiles != OPEN).mean(), np.isin(tiles[digit_shaped], DIGITS).mean())
+    board = album.file(image, lattice)
+    tiles = decipher(album.appearance, [in_the_unseen(board)]).settled[board]
     return bool(
-        understood > _MIN_UNDERSTOOD
-        and kinds <= _MAX_ICONS
-        and (tiles > Tile.COVERED).sum() < _ICONS_PER_NUMBER * digit_shaped.sum()
+        (tiles == Tile.COVERED).all()
+        or (
+            np.isin(tiles, DIGITS).any()
+            and (tiles >= Tile.COVERED).any()
+            and (tiles != OPEN).mean() > _MIN_UNDERSTOOD
+            and not contradictions_within(tiles, list(Side), tiles == OPEN).any()
+        )
     )
 
 
-def skin_of(name: str, album: TileClusters, meaning: Tiles, boards: Sequence[Looks]) -> Skin:
-    """The commonest looks of each tile, as a skin."""
-    if Tile.COVERED not in meaning or not np.isin(meaning, DIGITS).any():
-        raise LearningError(
-            "Too little was seen to learn from: it takes covered cells and some numbers. "
-            "Try again with a game that is further along."
-        )
-    seen = np.concatenate([board[board >= 0] for board in boards])
-    commonest = np.argsort(-np.bincount(seen, minlength=len(meaning)), kind="stable")
-    kept = [
-        look
-        for tile in range(max(Tile) + 1)
-        for look in commonest[meaning[commonest] == tile][:_LOOKS_PER_TILE]
-    ]
-    return Skin(name, np.array(album.pictures)[kept], meaning[kept], learned=True)
+def _board_in(image: Pixels, region: Box | None) -> Lattice | None:
+    """A game under way shows its own extent. One that has hardly begun needs lines."""
+    grids = likely_boards(image, region)[:_MAX_TRIED]
+    board = find_unknown(image, grids)
+    if board and (region is None or region.contains(board.lattice.box.centre)):
+        return board.lattice
+    return next((grid.lattice for grid in grids if looks_like_a_game(image, grid.lattice)), None)
+
+
+def _finds(skin: LearnedSkin, example: _Example) -> bool:
+    sightings = sight_boards(example.image, periodic_patches(example.image), [skin])[0]
+    return any(each.fit.lattice.shape == example.lattice.shape for each in sightings)
 
 
 def _trimmed(grid: Grid) -> Grid | None:
@@ -98,8 +102,3 @@ def _trimmed(grid: Grid) -> Grid | None:
         return None
     box = Box(*map(int, (cols[0], rows[0], np.ptp(cols) + 1, np.ptp(rows) + 1)))
     return Grid(Lattice(*(axis.snapped() for axis in grid.lattice.part(box))), grid.lined[box.slices])
-
-
-def _with_edges(looks: Looks, lined: Mask) -> Looks:
-    """Where opened cells have no lines, the board may go on beyond those that have."""
-    return looks if lined.mean() > 0.95 else np.pad(looks, 1, constant_values=UNSEEN)

@@ -12,23 +12,23 @@ from bot.board.rules import Rule
 from bot.geometry import Box, Point
 from bot.language import _, sentences
 from bot.learn.cluster_labels import ClusterLabels
-from bot.learn.from_pictures import LearningError, likely_boards, looks_like_a_game, skin_of
+from bot.learn.from_pictures import likely_boards, looks_like_a_game
 from bot.learn.restarts import Restarts
+from bot.learn.self_check import LearnedSkin, LearningError, skin_of
 from bot.learn.trial_game import TrialGame
 from bot.learn.unknown_board import UnknownBoard
 from bot.live.devices import Devices
 from bot.live.events import BoardFound, Notice, Reporter, Topic, TrialFinished
 from bot.live.known_games import is_viewer
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.restart import button_offset
 from bot.live.own_windows import without_own_windows
+from bot.live.restart import button_offset
 from bot.live.session import Session
 from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, WindowPosition, window_position_at
 from bot.vision.finder import find_boards
 from bot.vision.grid.lattice import Lattice
 from bot.vision.reading import NoBoardError
-from bot.vision.skins import Skin
 
 _SEARCH_SECONDS = 15.0
 _ENOUGH_SECONDS, _LAST_GAME_SECONDS, _LAST_CLICK_SECONDS = 30.0, 55.0, 62.0  # from the start
@@ -56,7 +56,7 @@ class LearnSession(Session):
         self._name, self._options = name, options
         self._rng = np.random.default_rng(0)
 
-    def run(self, devices: Devices) -> Skin:
+    def run(self, devices: Devices) -> LearnedSkin:
         """Play the game on screen until its tiles are known, for about a minute at most."""
         self._began, stop = perf_counter(), StopGuard(devices.desktop, self._stop_asked)
         locator = BoardLocator(devices.screen, devices.desktop, self._report, stop.pause, _SEARCH_SECONDS)
@@ -111,7 +111,7 @@ class LearnSession(Session):
     def _trial(self) -> bool:
         return TrialGame(self._board, self._labels, self._rng).play(lambda: self._spent < _LAST_CLICK_SECONDS)
 
-    def _skin(self) -> Skin:
+    def _skin(self) -> LearnedSkin:
         labels = self._labels
         if not labels.boards:
             raise LearningError(_("No game was played far enough to learn from. Try again."))

@@ -11,7 +11,7 @@ from bot.learn.cluster_labels import ClusterLabels
 from bot.learn.unknown_board import UnknownBoard
 from bot.vision.check.consistency import single_clues
 from bot.vision.unknown.labelling import OPEN
-from bot.vision.unknown.tile_clusters import UNSEEN, Looks
+from bot.vision.unknown.tile_clusters import UNSEEN, Clusters
 
 _BATCH = 40
 _MARKS = Tile.FLAG, Tile.QUESTION  # what one right click after another makes of a covered cell
@@ -65,7 +65,7 @@ class TrialGame:
     def _covered(self) -> Mask:
         return self._labels.covered(self._board.clusters)
 
-    def _goes_on(self, before: Looks) -> bool:
+    def _goes_on(self, before: Clusters) -> bool:
         """Cells that open as known numbers say so. Otherwise ask the game: once over, it takes no flags."""
         clusters, labels = self._board.clusters, self._labels
         labels.note_still_covered(clusters)

@@ -17,7 +17,7 @@ from bot.live.guarded_input import GuardedInput
 from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, WindowPosition
 from bot.vision.grid.lattice import Lattice
-from bot.vision.unknown.tile_clusters import ALIKE_ON_SCREEN, UNSEEN, Looks, TileClusters
+from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters
 from bot.vision.window.surroundings import find_button, find_face
 
 _HOLD = 0.02  # seconds; some games check the button only once a frame
@@ -50,7 +50,7 @@ class UnknownBoard:
     def __init__(
         self, devices: Devices, stop: StopGuard, report: Reporter, location: WindowPosition, lattice: Lattice
     ) -> None:
-        self.tile_clusters, self.lattice = TileClusters(ALIKE_ON_SCREEN), lattice
+        self.tile_clusters, self.lattice = TileClusters(), lattice
         self._devices, self._location, self.window = devices, location, location.window
         self._input = GuardedInput(devices.desktop, devices.actuator, stop)
         self._dialogs = Dialogs(devices, stop, report, location.window)
@@ -58,7 +58,7 @@ class UnknownBoard:
         self._frames = FrameSource(devices.screen, self._area, stop.pause)
         self._rest = self._resting_point()
         self.clusters = self._read(self._frames.grab())
-        self.hovered: Looks = self.clusters  # as it was just before the pointer left the board
+        self.hovered: Clusters = self.clusters  # as it was just before the pointer left the board
 
     def click(self, cells: list[Cell], button: Button = Button.PRIMARY) -> bool:
         """Click the cells in turn, and say whether the board changed."""
@@ -117,7 +117,7 @@ class UnknownBoard:
         self._step_aside()
         self.clusters = self._settle(still=4 * _STILL)
 
-    def _settle(self, before: Looks | None = None, patience: float = 0, still: float = 0) -> Looks:
+    def _settle(self, before: Clusters | None = None, patience: float = 0, still: float = 0) -> Clusters:
         """The board once it has left `before`, or has had `patience` seconds to, and has stopped changing."""
         frames = self._frames.poll(lambda pixels: pixels, same_pixels, lambda _: _HOLD)
         while (frame := next(frames)).waited < _RESTLESS:
@@ -131,7 +131,7 @@ class UnknownBoard:
                     return clusters
         return self._read(frame.pixels)
 
-    def _read(self, pixels: Pixels) -> Looks:
+    def _read(self, pixels: Pixels) -> Clusters:
         self._location.check_unmoved(self._devices.desktop)
         local = self.lattice.moved(-self._area.x, -self._area.y)
         clusters = self.tile_clusters.file(pixels, local)

@@ -11,7 +11,7 @@ from bot.desktop.base import Desktop, Window
 from bot.errors import BadInputError, SweepbotError
 from bot.geometry import Box, Point
 from bot.language import _, sentences
-from bot.live.events import BoardFound, Reporter, Waiting
+from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
 from bot.live.likeliest import likeliest_first
 from bot.live.own_windows import without_own_windows

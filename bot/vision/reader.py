@@ -11,7 +11,7 @@ from bot.board.total import MineTotal
 from bot.geometry import Point
 from bot.images import Pixels
 from bot.language import _
-from bot.vision.check.consistency import decide, held_down, suspects
+from bot.vision.check.consistency import decide, held_down, single_clues, suspects
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Indices, bounds
 from bot.vision.match.fitting import Fit
@@ -39,7 +39,7 @@ class BoardReader:
         face = find_face(image, self.lattice) if self.skin.face else None
         if self.skin.face and not face and (counter or self.skin.learned):
             face = find_button(image, self.lattice)
-        # Told of digits that a learned skin lacks, with their pictures, so that they can be saved.
+        # Told of tiles that a learned skin lacks, with their pictures, so that they can be saved.
         self.on_new_tiles: Callable[[Skin, Pixels, Tiles], None] = lambda skin, pictures, tiles: None
         self.has_counter = counter is not None
         self.face: Point | None = face and face.centre
@@ -62,7 +62,7 @@ class BoardReader:
         self._remembered: dict[int, bytes] = {}  # each look's costs, by the hash of its print
         self._tiles: Tiles = np.full(self.lattice.shape, Tile.COVERED, np.int8)
         self._readings: dict[tuple[int | None, int | None], Reading] = {}  # by counter and total
-        self._lacking = {tile for tile in self._templates.lacking if tile < Tile.COVERED}
+        self._lacking = {tile for tile in self._templates.lacking if tile <= Tile.FLAG}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
 
@@ -86,7 +86,7 @@ class BoardReader:
         if facts not in self._readings:
             self._readings[facts] = self._reading(*facts)
             if self._lacking:
-                self._report_new_digits(changed, pixels)
+                self._report_new_tiles(changed, pixels)
         return self._readings[facts]
 
     def _look(self, pixels: Pixels) -> Indices:
@@ -131,15 +131,17 @@ class BoardReader:
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         self._tiles = tiles
 
-    def _report_new_digits(self, changed: Indices, pixels: Pixels) -> None:
-        """Report digits that the skin lacks, from cells that are beyond doubt and have finished changing."""
+    def _report_new_tiles(self, changed: Indices, pixels: Pixels) -> None:
+        """Report tiles that the skin lacks, from cells that are beyond doubt and have finished changing."""
         tiles = self._tiles
         settled = np.isin(tiles, list(self._lacking)) & ~self._doubtful & (count_around(self._doubtful) == 0)
         settled.flat[changed] = False
+        if (flags := settled & (tiles == Tile.FLAG)).any():  # a drawn mark need not lie on a mine
+            settled &= ~flags | single_clues(tiles, self._doubtful)[1]
         if settled.any():
-            digits, first = np.unique(tiles[settled], return_index=True)
-            self.on_new_tiles(self.skin, self._local.tiles(pixels, np.flatnonzero(settled)[first]), digits)
-            self._lacking -= set(digits.tolist())
+            new, first = np.unique(tiles[settled], return_index=True)
+            self.on_new_tiles(self.skin, self._local.tiles(pixels, np.flatnonzero(settled)[first]), new)
+            self._lacking -= set(new.tolist())
 
     def _read_counter(self, pixels: Pixels) -> int | None:
         if not (self.skin.counter and self._counter_box):

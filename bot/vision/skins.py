@@ -1,4 +1,4 @@
-"""A skin is a folder of data: skin.json, and sheets of tiles. docs/screenshots.md gives the format."""
+"""A skin is a folder of data: skin.json, and sheets of tiles. docs/skins.md gives the format."""
 
 import json
 import logging
@@ -15,6 +15,7 @@ from bot.board.position import SYMBOLS, Tile, Tiles
 from bot.board.rules import Rule
 from bot.errors import BadInputError, SweepbotError
 from bot.images import Pixels, decode_image
+from bot.language import _, sentences
 from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file
 from bot.vision.grid.lattice import TILE
 from bot.vision.match.templates import Templates
@@ -26,7 +27,12 @@ MAX_TILES = 400
 _MAX_FILE_BYTES = 8 * MEGABYTE
 _MAX_SHEET_PIXELS = 4_000_000
 _FURTHEST = 1000  # cells
-_KIND_NAMES = {int: "a whole number", str: "text in quotes", bool: "true or false", dict: "a JSON object"}
+_WRONG_KIND = {
+    int: _("{name!r} must be a whole number."),
+    str: _("{name!r} must be text in quotes."),
+    bool: _("{name!r} must be true or false."),
+    dict: _("{name!r} must be a JSON object."),
+}
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -75,9 +81,11 @@ def learned_folder() -> Path:
 def check_name(name: str) -> None:
     """A learned skin's name becomes a folder's, on any system."""
     if not _NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
-        raise SkinError(f"{name!r} cannot name a skin. Use up to 64 letters, digits and dashes.")
+        raise SkinError(
+            _("{name!r} cannot name a skin. Use up to 64 letters, digits and dashes.").format(name=name)
+        )
     if (TEMPLATES / name.lower()).is_dir():
-        raise SkinError(f"{name!r} is the name of a built-in skin. Choose another.")
+        raise SkinError(_("{name!r} is the name of a built-in skin. Choose another.").format(name=name))
 
 
 def load_skin(folder: Path) -> Skin:
@@ -85,16 +93,21 @@ def load_skin(folder: Path) -> Skin:
         facts = json.loads(read_file(folder / SKIN_FILE, _MAX_FILE_BYTES))
         version = _fact(facts, "version", int)
         if version is not None and version > VERSION:
-            raise SkinError(f"The skin in {folder} is from a newer sweepbot. Upgrade to use it.")
+            raise SkinError(
+                _("The skin in {folder} is from a newer sweepbot. Upgrade to use it.").format(folder=folder)
+            )
         if version != VERSION:
-            raise ValueError("it has no version")
+            raise ValueError(_("It has no version."))
         return _build(folder, facts)
     except SkinError:
         raise
     except (ValueError, RecursionError, SweepbotError) as error:
         raise SkinError(
-            f"The skin in {folder} is damaged: {str(error).rstrip('.')}. "
-            f"Correct its {SKIN_FILE}, run `sweepbot learn` again, or delete the folder."
+            sentences(
+                _("The skin in {folder} is damaged.").format(folder=folder),
+                error if str(error).endswith((".", "。")) else f"{error}.",
+                _("Correct its skin.json, run `sweepbot learn` again, or delete the folder."),
+            )
         ) from error
 
 
@@ -112,7 +125,11 @@ def _build(folder: Path, facts: dict[str, Any]) -> Skin:
     sheets = _fact(facts, "sheets", dict) or {}
     symbols = "".join(_fact(sheets, name, str) or "" for name in sheets)
     if not set(symbols) <= set(SYMBOLS) or SYMBOLS[Tile.COVERED] not in symbols or len(symbols) > MAX_TILES:
-        raise ValueError(f"its sheets must show up to {MAX_TILES} of {SYMBOLS}, a covered tile among them")
+        raise ValueError(
+            _("Its sheets must show up to {most} of {symbols}, a covered tile among them.").format(
+                most=MAX_TILES, symbols=SYMBOLS
+            )
+        )
     pictures = [
         cv2.resize(tile, (TILE, TILE), interpolation=cv2.INTER_AREA if len(tile) > TILE else cv2.INTER_LINEAR)
         for name, shown in sheets.items()
@@ -138,7 +155,7 @@ def _spot(facts: dict[str, Any], name: str) -> Offset:
     match facts[name]:
         case [int() | float() as x, int() | float() as y] if abs(x) + abs(y) < _FURTHEST:
             return x, y
-    raise ValueError(f"{name!r} must be two numbers")
+    raise ValueError(_("{name!r} must be two numbers.").format(name=name))
 
 
 def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:
@@ -152,16 +169,16 @@ def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle |
 def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
     """A picture in the folder, cut into `count` equal parts from left to right."""
     if not _NAME.fullmatch(name):
-        raise ValueError(f"{name!r} is no plain file name")
+        raise ValueError(_("{name!r} is no plain file name.").format(name=name))
     picture = decode_image(read_file(folder / name, _MAX_FILE_BYTES), name, _MAX_SHEET_PIXELS)
     height, width = picture.shape[:2]
     if count < 1 or width % count or not height / 4 <= width / count <= height or height < 8:
-        raise ValueError(f"{name} is no row of {count} pictures")
+        raise ValueError(_("{name} is no row of {count} pictures.").format(name=name, count=count))
     return np.hsplit(picture, count)
 
 
 def _fact(facts: object, name: str, kind: type) -> Any:
     value = facts.get(name) if isinstance(facts, dict) else None
     if value is not None and type(value) is not kind:
-        raise ValueError(f"{name!r} must be {_KIND_NAMES[kind]}")
+        raise ValueError(_WRONG_KIND[kind].format(name=name))
     return value

@@ -8,7 +8,7 @@ import pytest
 from bot.board.position import SYMBOLS
 from bot.learn import session as learning
 from bot.learn import unknown_board
-from bot.learn.from_pictures import LearningError
+from bot.learn.self_check import LearningError
 from bot.learn.session import LearnOptions, LearnSession
 from bot.live.devices import Devices
 from bot.practice.memory import MemoryMachine

@@ -5,7 +5,8 @@ import pytest
 import bot
 from bot.board.position import SYMBOLS, Position
 from bot.images import load_image
-from bot.learn.from_pictures import LearningError, learn_from_pictures
+from bot.learn.from_pictures import learn_from_pictures
+from bot.learn.self_check import LearningError
 from bot.skin_store import save_skin
 from bot.vision.reading import NoBoardError
 from bot.vision.skins import learned_folder, load_skin

@@ -24,15 +24,15 @@ from bot.language import _
 
 if TYPE_CHECKING:
     from bot.images import Pixels
-    from bot.vision.skins import Skin
+    from bot.learn.self_check import LearnedSkin
 
 
 def learn(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the skin.")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help=_("What to call the skin."))],
     images: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[IMAGE]...", help="Screenshots of the game. With none, it is played on screen."
+            metavar="[IMAGE]...", help=_("Screenshots of the game. With none, it is played on screen.")
         ),
     ] = None,
     mines: Mines = None,
@@ -82,14 +82,16 @@ def _load(paths: list[Path], bad_files: list[Path]) -> Iterator["Pixels"]:
             bad_files.append(path)
 
 
-def _report(skin: "Skin", folder: Path) -> None:
+def _report(skin: "LearnedSkin", folder: Path) -> None:
     from bot.images import save_image
     from bot.learn.sheet import TILE_NAMES, draw_sheet
 
-    sheet = table("Tile", "Looks", title=f"Learned the skin {skin.name}")
+    sheet = table(_("Tile"), _("Pictures"), title=_("Learned the skin {name}").format(name=skin.name))
     for tile, label in enumerate(TILE_NAMES):
-        sheet.add_row(label, str((skin.tiles == tile).sum() or "not seen"))
+        sheet.add_row(label, str((skin.tiles == tile).sum() or _("not seen")))
     show(sheet)
-    save_image(folder / "sheet.png", draw_sheet(skin))
-    show(f"Saved in {folder}. Its sheet.png shows each tile beside its meaning.")
-    show("A number that was not seen is learned when it is first met.")
+    save_image(folder / "sheet.png", draw_sheet(skin, skin.unnamed))
+    for doubt in skin.doubts:
+        show(doubt)
+    show(_("Saved in {folder}. Its sheet.png shows each tile beside its meaning.").format(folder=folder))
+    show(_("A number or a flag that was not seen is learned when it is first met."))

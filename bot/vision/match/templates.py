@@ -11,7 +11,7 @@ from bot.board.position import SYMBOLS, Mask, Tile, Tiles
 from bot.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import LUMA, Features, bell, describe, unit
-from bot.vision.match.numerals import MARKS, offer_lacking
+from bot.vision.match.new_tiles import READ_BY_SHAPE, offer_lacking
 from bot.vision.match.tints import Tint
 
 MATCH = 7.0  # a cell that costs more matches nothing
@@ -60,7 +60,7 @@ class Templates:
     def __init__(self, pictures: Pixels, tiles: Tiles, learned: bool) -> None:
         self._drawn = pictures, tiles, learned
         self._strictness = _LEARNED_STRICTNESS if learned else 1.0
-        self.lacking = [tile for tile in (0, *MARKS) if learned and tile not in tiles]
+        self.lacking = [tile for tile in READ_BY_SHAPE if learned and tile not in tiles]
         order = np.argsort(np.tile(tiles, 1 + len(_BLURS)), kind="stable")
         self.tiles = tiles[order % len(tiles)]
         self.pictures = np.concatenate([pictures, *(_blurred(pictures, *blur) for blur in _BLURS)])[order]
@@ -126,7 +126,7 @@ class Templates:
         if self._shade_boost:
             costs[:, _BLANKS] += self._shade_boost * self._shade_costs(cells.face)
         if self.lacking:
-            offer_lacking(self.lacking, cells, costs)
+            offer_lacking(self.lacking, tiles, costs)
         return costs
 
     def _run_off(self, cells: Features, costs: Floats, unclear: Indices) -> None:

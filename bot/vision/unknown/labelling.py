@@ -1,240 +1,259 @@
-"""Working out what each look of an unknown skin means, from its shape and from the rules.
+"""Working out what each cluster of an unknown skin means, from its shape and from the rules.
 
-Shape proposes and the rules dispose. A look that the two together leave open stays unlearned.
+Shape proposes and the rules dispose. Clusters of one kind are labelled together, and a label is sure only
+if no other comes near it.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, combinations
+from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.board.position import Mask, Tile, Tiles, count_around
 from bot.vision.check.consistency import contradictions
-from bot.vision.grid.lattice import Floats
-from bot.vision.match.features import SHAPE, Features
-from bot.vision.match.numerals import (
-    BLANK_CONTRAST,
-    DIGITS,
-    MARKS,
-    PLAINLY,
-    RESEMBLES,
-    RIVAL,
-    as_digits,
-    likeness,
-)
-from bot.vision.unknown.tile_clusters import UNSEEN, Looks
+from bot.vision.grid.lattice import Floats, Indices
+from bot.vision.unknown.appearance import PLAINLY, Appearance
+from bot.vision.unknown.grounds import Grounds, blank_cells, is_usual_size
+from bot.vision.unknown.shapes import TILE_OF_SHAPE, Shape, softmax
+from bot.vision.unknown.tile_clusters import UNSEEN, Clusters
 
-OPEN = -1  # in place of a tile, for a look whose meaning is not settled
-_GAP = UNSEEN - 1  # in place of a look, between two boards
-_FENCED = 0.7  # the share of numbers around zeros; flags and unread digits make up the rest
-_MAX_FAMILIES = 5  # of blank looks, whose meanings are tried in every combination
-_GLOSS_SHARE, _MOST_GLOSS = 0.35, 14.0
-_SAME_FACE, _SAME_RIM, _SAME_PATTERN = 4, 18, 0.85
-_CONTACT = 0.1  # looks touch if this share of the rarer one's cells do
-_FAULT_SHARE = 0.04  # of a look's cells; a pointer or a stray line spoils a few
-_SYMMETRY = 0.65  # mines have this much, both left to right and top to bottom; flags have not
-_FEWEST_FOR_RULES = 3  # cells of a look, if only the rules speak for it
+OPEN = -1  # in place of a tile, for a cluster whose meaning is not settled
+DIGITS = range(1, 9)
+_GAP = UNSEEN - 1  # in place of a cluster, between two boards
+_MAX_BLANK_KINDS, _MAX_INKED_KINDS = 4, 40  # the commonest are weighed; the rest stay unsure
+_SAME_KIND, _SAME_GLYPH, _SAME_INK = 0.75, 0.93, 0.9  # correlations
+_FEW = 3  # cells; fewer may be a pointer's doing
+_FAULT_SHARE = 0.04  # of a kind's cells; a pointer or a stray line spoils a few
+_SURE = 0.95
+# Evidence, as logarithms of odds.
+_FAULT, _OUT_OF_PLACE, _TAKEN, _LEAST_LIKELY = 5.0, 5.0, 6.0, -9.0
+_FIT, _MOST_FOR_FIT = 1.0, 4.0
+_CELLS_PER_FAULT = 8
 
 
-def decipher(features: Features, boards: Sequence[Looks]) -> Tiles:
-    """The tile that each look shows, or OPEN."""
-    decipherer = _Decipherer(features, boards, {})
-    decipherer.settle_numbers()
-    decipherer.settle_icons()
-    return decipherer.settle_numbers()  # the icons have narrowed what the numbers can be
+class Meanings(NamedTuple):
+    """For each cluster, the likeliest tile, and whether there is evidence for it."""
+
+    tiles: Tiles
+    sure: Mask
+
+    @property
+    def settled(self) -> Tiles:
+        """OPEN where unsure, and once more at the end, for UNSEEN to index."""
+        return np.append(np.where(self.sure, self.tiles, OPEN), OPEN).astype(np.int8)
 
 
-def decipher_numbers(features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> Tiles:
-    """The same for blanks and digits alone, given the looks that are `known` already."""
-    return _Decipherer(features, boards, known).settle_numbers()
+def decipher(cells: Appearance, boards: Sequence[Clusters], known: Mapping[int, int] = {}) -> Meanings:
+    """What each cluster shows on these boards, given those that are `known` already."""
+    return _Decipherer(cells, _side_by_side(boards), known).run()
 
 
 class _Decipherer:
-    def __init__(self, features: Features, boards: Sequence[Looks], known: Mapping[int, int]) -> None:
-        self._features, self._looks = features, _side_by_side(boards)
-        count = len(features.face)
-        self._counts = np.bincount(self._looks[self._looks >= 0], minlength=count)
-        self._likeness = likeness(features)
-        self._digits = as_digits(self._likeness)
-        self._blank = _blanks(features.contrast, self._digits.max(axis=1) > PLAINLY)
-        # Two more entries, which the negative looks index: cells out of view, and the gaps between boards.
-        self._meaning = np.full(count + 2, OPEN, np.int8)
-        # A blurred 1 can be more like a flag, so for fencing in zeros it only has to be no mine.
-        digit, mine = self._likeness[:, : len(DIGITS)].max(axis=1), self._likeness[:, MARKS.index(Tile.MINE)]
-        self._post = np.append((digit > np.maximum(mine, RESEMBLES)) & ~self._blank, [False, False])
-        self._covered_known = Tile.COVERED in known.values()
-        self._meaning[list(known)] = list(known.values())
+    def __init__(self, cells: Appearance, clusters: Clusters, known: Mapping[int, int]) -> None:
+        self._cells, self._clusters, self._known = cells, clusters, known
+        count = len(cells.face)
+        self._counts = np.bincount(clusters[clusters >= 0], minlength=count)
+        self._blank = blank_cells(cells, self._counts)
+        self._usual_size = is_usual_size(cells, self._counts)
+        self._grounds = Grounds(cells, clusters, self._blank)
+        # Two more entries, which the negative clusters index. A gap holds no mine, like a wrong flag.
+        self._tiles: Tiles = np.array([*[OPEN] * count, Tile.WRONG_FLAG, OPEN], np.int8)
+        self._sure = np.zeros(count, np.bool_)
+        self._settle(list(known), list(known.values()))
+        self._unknown = ~self._sure & (self._counts > 0)
 
-    def settle_numbers(self) -> Tiles:
+    def run(self) -> Meanings:
+        kinds = self._inked_kinds()
+        for kind in kinds:
+            chances = self._chances(kind)
+            if chances.max() > PLAINLY and chances.argmax() <= Shape.FLAG:
+                self._tiles[kind] = TILE_OF_SHAPE[chances.argmax()]
         self._settle_blanks()
-        self._settle_digits()
-        return self._meaning[:-2]
+        self._settle_pattern(kinds)
+        # The first round's labels narrow down the second's.
+        for kind in [kind for kind in kinds if not self._sure[kind].any()][:_MAX_INKED_KINDS] * 2:
+            self._settle_inked(kind)
+        self._settle_loss()
+        tiles = self._tiles[:-2]
+        return Meanings(np.where(tiles == OPEN, np.int8(Tile.COVERED), tiles), self._sure)
 
-    def _open_looks(self, among: Mask) -> list[int]:
-        """The commonest first."""
-        looks = np.flatnonzero(among & (self._meaning[:-2] == OPEN) & (self._counts > 0))
-        return sorted(looks.tolist(), key=lambda look: -self._counts[look])
+    def _settle(self, clusters: Indices | list[int], tiles: int | list[int]) -> None:
+        self._tiles[clusters], self._sure[clusters] = tiles, True
+
+    def _those(self, *tiles: int) -> Indices:
+        return np.flatnonzero(np.isin(self._tiles[:-2], tiles))
+
+    def _count(self, clusters: Indices) -> int:
+        return int(self._counts[clusters].sum())
+
+    # Blank cells
 
     def _settle_blanks(self) -> None:
-        """A zero never touches a covered cell, so blanks that touch are of one kind."""
-        guess, doubted, unsettled = self._guess_digits(), [], self._open_looks(self._blank)
-        while looks := self._open_looks(self._blank):
-            family = self._touching(looks[0])
-            new = [look for look in family if self._meaning[look] == OPEN]
-            settled = set(self._meaning[family].tolist()) & {0, Tile.COVERED}
-            self._meaning[new] = settled.pop() if len(settled) == 1 else Tile.COVERED
-            if len(new) == len(family) and self._fenced(np.isin(self._looks, family), guess[self._looks]):
-                doubted.append(new)
-        self._choose_zeros(doubted)
-        for look in unsettled:
-            self._follow_double(look)
+        """Choose one kind for the zeros and one for the covered cells. Others must resemble one of them."""
+        kinds = self._grounds.kinds(np.flatnonzero(self._blank & (self._unknown | self._sure)))
+        for kind in kinds:
+            if len(given := set(self._tiles[kind].tolist()) - {OPEN}) == 1:
+                self._settle(kind, given.pop())
+        kinds = sorted((kind[~self._sure[kind]] for kind in kinds), key=self._count, reverse=True)
+        nothing = np.array([], np.intp)
+        pairs = permutations([nothing, nothing, *[kind for kind in kinds if len(kind)][:_MAX_BLANK_KINDS]], 2)
+        ranked = sorted(((self._merit(*pair), *pair) for pair in pairs), key=lambda entry: -entry[0])
+        merit, zeros, covered = ranked[0]
+        if not any(other == merit and len(swapped) and swapped is covered for other, swapped, _ in ranked):
+            self._settle(zeros, 0)
+            self._settle(covered, Tile.COVERED)
+        self._settle_other_blanks()
 
-    def _follow_double(self, look: int) -> None:
-        """A blank means what the commonest blank that it could be mistaken for means."""
-        faces, rims = self._features.face, self._features.rim
-        same_face = np.abs(faces - faces[look]).max(axis=1) < _SAME_FACE
-        doubles = self._blank & same_face & (np.abs(rims - rims[look]).mean(axis=1) < _SAME_RIM)
-        self._meaning[look] = self._meaning[(self._counts * doubles).argmax()]
+    def _merit(self, zeros: Indices, covered: Indices) -> float:
+        """How many cells it explains to read these kinds so, less a price for each fault."""
+        trial = self._tiles.copy()
+        trial[zeros], trial[covered] = 0, Tile.COVERED
+        zero_gap, covered_gap = (self._gap_to_digits(kind) for kind in (zeros, covered))
+        if len(zeros) and zero_gap > 2 and self._count(zeros) < _FEW:
+            return -np.inf  # a covered cell under the pointer is just as lonely
+        if covered_gap < 1 and covered_gap < zero_gap:
+            return -np.inf  # on paper, as in a sudoku, blanks and digits share one ground
+        like_digits = len(zeros) > 0 and zero_gap < min(covered_gap, 2)
+        # Blanks that the digits can spare are zeros; with no digits, the game has not begun.
+        spared = len(zeros) > 0 if np.isfinite(min(zero_gap, covered_gap)) else len(covered) > 0
+        explained = self._count(zeros) + self._count(covered)
+        return explained - _CELLS_PER_FAULT * self._faults(trial) + like_digits / 2 + spared / 4
 
-    def _choose_zeros(self, families: list[list[int]]) -> None:
-        """Of the families that may be zeros, take as many as leave the numbers room for their mines."""
-        guess, count = self._guess_digits(), len(families[:_MAX_FAMILIES])
-        ways = [way for size in range(count, -1, -1) for way in combinations(families[:count], size)]
-        faults = []
-        for way in ways:
-            trial = guess.copy()
-            trial[list(chain(*way))] = 0
-            faults.append(self._faults(trial))
-        # The digits are only guessed as yet, so a few faults prove nothing.
-        slack = _FAULT_SHARE * np.isin(guess[self._looks], DIGITS).sum()
-        chosen = next(way for way, found in zip(ways, faults, strict=True) if found <= min(faults) + slack)
-        self._meaning[list(chain(*chosen))] = 0
-        for family in families[count:]:
-            self._meaning[family] = OPEN
+    def _gap_to_digits(self, kind: Indices) -> float:
+        """How far most digits' ground is from this kind's."""
+        digits = self._those(*DIGITS)
+        gaps = np.repeat(self._grounds.gap_beside_ink(digits, kind), self._counts[digits])
+        return float(np.median(gaps)) if len(gaps) else np.inf
 
-    def _guess_digits(self) -> Tiles:
-        guess = self._meaning.copy()
-        plain = (self._digits.max(axis=1) > RESEMBLES) & ~self._blank & (guess[:-2] == OPEN)
-        plain &= ~np.array([self._questioning(look) for look in range(len(plain))])
-        guess[:-2][plain] = self._digits[plain].argmax(axis=1) + 1
-        return guess
-
-    def _fenced(self, cells: Mask, tiles: Tiles) -> bool:
-        """Whether numbers lie all around these cells, as they do around zeros."""
-        fence = (count_around(cells) > 0) & ~cells & (self._looks >= 0)
-        # Once the covered tile is known, the numbers need not look like digits.
-        posts = tiles < Tile.COVERED if self._covered_known else self._post[self._looks]
-        return bool((fence & posts).sum() > _FENCED * fence.sum())
-
-    def _touching(self, first: int) -> list[int]:
-        """The blank looks that this one touches, those that they touch, and so on."""
-        family = [first]
-        while True:
-            near = self._looks[(count_around(np.isin(self._looks, family)) > 0) & (self._looks >= 0)]
-            rarer = np.minimum(self._counts, self._counts[family].sum())
-            touched = self._blank & (np.bincount(near, minlength=len(rarer)) > _CONTACT * rarer)
-            grown = sorted({*family, *np.flatnonzero(touched).tolist()})
-            if len(grown) == len(family):
-                return family
-            family = grown
-
-    def _settle_digits(self) -> None:
-        for look in self._open_looks(~self._blank):
-            fitting = self._by_shape(look)
-            if len(fitting) != 1 and self._beside_zero(look) and self._counts[look] >= _FEWEST_FOR_RULES:
-                fitting = [digit for digit in DIGITS if self._fits(look, digit)]
-            if len(fitting) == 1:
-                self._meaning[look] = fitting[0]
-
-    def _by_shape(self, look: int) -> list[int]:
-        """The digits that the look resembles, and that the rules allow."""
-        scores, number = self._digits[look], self._beside_zero(look)
-        common = number or self._counts[look] >= _FEWEST_FOR_RULES  # an icon would seldom fit so often
-        if scores.max() < (RESEMBLES if common else PLAINLY) or (self._questioning(look) and not number):
-            return []
-        fitting = [
-            digit for digit in DIGITS if scores[digit - 1] > scores.max() - RIVAL and self._fits(look, digit)
-        ]
-        return fitting if len(fitting) < 2 else [digit for digit in fitting if not self._taken(digit, look)]
-
-    def _questioning(self, look: int) -> bool:
-        scores = self._likeness[look]
-        return bool(scores[MARKS.index(Tile.QUESTION)] > max(scores.max() - RIVAL / 2, PLAINLY))
-
-    def settle_icons(self) -> None:
-        """What is left is no number, so it lies on a closed cell."""
-        icons = [look for look in self._open_looks(~self._blank) if not self._may_be_number(look)]
-        pattern = icons[0] if icons and Tile.COVERED not in self._meaning else None
-        if pattern is not None and np.isin(self._meaning, DIGITS).any() and self._fits(pattern, Tile.MINE):
-            pattern = None  # a won game has no covered tile left, only flags
-        for look in icons:
-            if (
-                pattern is not None
-                and self._features.shape[look] @ self._features.shape[pattern] > _SAME_PATTERN
-            ):
-                self._meaning[look] = Tile.COVERED
-            elif self._questioning(look):
-                self._meaning[look] = Tile.QUESTION
-            elif self._symmetry(look) > _SYMMETRY and not self._flag_like(look):
-                self._meaning[look] = self._kind_of_mine(look)
-            elif self._counts[look] > 1 or self._flag_like(look):  # a lone one may be the pointer
-                self._meaning[look] = Tile.FLAG
-
-    def _kind_of_mine(self, look: int) -> int:
-        if not self._fits(look, Tile.MINE):
-            return (
-                Tile.WRONG_FLAG if self._fits(look, Tile.WRONG_FLAG) and Tile.MINE in self._meaning else OPEN
+    def _settle_other_blanks(self) -> None:
+        """A rim depends on the cells beside it, so the right face and the right neighbours will do."""
+        others = np.flatnonzero(self._blank & self._unknown & ~self._sure)
+        classes = {tile: self._those(tile) for tile in (0, Tile.COVERED)}
+        gaps = {tile: self._grounds.gaps(others, members) for tile, members in classes.items()}
+        whole = {tile: gap.max(axis=0).min(axis=1, initial=np.inf) for tile, gap in gaps.items()}
+        inner = {tile: gap[:2].max(axis=0).min(axis=1, initial=np.inf) for tile, gap in gaps.items()}
+        for tile, rival in permutations(classes):
+            apart = ~np.isin(others, self._clusters[self._beside(classes[rival])])
+            clear = (inner[tile] < 1.5) & (
+                (inner[rival] > 2 * inner[tile] + 1) | (whole[rival] > 2 * whole[tile])
             )
-        usual = np.flatnonzero(self._meaning[:-2] == Tile.MINE)
-        rare = len(usual) and self._counts[look] * 4 < self._counts[usual[0]]
-        faces = self._features.face
-        return (
-            Tile.EXPLODED if rare and np.abs(faces[usual] - faces[look]).max(axis=1).min() > 30 else Tile.MINE
+            self._tiles[others[apart & (whole[tile] < whole[rival])]] = tile
+            self._settle(others[apart & clear], tile)
+
+    def _settle_pattern(self, kinds: list[Indices]) -> None:
+        """Where no blank is covered, the commonest picture is, unless it lies just where the mines must."""
+        pictures = [kind for kind in kinds if self._tiles[kind[0]] == OPEN]
+        if pictures and not len(self._those(Tile.COVERED)):
+            as_covered, as_mines = (self._faults_as(pictures[0], tile) for tile in (Tile.COVERED, Tile.MINE))
+            if as_covered < as_mines or not len(self._those(*DIGITS)):
+                self._settle(pictures[0], Tile.COVERED)
+
+    # Cells with ink
+
+    def _inked_kinds(self) -> list[Indices]:
+        """Clusters of one shape and ink. Kinds, and the clusters in each, come commonest first."""
+        cells, kinds = self._cells, []
+        left = np.flatnonzero(~self._blank & self._unknown)
+        left = left[np.argsort(-self._counts[left], kind="stable")]
+        inks = cells.ink / (np.linalg.norm(cells.ink, axis=1, keepdims=True) + 1e-6)
+        shapes = cells.chances.argmax(axis=1)
+        while len(left):
+            needed = np.where(shapes[left] == shapes[left[0]], _SAME_KIND, _SAME_GLYPH)
+            alike = (cells.glyph[left] @ cells.glyph[left[0]] > needed) & (
+                inks[left] @ inks[left[0]] > _SAME_INK
+            )
+            alike &= self._usual_size[left] == self._usual_size[left[0]]
+            alike[0] = True
+            kinds.append(left[alike])
+            left = left[~alike]
+        return sorted(kinds, key=self._count, reverse=True)
+
+    def _chances(self, kind: Indices) -> Floats:
+        return softmax(np.average(np.log(self._cells.chances[kind]), axis=0, weights=self._counts[kind]))
+
+    def _settle_inked(self, kind: Indices) -> None:
+        self._tiles[kind], self._sure[kind] = OPEN, False
+        belief = softmax(self._evidence(kind))
+        shape, cells = int(belief.argmax()), self._cells
+        self._tiles[kind] = TILE_OF_SHAPE[int(belief[: Shape.OTHER].argmax())]
+        if shape != Shape.OTHER and belief[shape] > _SURE:
+            typical = cells.glyph[kind] @ cells.glyph[kind[0]] > _SAME_GLYPH
+            self._sure[kind] = typical | (cells.chances[kind, shape] > PLAINLY)
+        elif shape == Shape.OTHER and self._tiles[kind[0]] > Tile.FLAG:
+            self._tiles[kind] = Tile.FLAG
+
+    def _evidence(self, kind: Indices) -> Floats:
+        """For each shape, from the model, from the rules, and from what the other kinds are."""
+        evidence = np.maximum(np.log(self._chances(kind)), _LEAST_LIKELY)
+        count, first = self._count(kind), kind[:1]
+        numbers = self._count(kind[np.isin(kind, self._clusters[self._beside(self._those(0))])]) >= _FEW
+        opened = np.concatenate(
+            [self._those(0), np.intersect1d(self._those(*DIGITS), np.flatnonzero(self._sure))]
         )
+        to_opened, to_covered = (
+            self._grounds.gap_beside_ink(first, those)[0] for those in (opened, self._those(Tile.COVERED))
+        )
+        if to_covered < min(2, to_opened / 2):
+            evidence[: Shape.FLAG] -= _OUT_OF_PLACE
+        if to_opened < min(2, to_covered / 2) and np.isfinite(to_covered):
+            evidence[[Shape.FLAG, Shape.QUESTION]] -= _OUT_OF_PLACE / 2
+        if not self._usual_size[kind[0]]:
+            evidence[: Shape.FLAG] -= _OUT_OF_PLACE
+        # Something else would seldom obey the rules time after time.
+        evidence[: Shape.FLAG] += min(_FIT * (count - 1), _MOST_FOR_FIT)
+        before = self._faults(self._tiles)
+        for shape, tile in enumerate(TILE_OF_SHAPE):
+            if evidence[shape] > _LEAST_LIKELY or numbers:
+                faults = self._faults_as(kind, tile) - before - int(_FAULT_SHARE * count)
+                evidence[shape] -= _FAULT * max(faults, 0) + _TAKEN * self._is_taken(tile, kind)
+        return evidence
 
-    def _symmetry(self, look: int) -> float:
-        shape = self._features.shape[look].reshape(SHAPE, SHAPE)
-        return float(min((shape * shape[::-1]).sum(), (shape * shape[:, ::-1]).sum()))
+    def _is_taken(self, tile: int, kind: Indices) -> bool:
+        """Whether more cells of quite another shape are this tile already. Mines do come in several."""
+        others = self._those(tile)
+        if tile == Tile.MINE or self._count(others[self._sure[others]]) <= self._count(kind):
+            return False
+        return bool((self._cells.glyph[others] @ self._cells.glyph[kind[0]]).max() < _SAME_GLYPH)
 
-    def _may_be_number(self, look: int) -> bool:
-        return bool(self._beside_zero(look) and not self._flag_like(look)) or bool(self._by_shape(look))
+    def _settle_loss(self) -> None:
+        """Some games mark cells with a dot or a cross, so a loss needs more evidence than a shape."""
+        mines, crosses, flags = (
+            np.setdiff1d(self._those(tile), list(self._known)).astype(np.intp)
+            for tile in (Tile.MINE, Tile.WRONG_FLAG, Tile.FLAG)
+        )
+        sure = mines[self._sure[mines]]
+        uncovered = self._grounds.gap_beside_ink(sure, self._those(Tile.COVERED)) > 2
+        remote = np.isin(self._clusters, sure) & ~self._beside(self._those(*DIGITS))
+        if not (len(sure) and (uncovered.any() or remote.any() or self._sure[flags].any())):
+            self._tiles[[*mines, *crosses]], self._sure[[*mines, *crosses]] = Tile.FLAG, False
+            return
+        # The mine that went off is the only one shown, or has a colour of its own.
+        colours = np.hstack([self._cells.face, self._cells.face + self._cells.ink])[mines]
+        usual = np.median(np.repeat(colours, self._counts[mines], axis=0), axis=0)
+        odd = mines[np.abs(colours - usual).max(axis=1) > 30] if self._count(mines) > 1 else mines
+        self._tiles[odd] = Tile.EXPLODED
+        self._sure[odd] &= self._count(odd) == 1
 
-    def _flag_like(self, look: int) -> bool:
-        flag, mine = (self._likeness[look, MARKS.index(tile)] for tile in (Tile.FLAG, Tile.MINE))
-        return bool(flag > max(mine, RESEMBLES))
+    # The rules
 
-    def _beside_zero(self, look: int) -> bool:
-        """Whether the look often touches a zero, as only numbers do."""
-        touching = (self._looks == look) & (count_around(self._meaning[self._looks] == 0) > 0)
-        return bool(touching.sum() > max(0.15 * self._counts[look], 1))
+    def _beside(self, clusters: Indices) -> Mask:
+        return count_around(np.isin(self._clusters, clusters)) > 0
 
-    def _taken(self, digit: int, look: int) -> bool:
-        """Whether a look of quite another shape is this digit already."""
-        others = self._features.shape[self._meaning[:-2] == digit] @ self._features.shape[look]
-        return bool(len(others) and others.max() < 0.93)
-
-    def _fits(self, look: int, tile: int) -> bool:
-        trial = self._meaning.copy()
-        trial[look] = tile
-        return self._faults(trial) - self._faults(self._meaning) <= _FAULT_SHARE * int(self._counts[look])
+    def _faults_as(self, kind: Indices, tile: int) -> int:
+        trial = self._tiles.copy()
+        trial[kind] = tile
+        return self._faults(trial)
 
     def _faults(self, meaning: Tiles) -> int:
-        tiles = meaning[self._looks]
-        gap = self._looks == _GAP
-        return int(
-            contradictions(np.where(gap, np.int8(Tile.WRONG_FLAG), tiles), (tiles == OPEN) & ~gap).sum()
-        )
+        """Numbers that fit no layout, and closed cells that a 0 would have opened."""
+        tiles = meaning[self._clusters]
+        unopened = (tiles >= Tile.COVERED) & (tiles < Tile.WRONG_FLAG) & (count_around(tiles == 0) > 0)
+        return int(np.count_nonzero(contradictions(tiles, tiles == OPEN) | unopened))
 
 
-def _blanks(contrast: Floats, digit_shaped: Mask) -> Mask:
-    """Gloss and texture are no ink, as long as they are much fainter than the digits."""
-    limit = _GLOSS_SHARE * np.median(contrast[digit_shaped]) if digit_shaped.any() else _MOST_GLOSS
-    return np.asarray((contrast <= np.clip(limit, BLANK_CONTRAST, _MOST_GLOSS)) & ~digit_shaped)
-
-
-def _side_by_side(boards: Sequence[Looks]) -> NDArray[np.intp]:
-    """All boards as one, with gaps that hold no mines between them."""
+def _side_by_side(boards: Sequence[Clusters]) -> Clusters:
+    """All boards as one, with gaps between them."""
     height = max(len(board) for board in boards)
     return np.hstack(
         [np.pad(board, [(0, height - len(board)), (0, 1)], constant_values=_GAP) for board in boards]
