@@ -13,7 +13,7 @@ from bot.board.known_mines import BOARD_SUFFIXES, layout_in_text, layout_shown, 
 from bot.board.layout import Layout
 from bot.board.position import Position
 from bot.board.record import Result
-from bot.board.replay import Replay, play_back
+from bot.board.replay import Replay
 from bot.board.rules import Cell, Rule, Side, Status, Strength
 from bot.board.total import MineTotal, TotalSource
 from bot.geometry import Box
@@ -25,6 +25,7 @@ from bot.render.board_picture import captioned, enlarged, with_cell_painted
 from bot.render.examination import examined_picture
 from bot.render.report_text import caveats, open_sides_lines, sides_text, total_text
 from bot.render.why_text import Why
+from bot.review.mouse import play_back
 from bot.solver.examination import Examination, examine
 
 Content = Path | str | Pixels  # a file, a text or link, or a picture

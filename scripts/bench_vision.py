@@ -2,6 +2,7 @@
 
 python -m scripts.bench_vision labelled [FOLDER...]    labelled screenshots as they are; fixtures/ by default
 python -m scripts.bench_vision accuracy [FOLDER...]    the same, re-saved in many ways
+python -m scripts.bench_vision looks                   200 made-up looks that no skin knows
 python -m scripts.bench_vision speed [FOLDER...]
 """
 

@@ -20,7 +20,8 @@ from bot.images import Pixels
 from bot.learn.session import LearnOptions, LearnSession
 from bot.live.devices import Devices, real_devices, real_screen
 from bot.live.events import BoardFound, PositionSeen, Reporter, SessionEvent, Waiting
-from bot.live.locator import BoardLocator, BoardLostError, FoundBoard
+from bot.live.found_board import FoundBoard
+from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.window_position import DisturbedError, window_around
 from bot.play.options import Options
 from bot.play.session import PlaySession
@@ -67,7 +68,7 @@ def play_built_in(job: Job, context: Context, options: Options, listener: Report
     context.solver.wait(job)
     spec = Level.EXPERT.spec
     setup = Setup(spec.width, spec.height, spec.mines, seed=random.randrange(_SEEDS), on_top=True)
-    with open_demo_display(setup, Input.AUTO, partial(job.tell, listener)) as (devices, box):
+    with open_demo_display(setup, Input.AUTO, partial(job.tell, listener)) as (devices, box, _is_seen):
         job.ask(context.placement.keep_off, box)
         _play(
             job,

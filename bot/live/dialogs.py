@@ -57,7 +57,7 @@ class Dialogs:
         return self._browser_dialog()
 
     def dismiss(self, wait: float = 0.0) -> bool:
-        """Close them in turn, and say whether any was closed. The user has `wait` seconds for one that stays."""
+        """Close them in turn, and say whether any was. The user has `wait` seconds for one that stays."""
         closed = 0
         while dialog := self.front():
             if closed >= _MOST_IN_TURN or not self._close(dialog):

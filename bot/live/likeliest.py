@@ -19,7 +19,7 @@ _CLOCK_CELLS = 4  # how far from the cells it may lie
 def likeliest_first(
     boards: Sequence[FoundBoard], screen: Screen, desktop: Desktop, pause: Pause
 ) -> list[FoundBoard]:
-    """Signs of life go first: a game's name, and a new board or a running clock. Then the keyboard decides."""
+    """Signs of life go first: a game's name, and a new board or a running clock. Then the keyboard."""
     if len(boards) == 1:
         return list(boards)
     focused = desktop.focused()

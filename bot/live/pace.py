@@ -61,7 +61,7 @@ class Pace:
         return min(usual * _BACK_OFF**self._setbacks, _MOST_PATIENCE)
 
     def note(self, sent: int, lost: int, seconds: float) -> None:
-        """Learn from clicks that showed or were given up after `seconds`. Raises once clicking is pointless."""
+        """Learn from clicks that showed or were given up after `seconds`. Raises once clicks are useless."""
         if not lost and not self._setbacks:  # after a setback, it may be the first try that shows
             self._latency = max(seconds, self._latency * _LATENCY_MEMORY)
         if lost < sent:

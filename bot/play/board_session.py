@@ -165,7 +165,8 @@ class BoardSession:
         return self._devices.screen.grab(in_view if in_view.area else bounds)
 
     def _meet(self, window: Window) -> None:
-        self._answered, self._clicks = False, 0
+        self._answered = False
+        self._clicks: int = 0
         self.dialogs = Dialogs(self._devices, self.stop, self.report, window)
 
     def _use(self, board: FoundBoard) -> None:

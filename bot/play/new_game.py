@@ -20,7 +20,7 @@ from bot.vision.skins import Offset
 def playable_board(
     session: BoardSession, options: Options, join: bool, button: Offset | None = None
 ) -> Reading:
-    """A reading of a new game, or with `join` of one that is under way. `button` is the user's for a new game."""
+    """A reading of a new game, or with `join` of one under way. `button` is where the user restarts it."""
     wanted = (Status.READY, Status.PLAYING) if join else (Status.READY,)
     tries = Pace()  # apart from the cells' own: a game can be slow to deal and quick to answer
     reading: Reading | None = None

@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from bot.images import Pixels
-from bot.vision.finder import no_board, readers, sight_boards
+from bot.vision.finder import Sighting, no_board, readers, sight_boards
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import straightened
 from bot.vision.match.features import LUMA
 from bot.vision.reader import BoardReader
 from bot.vision.skins import Skin, all_skins
+from bot.vision.unknown.board import fit_unknown
 
 _COLOURLESS = 6  # levels between a pixel's channels
 
@@ -26,7 +27,9 @@ def board_in(image: Pixels, whole: bool) -> tuple[BoardReader, Pixels]:
     skins = list(map(_grey_skin, all_skins())) if _is_grey(image) else all_skins()
     sightings, unread = sight_boards(image, patches, skins, still=True)
     if not sightings:
-        raise no_board(unread)
+        if not (fit := fit_unknown(image, unread)):
+            raise no_board(unread)
+        sightings = [Sighting.of(image, fit)]
     board = readers(image, sightings, whole)[0]
     return board, image[board.area.slices]
 

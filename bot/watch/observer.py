@@ -14,8 +14,9 @@ import numpy as np
 from bot.board.rules import Cell, Rule
 from bot.desktop.base import DesktopError
 from bot.geometry import Box, Point
+from bot.live.found_board import FoundBoard
 from bot.live.frames import FrameSource
-from bot.live.locator import BoardLocator, BoardLostError, FoundBoard
+from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.window_position import DisturbedError, WindowPosition
 from bot.vision.reading import Reading, VisionError
 from bot.watch.following import Follower

@@ -56,7 +56,7 @@ def _replay_file(file: Path, gif: Path | None, as_json: bool) -> None:
         games = review_file(file)
         for number, game in enumerate(games, 1):
             out = gif.with_stem(f"{gif.stem}-{number}") if gif and len(games) > 1 else gif
-            fields = {"id": None, "file": str(file)} if as_json else None
+            fields: dict[str, object] | None = {"id": None, "file": str(file)} if as_json else None
             _present(game, file.name, fields, out and output_for(out, file, [file]))
 
     for_each_file([file], present_all, as_json)

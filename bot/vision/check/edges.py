@@ -75,11 +75,12 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     if room < _STRIP[0] + 0.5 / across.pitch:
         return _Margin(Edge.UNSEEN)
     outer, inner = (_ripple(strip(*_STRIP, back), rows) for back in (0, 1))
-    if outer @ inner > _ECHO * max(inner @ inner, outer @ outer / 2, 1):
+    own, further = float(inner @ inner), float(outer @ outer)
+    if outer @ inner > _ECHO * max(own, further / 2, 1):
         return _Margin(Edge.CUT, plain=room > 2 and _variety(strip(1.2, 1.7)) < _PLAIN)
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
-        return _Margin(Edge.SEEN if inner @ inner > max(4 * outer @ outer, 1) else Edge.UNSEEN)
+        return _Margin(Edge.SEEN if own > max(4 * further, 1) else Edge.UNSEEN)
     variety = _variety(strip(*_FRAME))
     return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED)
 

@@ -66,7 +66,7 @@ def weighed(fit: Fit) -> Fit:
     shares = _foreign_shares(pictures[~believed], np.array(candidates), np.append(fit.templates.tiles, own))
     costs[~believed] = MATCH * (1 + shares) + RARITY
     strange = fit.strange.copy()
-    strange.flat[~believed] &= (shares.min(axis=1) > _MOSTLY_HIDDEN) | ~fit.lined.flat[~believed]
+    strange.ravel()[~believed] &= (shares.min(axis=1) > _MOSTLY_HIDDEN) | ~fit.lined.ravel()[~believed]
     return fit._replace(costs=costs.reshape(fit.costs.shape), strange=strange)
 
 
@@ -147,7 +147,7 @@ def _foreign_shares(seen: Pixels, candidates: Pixels, tiles: Tiles) -> Floats:
     """
     theirs, ours = (_perceived(pictures) for pictures in (candidates, seen))
     their_parts, our_parts = (
-        [part[:, 1:-1:2, 1:-1:2] for part in (each, *_span(each, 2))] for each in (theirs, ours)
+        np.array([each, *_span(each, 2)])[:, :, 1:-1:2, 1:-1:2] for each in (theirs, ours)
     )
     tile, tile_low, tile_high = (np.ascontiguousarray(part, np.int16) for part in their_parts)
     shares = np.full((len(seen), len(KINDS)), np.inf, np.float32)

@@ -49,7 +49,7 @@ def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
         lattice = _trued(grid.lattice, sample, tiles, tint.apply(nearest))
         costs = _tinted_costs(describe(lattice.tiles(image, sample)), skin, tint)
         if (misfit := _mean_cost(costs) + tint.oddness - _LEARNED_BONUS * skin.learned) < _MAX_MISFIT:
-            counter = skin.counter and skin.counter.find(image, lattice)
+            counter = skin.counter.find(image, lattice) if skin.counter else None
             # Washed-out classic tiles look like Tatham's, but the counter gives them away.
             rivals.append((misfit - _COUNTER_BONUS * bool(counter), skin, tint, lattice, counter))
     rivals.sort(key=lambda rival: rival[0])

@@ -79,9 +79,10 @@ def appearance_of(cells: Pixels) -> Appearance:
             [appearance_of(cells[first : first + _BATCH]) for first in range(0, len(cells), _BATCH)]
         )
     if cells.shape[1] != SIDE:
-        cells = np.array([cv2.resize(cell, (SIDE, SIDE)) for cell in cells])
+        cells = np.array([cv2.resize(cell, (SIDE, SIDE)) for cell in cells], np.uint8)
     count = len(cells)
-    colours = softened(cv2.transform(cells.reshape(-1, SIDE, 3).astype(np.float32), _PERCEIVED))
+    perceived = cv2.transform(cells.reshape(-1, SIDE, 3).astype(np.float32), _PERCEIVED)
+    colours = softened(np.asarray(perceived, np.float32))
     face = _face(colours)
     colours -= face[:, None, None]
     ink, strength = ink_in(np.sqrt(np.einsum("nyxc,nyxc->nyx", colours, colours) / 3))

@@ -44,7 +44,7 @@ def fit_unknown(image: Pixels, grids: Sequence[Grid]) -> Fit | None:
     costs = MATCH * (2 - 2 * np.eye(len(SYMBOLS), dtype=np.float32)[board.tiles] + board.doubtful[..., None])
     lined = np.ones(board.lattice.shape, np.bool_)
     skin, pictures = board.skin, board.lattice.tiles(image)
-    return Fit(skin, skin.templates, board.lattice, costs, board.doubtful, lined, pictures)
+    return Fit(skin, skin.templates, board.lattice, costs, board.doubtful, lined, pictures, counter=None)
 
 
 def find_unknown(image: Pixels, grids: Sequence[Grid]) -> UnknownBoard | None:

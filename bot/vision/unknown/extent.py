@@ -18,7 +18,6 @@ from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters, in_
 FEWEST_DIGITS = 4
 _NATIVE_SHARE = 0.6  # of a line's cells; the pointer or a mark may spoil the rest
 _SAME_GLYPH = 0.9
-_OUTERMOST = np.s_[:, 0], np.s_[:, -1], np.s_[0], np.s_[-1]  # in the order of `beyond`
 
 
 def board_around_digits(image: Pixels, lattice: Lattice, clusters: TileClusters) -> Lattice | None:
@@ -77,7 +76,8 @@ class _Growth:
         """The line beside the most numbers that lack mines, which shows what covered cells look like."""
         tiles = self._tiles[self._box.slices]
         starved = (tiles < Tile.COVERED) & (count_around((tiles >= Tile.COVERED) | (tiles == OPEN)) < tiles)
-        needs = [starved[line].sum() * bool(self._next_line(side)) for side, line in enumerate(_OUTERMOST)]
+        outermost = *starved.T[[0, -1]], *starved[[0, -1]]  # in the order of `beyond`
+        needs = [line.sum() * bool(self._next_line(side)) for side, line in enumerate(outermost)]
         return self._next_line(int(np.argmax(needs))) if max(needs) else None
 
     def _grow(self, side: int) -> bool:

@@ -19,11 +19,11 @@ _IN_PLACE = 0.15  # of a cell
 def glyph_lattices(image: Pixels) -> Iterator[Lattice]:
     """Each around its glyphs, the best attested first."""
     boxes = _glyph_boxes(image)
-    found = []
+    found: list[tuple[int, Lattice]] = []
     for height in _HEIGHTS:
         x, y, width, tall = boxes[np.abs(np.log(boxes[:, 3] / height)) < 0.2][:_MAX_GLYPHS].T
-        if len(x) > _FEWEST_PAIRS and (lattice := _lattice_of(x + width / 2, y + tall / 2, height)):
-            found.append(lattice)
+        if len(x) > _FEWEST_PAIRS and (attested := _lattice_of(x + width / 2, y + tall / 2, height)):
+            found.append(attested)
     tried: list[Lattice] = []
     for _support, lattice in sorted(found, key=lambda entry: -entry[0]):
         if len(tried) < _MAX_LATTICES and not any(same_cells(lattice, other) for other in tried):

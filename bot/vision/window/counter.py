@@ -169,7 +169,7 @@ def _numbers(ink: Floats, panel: Mask, pitch: float) -> Iterator[Box]:
     """The boxes around runs of bright glyphs of about the right height, on one panel."""
     lit = (ink > max(0.36 * ink.max(), 25)).astype(np.uint8)
     gap_x, gap_y = round(0.8 * pitch), round(0.25 * pitch)
-    joined = cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8)) & (panel | lit)
+    joined = cv2.bitwise_and(cv2.dilate(lit, np.ones((gap_y + 1, gap_x + 1), np.uint8)), panel | lit)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
     for label in np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:6] + 1:
         box = Box(*cv2.boundingRect(lit * (labels == label)))
