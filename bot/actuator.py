@@ -12,6 +12,7 @@ from types import ModuleType
 from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Input
 from bot.desktop.keys import Keystroke
 from bot.geometry import Point
+from bot.language import _
 
 # On Windows, pyautogui's separate move and button events lose up to a third of faster clicks.
 _PYAUTOGUI_CLICK_SECONDS = 1 / 150 if sys.platform == "win32" else 0.0
@@ -21,7 +22,9 @@ def open_actuator(desktop: Desktop, method: Input = Input.AUTO) -> Actuator:
     native = None if method is Input.PYAUTOGUI else desktop.native_actuator()
     if native is None and method is Input.NATIVE:
         raise DesktopError(
-            f"This {desktop.name} desktop has no native input (X11 needs libXtst). Use --input pyautogui."
+            _("This {name} desktop has no native input (X11 needs libXtst). Use --input pyautogui.").format(
+                name=desktop.name
+            )
         )
     return native or PyAutoGuiActuator()
 
@@ -61,7 +64,9 @@ def _import_pyautogui() -> ModuleType:
         with redirect_stdout(io.StringIO()):  # it prints warnings where our JSON goes
             gui = import_module("pyautogui")
     except Exception as error:  # each of its back ends raises errors of its own
-        raise DesktopError(f"pyautogui cannot start ({error}). Run `sweepbot doctor`.") from error
+        raise DesktopError(
+            _("pyautogui cannot start ({error}). Run `sweepbot doctor`.").format(error=error)
+        ) from error
     # Its fail-safe needs the pointer on one exact pixel; `bot.live.stop` takes its place.
     vars(gui).update(PAUSE=0, FAILSAFE=False)
     return gui

@@ -19,8 +19,8 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, cells_of
 from bot.board.rules import BoardSpec, Level, Rule, Strength
-from bot.lab.simulation import deal, play_game
-from bot.lab.win_rates import hidden_board, play_games
+from bot.lab.simulation import deal, hidden_board, play_game
+from bot.lab.win_rates import play_games
 from bot.solver.analysis import safe_cells
 from bot.solver.count.enumeration import Count
 from bot.solver.guess.guesser import EFFORTS, guesser_for

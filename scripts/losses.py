@@ -13,8 +13,8 @@ import numpy as np
 import typer
 
 from bot.board.rules import Level, Rule, Strength
-from bot.lab.simulation import HiddenBoard, deal, play_until_stuck, survive
-from bot.lab.win_rates import Mean, hidden_board, play_games
+from bot.lab.simulation import HiddenBoard, deal, hidden_board, play_until_stuck, survive
+from bot.lab.win_rates import Mean, play_games
 from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.endgame.regions import solve_listed, solve_whole
 from bot.solver.endgame.search import UNSOLVED

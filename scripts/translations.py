@@ -7,7 +7,7 @@ fail on either until it has been seen to.
 import ast
 from pathlib import Path
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
@@ -42,12 +42,17 @@ def chinese() -> Catalog:
         return read_po(file)
 
 
+def is_translated(message: Message) -> bool:
+    texts = message.string if message.pluralizable else [message.string]
+    return bool(texts and all(texts) and not message.fuzzy)
+
+
 def main() -> None:
     catalog = chinese()
     catalog.update(source_strings(), update_creation_date=False)
     with CHINESE_CATALOG.open("wb") as file:
         write_po(file, catalog, width=110, ignore_obsolete=True, include_lineno=False)
-    todo = [message for message in catalog if message.id and (message.fuzzy or not any(message.string))]
+    todo = [message for message in catalog if message.id and not is_translated(message)]
     print(f"{len(catalog)} strings, of which {len(todo)} need a translation.")
 
 

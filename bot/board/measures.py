@@ -1,4 +1,4 @@
-"""How much clicking a layout needs: its openings, islands and 3BV."""
+"""How much clicking a layout needs: its openings, islands, 3BV and ZiNi."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,15 @@ def measure(layout: Layout) -> Measures:
     _, openings = connected_groups(zeros)
     _, islands = connected_groups(inland)
     return Measures(openings + int(inland.sum()), openings, islands)
+
+
+def zini(layout: Layout) -> int | None:
+    """The clicks of a greedy player who knows the mines, flags and chords. None without ms-toollib."""
+    try:
+        from ms_toollib import cal_zini
+    except ImportError:
+        return None
+    return int(cal_zini(np.where(layout.mined, -1, layout.numbers).tolist()))
 
 
 def bbbv_left(layout: Layout, opened: Mask) -> int:

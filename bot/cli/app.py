@@ -1,7 +1,7 @@
 """The `sweepbot` command: its subcommands, and the options that come before them."""
 
 from importlib import import_module
-from inspect import getdoc
+from inspect import cleandoc
 from typing import Annotated, Literal
 
 import typer
@@ -25,7 +25,7 @@ app = typer.Typer(
 )
 for name in COMMANDS.split():  # a name that Python keeps for itself ends in "_"
     function = getattr(import_module(f"bot.cli.commands.{name}"), name)
-    text = _(getdoc(function) or "")
+    text = _(cleandoc(function.__doc__))
     app.command(name.rstrip("_"), cls=TranslatedCommand, help=text, short_help=text.partition("\n")[0])(
         function
     )

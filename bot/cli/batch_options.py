@@ -10,20 +10,23 @@ import typer
 from bot.board.rules import BoardSpec, Level
 from bot.cli.options import board_spec
 from bot.cli.output import STOPPED_BY_USER, progress_bar, tell
+from bot.language import _
 
 if TYPE_CHECKING:
     from bot.lab.batches import BatchResults, Plan
 
 
-Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
-Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help="Processes to use.  [default: all cores]")]
+Seed = Annotated[int, typer.Option("--seed", min=0, help=_("The same seed gives the same result."))]
+Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help=_("Processes to use.  [default: all cores]"))]
 Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
 ]
-Resume = Annotated[bool, typer.Option("--resume", help="Go on from where the same command was interrupted.")]
+Resume = Annotated[
+    bool, typer.Option("--resume", help=_("Go on from where the same command was interrupted."))
+]
 MineCounts = Annotated[
     str | None,
-    typer.Option("--mines", metavar="M", help="The mine total, or several: 90,99 or 80-120 or 80-120:5."),
+    typer.Option("--mines", metavar="M", help=_("The mine total, or several: 90,99 or 80-120 or 80-120:5.")),
 ]
 
 _RANGE = re.compile(r"(\d{1,9})(?:(?:-|\.\.|:)(\d{1,9})(?::([1-9]\d{0,8}))?)?")
@@ -46,7 +49,9 @@ def _counts(part: str) -> range:
     counts = match and range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
     if not counts:
         raise typer.BadParameter(
-            f"{part!r} is no mine count. Write 99, or 80-120 for a range, or 80-120:5 for every fifth.",
+            _(
+                "{text!r} is no mine count. Write 99, or 80-120 for a range, or 80-120:5 for every fifth."
+            ).format(text=part),
             param_hint="--mines",
         )
     return counts
@@ -71,5 +76,8 @@ def long_run(
     yield outcome._replace(totals=totals)
     if outcome.interrupted:
         played = sum(total.games for total in totals.values())
-        tell(f"Stopped after {played:,} of {wanted:,} games. To go on, repeat the command with --resume.")
+        stopped = _(
+            "Stopped after {played:,} of {wanted:,} games. To go on, repeat the command with --resume."
+        )
+        tell(stopped.format(played=played, wanted=wanted))
         raise typer.Exit(STOPPED_BY_USER)

@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from bot.board.rules import Level
 from bot.lab.study import Findings
 from bot.lab.study_rules import StudyMethod
+from bot.language import _
 from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure, save_figure
 
 ARTICLE_NO_GUESS = 0.12  # at expert, by its own start and guess rule
@@ -27,12 +28,14 @@ def save_plot(results: Sequence[Findings], path: Path) -> None:
         board = str(spec)
         _draw_no_guess_bars(left, results)
         draw_histograms(right, {name: findings.histogram for name, (findings,) in by_deduction.items()})
-        right.set_ylabel("Share of boards")
-    left.set_ylabel("Boards that need no guess")
-    total = "with" if method.use_total else "without"
-    figure.suptitle(
-        f"All-seeing guesses on {results[0].games:,} random {board} boards, {total} the mine total"
+        right.set_ylabel(_("Share of boards"))
+    left.set_ylabel(_("Boards that need no guess"))
+    title = (
+        _("All-seeing guesses on {count:,} random {board} boards, with the mine total")
+        if method.use_total
+        else _("All-seeing guesses on {count:,} random {board} boards, without the mine total")
     )
+    figure.suptitle(title.format(count=results[0].games, board=board))
     save_figure(figure, path)
 
 
@@ -41,9 +44,9 @@ def _draw_curves(rates: Axes, means: Axes, by_deduction: Mapping[str, list[Findi
         mines = [findings.experiment.spec.mines for findings in series]
         draw_rates(rates, mines, [findings.no_guess for findings in series], name)
         means.plot(mines, [findings.mean for findings in series], marker="o", markersize=3)
-    means.set_ylabel("Mean guesses")
+    means.set_ylabel(_("Mean guesses"))
     for axes in (rates, means):
-        axes.set_xlabel("Mines")
+        axes.set_xlabel(_("Mines"))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
@@ -56,6 +59,8 @@ def _draw_no_guess_bars(axes: Axes, results: Sequence[Findings]) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     experiment = results[0].experiment
     if experiment.spec == Level.EXPERT.spec and experiment.method == StudyMethod(experiment.method.deduction):
-        axes.axhline(ARTICLE_NO_GUESS, color="black", linestyle="--", linewidth=1, label="the article's 12%")
+        axes.axhline(
+            ARTICLE_NO_GUESS, color="black", linestyle="--", linewidth=1, label=_("the article's 12%")
+        )
         axes.legend(frameon=False, loc="upper left")
         axes.margins(y=0.12)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.cli.output import show, show_json, table, tell
 from bot.lab.study import Findings
+from bot.language import _, ngettext
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -19,7 +20,12 @@ def report(results: Sequence[Findings], seed: int, as_json: bool) -> None:
     else:
         _show_findings(results, seed)
     if inexact := sum(findings.inexact for findings in results):
-        tell(f"Deduction met its work limit on {inexact:,} boards, whose counts may be too high.", "yellow")
+        warning = ngettext(
+            "Deduction met its work limit on {count:,} board, whose count may be too high.",
+            "Deduction met its work limit on {count:,} boards, whose counts may be too high.",
+            inexact,
+        )
+        tell(warning.format(count=inexact), "yellow")
 
 
 def _fields(findings: Findings, seed: int) -> dict[str, object]:
@@ -46,10 +52,15 @@ def _fields(findings: Findings, seed: int) -> dict[str, object]:
 
 def _show_findings(results: Sequence[Findings], seed: int) -> None:
     spec, method = results[0].experiment.spec, results[0].experiment.method
-    total = "with" if method.use_total else "without"
+    title = (
+        _("{size}, seed {seed}, start {start}, guess {guess}, with the mine total")
+        if method.use_total
+        else _("{size}, seed {seed}, start {start}, guess {guess}, without the mine total")
+    )
     show(
-        f"{spec.width}x{spec.height}, seed {seed}, start {method.start}, "
-        f"guess {method.guess_rule}, {total} the mine total"
+        title.format(
+            size=f"{spec.width}x{spec.height}", seed=seed, start=method.start, guess=method.guess_rule
+        )
     )
     show(_summary(results))
     if len({findings.experiment.spec for findings in results}) == 1:
@@ -57,14 +68,21 @@ def _show_findings(results: Sequence[Findings], seed: int) -> None:
     for findings in results:
         if findings.experiment.second_opinion:
             show(
-                f"With {findings.experiment.spec.mines} mines, enumeration had a safe cell at "
-                f"{findings.missed_positions} of the places where RREF was stuck.\n"
-                f"That happened on {findings.missed_boards} of the boards."
+                _(
+                    "With {mines} mines, enumeration had a safe cell at {places} of the places where RREF "
+                    "was stuck.\nThat happened on {boards} of the boards."
+                ).format(
+                    mines=findings.experiment.spec.mines,
+                    places=findings.missed_positions,
+                    boards=findings.missed_boards,
+                )
             )
 
 
 def _summary(results: Sequence[Findings]) -> "Table":
-    summary = table("Deduction", "Mines", "Boards", "No guess (95% interval)", "Mean guesses (SD)")
+    summary = table(
+        _("Deduction"), _("Mines"), _("Boards"), _("No guess (95% interval)"), _("Mean guesses (SD)")
+    )
     for findings in results:
         summary.add_row(
             findings.experiment.method.deduction.value,
@@ -78,9 +96,9 @@ def _summary(results: Sequence[Findings]) -> "Table":
 
 def _histogram(results: Sequence[Findings]) -> "Table":
     """The share of boards with each count, in a column for each deduction. A lone one gets bars."""
-    histogram = table("Guesses", *(findings.experiment.method.deduction.value for findings in results))
+    histogram = table(_("Guesses"), *(findings.experiment.method.deduction.value for findings in results))
     if len(results) == 1:
-        histogram.add_column("Boards", justify="right")
+        histogram.add_column(_("Boards"), justify="right")
         histogram.add_column()
     fewest = min(next(count for count, boards in enumerate(each.histogram) if boards) for each in results)
     for count in range(fewest, max(len(findings.histogram) for findings in results)):

@@ -19,10 +19,11 @@ from bot import __version__
 from bot.errors import BadInputError, SweepbotError
 from bot.lab.checkpoint import Checkpoint, Played
 from bot.lab.workers import on_cluster, on_cores
+from bot.language import _
 
 MAX_CHUNKS = 1_000_000  # days of work; each is remembered until the run ends
-_NOTHING_SAVED = "No progress is saved for these settings, so the run starts from the beginning."
-_STARTING_OVER = "Starting again, though progress is saved. To keep it, press Ctrl+C now and add --resume."
+_NOTHING_SAVED = _("No progress is saved for these settings, so the run starts from the beginning.")
+_STARTING_OVER = _("Starting again, though progress is saved. To keep it, press Ctrl+C now and add --resume.")
 
 # Plays so many games and returns named sums. It must pickle: a module's function, or a partial of one.
 Work = Callable[[np.random.Generator, int], Mapping[str, float]]
@@ -76,7 +77,7 @@ class _Chunk(NamedTuple):
 
 
 def run_batches(
-    plan: Plan, running: Running, on_progress: Callable[[int], None] = lambda _: None
+    plan: Plan, running: Running, on_progress: Callable[[int], None] = lambda _games: None
 ) -> BatchResults:
     """Play the plan, telling `on_progress` each further number of games.
 
@@ -104,7 +105,11 @@ def run_batches(
 def _chunks(plan: Plan) -> list[_Chunk]:
     """The works take turns, so that an interrupted run has something to say about each."""
     if plan.games > (most := MAX_CHUNKS // len(plan.works) * plan.chunk_games):
-        raise BadInputError(f"A run takes at most {most:,} games. Give fewer, and add runs with other seeds.")
+        raise BadInputError(
+            _("A run takes at most {most:,} games. Give fewer, and add runs with other seeds.").format(
+                most=most
+            )
+        )
     return [
         _Chunk(name, work, plan.seed, number, min(plan.chunk_games, plan.games - first))
         for number, first in enumerate(range(0, plan.games, plan.chunk_games))
@@ -131,7 +136,11 @@ def _play_all(
 
 def _play(chunk: _Chunk) -> Played:
     if chunk.release != __version__:
-        raise SweepbotError(f"A worker has sweepbot {__version__}. Install {chunk.release} on every worker.")
+        raise SweepbotError(
+            _("A worker has sweepbot {theirs}. Install {ours} on every worker.").format(
+                theirs=__version__, ours=chunk.release
+            )
+        )
     rng = np.random.default_rng(np.random.SeedSequence(chunk.seed, spawn_key=(chunk.number,)))
     started = time.thread_time()
     sums = {name: np.asarray(value).item() for name, value in chunk.work(rng, chunk.games).items()}
@@ -140,7 +149,7 @@ def _play(chunk: _Chunk) -> Played:
 
 def _totals(plan: Plan, checkpoint: Checkpoint) -> dict[str, WorkTotal]:
     totals = {name: WorkTotal() for name in plan.works}
-    for _, played in sorted(checkpoint.played.items()):
+    for _chunk, played in sorted(checkpoint.played.items()):
         total = totals[played.name]
         total.games += played.games
         total.sums.update(played.sums)

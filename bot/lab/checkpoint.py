@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.errors import FileError
+from bot.language import _
 from bot.paths import MEGABYTE, data_folder, read_file, write_file
 
 FORMAT_VERSION = 1
@@ -69,11 +70,17 @@ class Checkpoint:
         try:
             saved = json.loads(read_file(self.path, MAX_BYTES))
             if saved["version"] > FORMAT_VERSION:
-                raise FileError(f"{self.path} was saved by a newer sweepbot. Upgrade, or leave out --resume.")
+                raise FileError(
+                    _("{file} was saved by a newer sweepbot. Upgrade, or leave out --resume.").format(
+                        file=self.path
+                    )
+                )
             chunks = [self._checked(Played(*chunk)) for chunk in saved["chunks"]]
             self.seconds = float(saved["seconds"])
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
-            raise FileError(f"{self.path} is damaged. Leave out --resume to start again.") from error
+            raise FileError(
+                _("{file} is damaged. Leave out --resume to start again.").format(file=self.path)
+            ) from error
         self.played = {(chunk.name, chunk.number): chunk for chunk in chunks}
 
     def remove(self) -> None:

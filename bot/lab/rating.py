@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.board.layout import Layout
-from bot.board.measures import Measures, measure
+from bot.board.measures import Measures, measure, zini
 from bot.board.rules import Cell
 from bot.lab.all_seeing import first_click, guesses
 from bot.lab.all_seeing_game import AllSeeingGame
@@ -28,6 +28,7 @@ class Rating:
     guesses: list[Cell]  # by the article's method, in order
     dead_groups: dict[Cell, frozenset[Cell]]  # by the guess that fell into each
     minimum: Minimum
+    zini: int | None = None
 
 
 def rate_layout(layout: Layout, seconds: float) -> Rating:
@@ -46,4 +47,4 @@ def rate_layout(layout: Layout, seconds: float) -> Rating:
             for cell in group:
                 unclaimed[cell] = layout.mined[cell]
     minimum = minimum_guesses(started, made, seconds)
-    return Rating(layout, measure(layout), start, made, dead_groups, minimum)
+    return Rating(layout, measure(layout), start, made, dead_groups, minimum, zini(layout))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from bot.board.rules import BoardSpec, Rule
 from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.count.sampling import Dice, draw_layout, roll
@@ -12,7 +13,8 @@ from bot.solver.deduce.rref import Matrix
 from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.field import MAX_SPOTS, WALL, Field, clear, reveal, settle, spot_at
 from bot.solver.guess.choice import choose_guess
-from bot.solver.guess.guesser import ChosenGuess, Guesser, GuessMethod
+from bot.solver.guess.first_click import first_click
+from bot.solver.guess.guesser import ChosenGuess, Effort, Guesser, GuessMethod
 from bot.solver.guess.risk_snapshot import note_risks, suppose
 
 _REMEMBERED = 1 << 14
@@ -41,6 +43,14 @@ class HiddenBoard(Record):
     field: Field
     matrix: Matrix
     remembered: Annotated[Array, Remembered, _REMEMBERED]
+
+
+def hidden_board(spec: BoardSpec, rule: Rule, effort: Effort) -> HiddenBoard:
+    board = HiddenBoard.new()
+    board.width, board.height, board.mines = spec.width, spec.height, spec.mines
+    board.first_row, board.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
+    board.opening_rule, board.xp_rule = rule is Rule.OPENING, rule is Rule.XP
+    return board
 
 
 @kernel
@@ -100,7 +110,7 @@ def play_until_stuck(board: HiddenBoard, count: Count) -> bool:
 
 
 @kernel
-def _next_guess(board: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGuess:
+def next_guess(board: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGuess:
     memory = board.remembered[board.field.key & (_REMEMBERED - 1)]
     guess: ChosenGuess = memory.guess
     chosen = guesser.guess
@@ -116,7 +126,7 @@ def _next_guess(board: HiddenBoard, count: Count, guesser: Guesser) -> ChosenGue
 def play_game(board: HiddenBoard, count: Count, guesser: Guesser) -> bool:
     """Play the dealt game plainly to its end. True if it is won."""
     while play_until_stuck(board, count):
-        spot = _next_guess(board, count, guesser).spot
+        spot = next_guess(board, count, guesser).spot
         if board.mined[spot]:
             return False
         settle(board.field, spot, as_bool(False))
@@ -138,7 +148,7 @@ def estimate_game(board: HiddenBoard, count: Count, guesser: Guesser) -> float:
     """A figure with the same mean as `play_game` and far less noise: the product of the safeties."""
     chance = 1.0
     while play_until_stuck(board, count):
-        guess = _next_guess(board, count, guesser)
+        guess = next_guess(board, count, guesser)
         if guess.method == GuessMethod.ENDGAME:
             return float(chance * guess.win_chance)
         chance *= guess.safety

@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.rates import Z_95, Rate
-from bot.board.rules import BoardSpec, Rule, Strength
+from bot.board.rules import BoardSpec, Rule, Strength, Style
 from bot.lab.batches import Plan, WorkTotal
-from bot.lab.simulation import HiddenBoard, deal, estimate_game, play_game
+from bot.lab.efficiency import PressedGames, play_by_presses
+from bot.lab.simulation import deal, estimate_game, hidden_board, play_game
 from bot.solver.count.enumeration import Count
-from bot.solver.guess.first_click import first_click
 from bot.solver.guess.guesser import EFFORTS, Effort, guesser_for
 
 _CELLS_PER_CHUNK = 240_000  # 500 expert games
+_SAMPLED_WINS = 4  # of each chunk; a game takes several times as long press by press
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,40 @@ class Trial:
     rule: Rule
     strengths: tuple[Strength, ...]
     estimate: bool = False
+    style: Style | None = None  # with none, only a sample of the wins is played again, in the plain style
 
     def __str__(self) -> str:
-        return f"bench {self.spec} {self.rule} {' '.join(self.strengths)}{' estimate' * self.estimate}"
+        settings = self.spec, self.rule, *self.strengths, "estimate" * self.estimate, self.style
+        return " ".join(map(str, filter(None, ["bench", *settings])))
 
     def __call__(self, rng: np.random.Generator, games: int) -> Mapping[str, float]:
         seeds, first_wins = rng.integers(1 << 62, size=games).tolist(), None
         sums: dict[str, float] = {}
         for strength in self.strengths:
             started = time.thread_time()
-            wins, guesses = play_games(self.spec, self.rule, EFFORTS[strength], seeds, self.estimate)
+            wins, guesses, clicks, ioe = self._play(EFFORTS[strength], seeds)
             first_wins = wins if first_wins is None else first_wins
             sums |= {
                 f"{strength} wins": wins.sum(),
                 f"{strength} squares": (wins**2).sum(),
                 f"{strength} squared gaps": ((wins - first_wins) ** 2).sum(),
                 f"{strength} guesses": guesses,
+                f"{strength} counted": len(clicks),
+                f"{strength} clicks": clicks.sum(),
+                f"{strength} clicks squared": (clicks**2).sum(),
+                f"{strength} ioe": ioe.sum(),
+                f"{strength} ioe squared": (ioe**2).sum(),
                 f"{strength} seconds": time.thread_time() - started,
             }
         return sums
+
+    def _play(self, effort: Effort, seeds: Sequence[int]) -> PressedGames:
+        if self.style:
+            return play_by_presses(self.spec, self.rule, effort, seeds, self.style)
+        wins, guesses = play_games(self.spec, self.rule, effort, seeds, self.estimate)
+        sample = [] if self.estimate else [seeds[game] for game in np.flatnonzero(wins)[:_SAMPLED_WINS]]
+        again = play_by_presses(self.spec, self.rule, effort, sample, Style.PLAIN)
+        return again._replace(wins=wins, guesses=guesses)
 
 
 class Mean(NamedTuple):
@@ -71,6 +87,9 @@ class Score(NamedTuple):
     gain: Mean | None  # over the trial's first strength, on the same boards
     mean_guesses: float
     games_per_cpu_second: float
+    counted: int = 0  # the won games whose clicks were counted
+    clicks: Mean | None = None
+    ioe: Mean | None = None
 
 
 def plan_trials(trials: Sequence[Trial], games: int, seed: int) -> Plan:
@@ -90,16 +109,15 @@ def scores_of(trial: Trial, total: WorkTotal) -> list[Score]:
         gap, squares = wins - sums[f"{first} wins"], sums[f"{strength} squared gaps"]
         gain = None if strength is first else Mean.of(gap, squares, games)
         guesses, speed = sums[f"{strength} guesses"] / games, games / max(sums[f"{strength} seconds"], 1e-3)
-        scores.append(Score(trial, strength, games, wins, rate, gain, guesses, speed))
+        counted = sums[f"{strength} counted"]
+        clicks, ioe = (
+            Mean.of(sums[f"{strength} {name}"], sums[f"{strength} {name} squared"], counted)
+            if counted
+            else None
+            for name in ("clicks", "ioe")
+        )
+        scores.append(Score(trial, strength, games, wins, rate, gain, guesses, speed, counted, clicks, ioe))
     return scores
-
-
-def hidden_board(spec: BoardSpec, rule: Rule, effort: Effort) -> HiddenBoard:
-    board = HiddenBoard.new()
-    board.width, board.height, board.mines = spec.width, spec.height, spec.mines
-    board.first_row, board.first_col = first_click(spec.width, spec.height, spec.mines, rule, effort)
-    board.opening_rule, board.xp_rule = rule is Rule.OPENING, rule is Rule.XP
-    return board
 
 
 def play_games(

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from bot.desktop.memory import workers_that_fit
 from bot.errors import SweepbotError
+from bot.language import _
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -40,7 +41,7 @@ def on_cores(
             yield from parallel(joblib.delayed(function)(task) for task in tasks)
     except BrokenExecutor as error:
         raise WorkersError(
-            "A worker process died, perhaps for want of memory. Go on with --resume and fewer --jobs."
+            _("A worker process died, perhaps for want of memory. Go on with --resume and fewer --jobs.")
         ) from error
 
 
@@ -64,8 +65,10 @@ def on_cluster(
                 in_flight.update(list(islice(unsent, 1)))
         except (OSError, ImportError, RuntimeError, CancelledError, KilledWorker) as error:
             raise WorkersError(
-                f"The cluster at {address} could not play the games: {error!s:.200}. "
-                "Check that it has workers, with sweepbot installed, and go on with --resume."
+                _(
+                    "The cluster at {address} could not play the games: {error!s:.200}. "
+                    "Check that it has workers, with sweepbot installed, and go on with --resume."
+                ).format(address=address, error=error)
             ) from error
 
 
@@ -73,13 +76,17 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise WorkersError('--scheduler needs Dask. Install it: pip install "dask[distributed]"') from error
+        raise WorkersError(
+            _('--scheduler needs Dask. Install it: pip install "dask[distributed]"')
+        ) from error
     if not address.strip():  # Dask would start a cluster of its own
-        raise WorkersError("The scheduler's address is empty. Write it like tcp://HOST:8786.")
+        raise WorkersError(_("The scheduler's address is empty. Write it like tcp://HOST:8786."))
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, OverflowError) as error:
         raise WorkersError(
-            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
-            "and write its address like tcp://HOST:8786."
+            _(
+                "No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
+                "and write its address like tcp://HOST:8786."
+            ).format(address=address)
         ) from error

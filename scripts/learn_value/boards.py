@@ -7,8 +7,7 @@ import numpy as np
 
 from bot.board.rules import BoardSpec, Level, Rule
 from bot.compiled import Array, kernel
-from bot.lab.simulation import HiddenBoard, deal
-from bot.lab.win_rates import hidden_board
+from bot.lab.simulation import HiddenBoard, deal, hidden_board
 from bot.solver.count.enumeration import Count
 from bot.solver.guess.describing import describe
 from bot.solver.guess.guesser import Effort, Guesser, guesser_for

@@ -5,8 +5,8 @@ import bot
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.rules import BoardSpec, Level, Rule, Status, Strength
-from bot.lab.simulation import deal, play_game
-from bot.lab.win_rates import hidden_board, play_games
+from bot.lab.simulation import deal, hidden_board, play_game
+from bot.lab.win_rates import play_games
 from bot.solver.analysis import safe_cells
 from bot.solver.count.enumeration import Count
 from bot.solver.field import OPEN, as_grid

@@ -11,7 +11,7 @@ from bot.cli.log_options import LogFile, refuse_to_overwrite
 from bot.cli.options import Json, Mines
 from bot.cli.output import for_each_file, show, show_json, tell
 from bot.cli.output_files import output_for
-from bot.language import _
+from bot.language import _, pgettext
 from bot.render.words import cells_text
 
 if TYPE_CHECKING:
@@ -26,13 +26,13 @@ Files = Annotated[
     ),
 ]
 LoggedGames = Annotated[
-    list[int] | None, typer.Option("--game", metavar="ID", help="Rate a logged game. May be repeated.")
+    list[int] | None, typer.Option("--game", metavar="ID", help=_("Rate a logged game. May be repeated."))
 ]
-Gif = Annotated[Path | None, typer.Option("--gif", metavar="OUT", help="Animate the solve.")]
-Export = Annotated[Path | None, typer.Option("--export", metavar="OUT", help="Write the board as .mbf.")]
+Gif = Annotated[Path | None, typer.Option("--gif", metavar="OUT", help=_("Animate the solve."))]
+Export = Annotated[Path | None, typer.Option("--export", metavar="OUT", help=_("Write the board as .mbf."))]
 TimeLimit = Annotated[
     float,
-    typer.Option("--time-limit", metavar="SECONDS", min=0, help="For each board's minimum guess count."),
+    typer.Option("--time-limit", metavar="SECONDS", min=0, help=_("For each board's minimum guess count.")),
 ]
 
 
@@ -47,9 +47,9 @@ def rate(
     time_limit: TimeLimit = 10.0,
     as_json: Json = False,
 ) -> None:
-    """Rate a board whose mines are known: 3BV, guesses, dead guesses and the fewest guesses possible."""
+    """Rate a board whose mines are known: 3BV, ZiNi, guesses, and the fewest guesses possible."""
     if not (files or games or clipboard):
-        raise typer.BadParameter("Give a file, or --game with the ID of a logged game.", param_hint="FILE")
+        raise typer.BadParameter(_("Give a file, or --game with the ID of a logged game."), param_hint="FILE")
     from bot.board.formats.mbf import to_mbf
     from bot.journal.log import GameLog, logged_layout
     from bot.lab.rating import rate_layout
@@ -90,7 +90,7 @@ def _animate(rating: "Rating", out: Path) -> None:
     from bot.render.solve_animation import solve_frames
 
     save_gif(out, solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups))
-    tell(f"Wrote {out}")
+    tell(_("Wrote {file}").format(file=out))
 
 
 def _fields(rating: "Rating") -> dict[str, object]:
@@ -100,6 +100,7 @@ def _fields(rating: "Rating") -> dict[str, object]:
         "height": spec.height,
         "mines": spec.mines,
         "3bv": rating.measures.bbbv,
+        "zini": rating.zini,
         "openings": rating.measures.openings,
         "islands": rating.measures.islands,
         "guesses": len(rating.guesses),
@@ -115,19 +116,24 @@ def _fields(rating: "Rating") -> dict[str, object]:
 
 
 def _lines(rating: "Rating") -> list[str]:
+    from rich.cells import set_cell_size
+
     measures, minimum = rating.measures, rating.minimum
-    bounds = f"{minimum.at_least} to {len(minimum.guesses)}: the search met a limit (see --time-limit)"
+    bounds = _("{low} to {high}: the search met a limit (see --time-limit)").format(
+        low=minimum.at_least, high=len(minimum.guesses)
+    )
     figures = {
         "3BV": measures.bbbv,
-        "Openings": measures.openings,
-        "Islands": measures.islands,
-        "Start": rating.start,
-        "Guesses": _counted(rating.guesses),
-        "Dead guesses": _counted(list(rating.dead_groups)),
-        "Minimum guesses": _counted(minimum.guesses) if minimum.exact else bounds,
+        "ZiNi": "-" if rating.zini is None else rating.zini,
+        _("Openings"): measures.openings,
+        _("Islands"): measures.islands,
+        pgettext("the first cell", "Start"): rating.start,
+        _("Guesses"): _counted(rating.guesses),
+        _("Dead guesses"): _counted(list(rating.dead_groups)),
+        _("Minimum guesses"): _counted(minimum.guesses) if minimum.exact else bounds,
     }
-    return [f"  {name:<17}{figure}" for name, figure in figures.items()]
+    return [f"  {set_cell_size(name, 17)}{figure}" for name, figure in figures.items()]
 
 
 def _counted(cells: list[Cell]) -> str:
-    return f"{len(cells)}, at {cells_text(cells)}" if cells else "0"
+    return _("{count}, at {cells}").format(count=len(cells), cells=cells_text(cells)) if cells else "0"

@@ -77,7 +77,7 @@ def _present(
         from bot.render.log_animation import game_frames
 
         save_gif(gif, game_frames(game))
-        tell(_("Wrote {path}").format(path=gif))
+        tell(_("Wrote {file}").format(file=gif))
 
 
 def _show_game(name: str, game: "ReviewedGame", lessons: list["Lesson"]) -> None:

@@ -74,7 +74,7 @@ def stats(
             _report(games, as_json)
         if csv:
             write_csv(csv, opened, selection)
-            tell(_("Wrote {path}").format(path=csv))
+            tell(_("Wrote {file}").format(file=csv))
         if plot:
             _write_plot(plot, games)
 
@@ -106,4 +106,4 @@ def _write_plot(path: Path, games: "Games") -> None:
     from bot.render.log_plot import save_log_plot
 
     save_log_plot(path, by_level_and_player(games))
-    tell(_("Wrote {path}").format(path=path))
+    tell(_("Wrote {file}").format(file=path))

@@ -10,16 +10,19 @@ from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, boa
 from bot.cli.options import Games, Json, LevelOption, Size
 from bot.cli.output import tell
 from bot.lab.study_rules import Deduction, GuessRule, Start, StudyMethod
+from bot.language import _
 
-Deduce = Annotated[Deduction, typer.Option("--deduce", help="How much the player can prove.")]
-UseTotal = Annotated[bool, typer.Option("--use-total", help="Let deduction use the mine total.")]
+Deduce = Annotated[Deduction, typer.Option("--deduce", help=_("How much the player can prove."))]
+UseTotal = Annotated[bool, typer.Option("--use-total", help=_("Let deduction use the mine total."))]
 Compare = Annotated[
-    bool, typer.Option("--compare", help="Try all four kinds of deduction on the same boards.")
+    bool, typer.Option("--compare", help=_("Try all four kinds of deduction on the same boards."))
 ]
-StartOption = Annotated[Start, typer.Option("--start", help="The first click, which is not counted.")]
-GuessOption = Annotated[GuessRule, typer.Option("--guess", help="Which safe cell an all-seeing guess opens.")]
+StartOption = Annotated[Start, typer.Option("--start", help=_("The first click, which is not counted."))]
+GuessOption = Annotated[
+    GuessRule, typer.Option("--guess", help=_("Which safe cell an all-seeing guess opens."))
+]
 Plot = Annotated[
-    Path | None, typer.Option("--plot", metavar="OUT", help="Draw the result (.png, .svg, .pdf).")
+    Path | None, typer.Option("--plot", metavar="OUT", help=_("Draw the result (.png, .svg, .pdf)."))
 ]
 
 
@@ -50,7 +53,7 @@ def study(
 
         plot_format(plot)
     experiments = design(specs, StudyMethod(deduction, use_total, start, guess_rule), compare)
-    with long_run("Solving boards", plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
+    with long_run(_("Solving boards"), plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
         totals = outcome.totals
         results = [Findings.of(each, totals[each.name]) for each in experiments if each.name in totals]
         try:
@@ -60,4 +63,4 @@ def study(
                 from bot.cli.study_plot import save_plot
 
                 save_plot(results, plot)
-                tell(f"Wrote {plot}")
+                tell(_("Wrote {file}").format(file=plot))

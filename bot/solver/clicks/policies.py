@@ -1,27 +1,23 @@
-"""The planner's weights. They are data, so new ones need no compiling."""
+"""The planner's weights, which `python -m scripts.learn_clicks` finds. New ones need no compiling."""
 
+import json
 from functools import cache
+from pathlib import Path
 
 from bot.solver.clicks.planner import Planner, Policy
-from bot.solver.clicks.step_features import StepFeature
 
 SAMPLING_ROUNDS = 4
 
-_RULE_OF_THUMB = {
-    StepFeature.FLAGS: -0.7,
-    StepFeature.LONE: 1.0,
-    StepFeature.OPENING: 1.3,
-    StepFeature.FOLLOW_UP: 0.3,
-    StepFeature.COVETED: -0.1,
-    StepFeature.SILENT: -0.1,
-}
+
+def weights_file(chords: bool) -> Path:
+    return Path(__file__).with_name("with_chords.json" if chords else "without_chords.json")
 
 
 @cache
 def policy_for(chords: bool) -> Policy:
     policy = Policy.new()
-    for feature, weight in _RULE_OF_THUMB.items():
-        policy.direct[feature] = weight
+    for name, weights in json.loads(weights_file(chords).read_bytes()).items():
+        getattr(policy, name)[:] = weights
     return policy
 
 

@@ -1,0 +1,182 @@
+"""Teaches the click planner by self-play, and writes its weights.
+
+python -m scripts.learn_clicks [--boards N] [--seed S] [--no-chords] [--go-on]
+
+Each expert board that can be won is played several times, with steps drawn by their scores. A step gains
+weight if its play pressed less often than the others in the cells around it. Cells far off say only noise.
+"""
+
+import argparse
+import json
+from itertools import count
+from typing import Annotated
+
+import numpy as np
+from scipy.ndimage import gaussian_filter
+
+from bot.board.rules import Level, Rule, Strength
+from bot.compiled import Array, Record, as_int, kernel
+from bot.lab.click_games import Presses, begin, guess, prove_all, take_step
+from bot.lab.simulation import HiddenBoard, deal, hidden_board, play_game
+from bot.solver.clicks.planner import HIDDEN_UNITS, Planner, choose_step
+from bot.solver.clicks.policies import SAMPLING_ROUNDS, weights_file
+from bot.solver.clicks.step_features import STEP_FEATURES, StepFeature
+from bot.solver.count.enumeration import Count
+from bot.solver.guess.guesser import EFFORTS, Guesser, guesser_for
+
+Weights = dict[str, Array]
+
+PLAYS, BOARDS_A_BATCH = 6, 8
+REACH = 3.0  # cells; the spread of a step's credit
+RATE = 0.01
+_MOST_CANDIDATES = 40_000  # in one game
+_NEGLIGIBLE = 0.002  # a chance
+_START = {StepFeature.FLAGS: -2.8, StepFeature.LONE: 4, StepFeature.OPENING: 5, StepFeature.FOLLOW_UP: 1.2}
+
+
+class Trace(Record):
+    """The steps that one play could have taken."""
+
+    count: int
+    features: Annotated[Array, np.float32, _MOST_CANDIDATES, STEP_FEATURES]
+    slopes: Annotated[Array, np.float32, _MOST_CANDIDATES]  # of the taken step's log chance, by this score
+    taken: Annotated[Array, np.int32, _MOST_CANDIDATES]  # the spot that was taken at that turn
+
+
+@kernel
+def play_drawing(
+    board: HiddenBoard, counted: Count, guesser: Guesser, presses: Presses, planner: Planner, trace: Trace
+) -> None:
+    begin(board, presses)
+    planner.prospects.flagged[: board.field.spots] = trace.count = 0
+    while presses.covered:
+        prove_all(board, counted)
+        spot = choose_step(board.field, counted, planner)
+        if planner.step_count > 1:
+            spot = _draw(planner, trace)
+        if spot:
+            take_step(board, presses, planner, spot)
+        elif not guess(board, counted, guesser, presses):
+            return
+
+
+@kernel
+def _draw(planner: Planner, trace: Trace) -> int:
+    scores = planner.scores[: planner.step_count]
+    chances = np.exp(scores - scores.max())
+    chances /= chances.sum()
+    drawn = min(np.searchsorted(np.cumsum(chances), np.random.random()), len(chances) - 1)
+    for step, chance in enumerate(chances):
+        if (chance > _NEGLIGIBLE or step == drawn) and trace.count < _MOST_CANDIDATES:
+            trace.features[trace.count] = planner.features[step]
+            trace.slopes[trace.count], trace.taken[trace.count] = (
+                (step == drawn) - chance,
+                planner.spots[drawn],
+            )
+            trace.count += 1
+    return as_int(planner.spots[drawn])
+
+
+@kernel
+def _seed_draws(seed: int) -> None:
+    np.random.seed(seed)
+
+
+class SelfPlay:
+    def __init__(self, chords: bool, seed: int) -> None:
+        effort = EFFORTS[Strength.FAST]
+        self._board, self._guesser = (
+            hidden_board(Level.EXPERT.spec, Rule.SAFE, effort),
+            guesser_for(Rule.SAFE, effort),
+        )
+        self._planner, self._presses, self._trace = Planner.new(), Presses.new(), Trace.new()
+        self._planner.chords, self._planner.prospects.rounds = chords, SAMPLING_ROUNDS
+        self._seeds = filter(self._is_won, count(seed << 32))
+        _seed_draws(seed)
+
+    def batch(self, weights: Weights) -> tuple[Array, Array, float]:
+        """Candidates' features, how much each one's score should rise, and the mean presses of a game."""
+        for name, values in weights.items():
+            getattr(self._planner.policy, name)[:] = values
+        features, pulls, totals = [], [], []
+        for _ in range(BOARDS_A_BATCH):
+            seed = next(self._seeds)
+            plays = [self._play(seed) for _ in range(PLAYS)]
+            pressed = np.array([play[0] for play in plays], np.float32)
+            saved = gaussian_filter(pressed.mean(axis=0) - pressed, (0, REACH, REACH), mode="constant")
+            for near, (_, seen, slopes, taken) in zip(saved, plays, strict=True):
+                features.append(seen)
+                pulls.append(slopes * near.ravel()[taken])
+            totals.append(pressed.sum() / PLAYS)
+        return np.concatenate(features), np.concatenate(pulls), float(np.mean(totals))
+
+    def _is_won(self, seed: int) -> bool:
+        deal(self._board, seed)
+        return play_game(self._board, Count.scratch(), self._guesser)
+
+    def _play(self, seed: int) -> list[Array]:
+        board, trace = self._board, self._trace
+        deal(board, seed)
+        play_drawing(board, Count.scratch(), self._guesser, self._presses, self._planner, trace)
+        pressed = self._presses.on[: board.field.spots].reshape(board.height + 2, -1)
+        return [
+            pressed.copy(),
+            *(part[: trace.count].copy() for part in (trace.features, trace.slopes, trace.taken)),
+        ]
+
+
+def gradient(weights: Weights, features: Array, pulls: Array) -> Weights:
+    hidden = np.maximum(features @ weights["inward"] + weights["bias"], 0)
+    back = pulls[:, None] * weights["outward"] * (hidden > 0)
+    return {
+        "direct": pulls @ features,
+        "inward": features.T @ back,
+        "bias": back.sum(axis=0),
+        "outward": pulls @ hidden,
+    }
+
+
+def first_weights(rng: np.random.Generator) -> Weights:
+    return {
+        "direct": np.array([_START.get(feature, 0) for feature in range(STEP_FEATURES)]),
+        "inward": rng.normal(0, 0.2, (STEP_FEATURES, HIDDEN_UNITS)),
+        "bias": np.zeros(HIDDEN_UNITS),
+        "outward": rng.normal(0, 0.1, HIDDEN_UNITS),
+    }
+
+
+def learn(weights: Weights, games: SelfPlay, batches: int) -> Weights:
+    """Adam, at a rate that falls to nothing."""
+    weights = {name: np.array(values, np.float32) for name, values in weights.items()}
+    means, squares = ({name: np.zeros_like(values) for name, values in weights.items()} for _ in range(2))
+    recent = []
+    for number in range(1, batches + 1):
+        features, pulls, presses = games.batch(weights)
+        for name, slope in gradient(weights, features, pulls).items():
+            means[name] += 0.1 * (slope - means[name])
+            squares[name] += max(0.005, 1 / number) * (slope**2 - squares[name])
+            weights[name] += RATE * (1 - number / batches) * means[name] / (np.sqrt(squares[name]) + 1e-6)
+        recent.append(presses)
+        if number % 200 == 0:
+            print(f"{number * BOARDS_A_BATCH} boards: {np.mean(recent[-200:]):.1f} presses", flush=True)
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=30_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--no-chords", dest="chords", action="store_false")
+    parser.add_argument("--go-on", action="store_true", help="start from the weights in use")
+    options = parser.parse_args()
+    file = weights_file(options.chords)
+    start = (
+        json.loads(file.read_bytes()) if options.go_on else first_weights(np.random.default_rng(options.seed))
+    )
+    weights = learn(start, SelfPlay(options.chords, options.seed), options.boards // BOARDS_A_BATCH)
+    lines = (f'"{name}": {values.astype(float).round(3).tolist()}' for name, values in weights.items())
+    file.write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
