@@ -20,10 +20,15 @@ _MAX_BUTTONS = 256
 _MAX_PROPERTY_WORDS = 256
 _MAX_FRAME_DEPTH = 3
 
-_WAYLAND = (
-    "This is a Wayland session, and Wayland lets no program see the screen or move the mouse. "
-    "Log in to an X11 (Xorg) session, or give a screenshot to `sweepbot analyze`."
-)
+
+class WaylandError(DesktopError):
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "This is a Wayland session, and Wayland lets no program see the screen or move the mouse. "
+                "Log in to an X11 (Xorg) session, or give a screenshot to `sweepbot analyze`."
+            )
+        )
 
 
 class X11Desktop(Desktop):
@@ -31,20 +36,22 @@ class X11Desktop(Desktop):
 
     def __init__(self) -> None:
         if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
-            raise DesktopError(_WAYLAND)  # only recent versions of Xwayland name themselves, as below
+            raise WaylandError  # only recent versions of Xwayland name themselves, as below
         address = os.environ.get("DISPLAY")
+        if not address:
+            raise DesktopError(_("There is no display. Run this on a desktop, or set DISPLAY."))
         self.lib = xlib.libx11()
-        self.display = self.lib.XOpenDisplay(None) if address else None
+        self.display = self.lib.XOpenDisplay(None)
         if not self.display:
-            cause = f"The display {address!r} cannot be opened" if address else "There is no display"
-            raise DesktopError(f"{cause}. Run this on a desktop, or set DISPLAY.")
+            text = _("The display {address!r} cannot be opened. Run this on a desktop, or set DISPLAY.")
+            raise DesktopError(text.format(address=address))
         self._lost = False
         self._on_loss = xlib.LossHandler(lambda display, data: setattr(self, "_lost", True))
         if survive_loss := getattr(self.lib, "XSetIOErrorExitHandler", None):  # since libX11 1.7
             survive_loss(self.display, self._on_loss, None)
         if self._has_extension("XWAYLAND"):
             self.close()
-            raise DesktopError(_WAYLAND)
+            raise WaylandError
         self._root = self.lib.XDefaultRootWindow(self.display)
         self._escape = self.lib.XKeysymToKeycode(self.display, ESCAPE.keysym)
         self._event = xlib.Event()
@@ -71,7 +78,7 @@ class X11Desktop(Desktop):
         while self.lib.XCheckMaskEvent(self.display, xlib.SUBSTRUCTURE_NOTIFY_MASK, self._event):
             self._above.clear()
         if window not in self._above:
-            _, stack = self._family(self._root)
+            stack = self._family(self._root)[1]
             above = stack[stack.index(window) + 1 :] if window in stack else []
             self._above[window] = [other for other in reversed(above) if self._is_visible(other)]
         return self._above[window]
@@ -87,6 +94,10 @@ class X11Desktop(Desktop):
             process=self._number(client, "_NET_WM_PID"),
             owner=self._top_of(owner) if owner else None,
         )
+
+    def is_modal(self, window: Handle, game: Handle) -> bool:
+        states = memoryview(self._property(self._client_in(window) or window, "_NET_WM_STATE")).cast("L")
+        return self._atom("_NET_WM_STATE_MODAL") in states and self.describe(window).owner == game
 
     def focused(self) -> Handle | None:
         focus = c_ulong()

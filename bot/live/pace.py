@@ -3,8 +3,7 @@
 from bot.errors import SweepbotError
 from bot.language import _
 
-LONGEST_BURST = 64
-_FIRST_BURST, _CLICKS_TO_EARN_ONE = 12, 16
+LONGEST_BURST = 12  # with the single tries that follow, a frozen game gets at most 20 clicks
 
 _FIRST_LATENCY = 0.2  # seconds; assumed until one is measured
 _LATENCY_MEMORY = 0.8
@@ -47,10 +46,8 @@ class Pace:
 
     @property
     def burst(self) -> int:
-        """How many clicks may be on their way at once. A game earns more by answering them."""
-        if self._setbacks or self._least_gap or not self._shown:
-            return 1
-        return min(_FIRST_BURST + self._shown // _CLICKS_TO_EARN_ONE, LONGEST_BURST)
+        """How many clicks may be on their way at once."""
+        return 1 if self._setbacks or self._least_gap or not self._shown else LONGEST_BURST
 
     @property
     def patience(self) -> float:

@@ -31,6 +31,7 @@ class Dialog(tk.Toplevel):
         self.bind("<Key>", self._on_key)
         self.bind("<Button>", lambda _: self._recorder.stray("a click on a dialog"))
         self.protocol("WM_DELETE_WINDOW", self._accept_unless_stuck)
+        self.bind("<Map>", lambda _: self.focus_force())
         self._blink(words, words + " |")
         self._recorder.note("staged", fault="dialog")
 

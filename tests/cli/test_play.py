@@ -95,7 +95,7 @@ def test_of_two_boards_it_names_both_and_plays_the_one_asked_for(stage):
     dry = sweepbot("play", "--dry-run")
     assert "Found the 30x16" in dry.stderr
     assert "Would open" in dry.stdout
-    region = dry.stderr.partition("Leaving alone the 9x9")[2].partition("(")[2].partition(")")[0]
+    region = dry.stderr.partition("Leaving alone the 9x9")[2].partition("give ")[2].split()[0]
     [line] = json_lines(sweepbot("play", "--json", region))
     assert (line["width"], line["result"]) == (9, small.record.games[0].status)
     assert large.record.games == []
