@@ -1,8 +1,11 @@
 """Each fault of a real desktop, staged in a real window: the result is true, and nothing strays."""
 
+import subprocess
+
 import pytest
 
 from bot.journal.log import GameLog
+from tests import needs
 from tests.command import json_lines, sweepbot
 from tests.windows import wait_for
 
@@ -60,10 +63,25 @@ def test_the_ways_of_windows_7(stage, managed):
     assert game.record.staged.count("dialog") >= 2
 
 
-def test_a_dialog_left_by_an_earlier_run_is_closed(stage):
+def leave_a_dialog(stage):
     game = stage.practice(**EASY, windows7=True, backdrop=True)
     assert sweepbot("play").returncode == 0
     wait_for(lambda: "dialog" in game.record.staged, "the dialog")
+    return game, stage.desktop().window_at(game.box.centre)
+
+
+def test_a_window_left_by_an_earlier_run_is_not_touched_unless_it_is_modal(stage):
+    game, dialog = leave_a_dialog(stage)
+    assert sweepbot("play", "--wait", 2).returncode == 1
+    assert stage.desktop().window_at(game.box.centre) == dialog
+    assert (len(game.record.games), game.record.strays) == (1, [])
+
+
+def test_a_modal_dialog_left_by_an_earlier_run_is_closed(stage):
+    game, dialog = leave_a_dialog(stage)
+    # Tk has no call for this.
+    modal = ["-f", "_NET_WM_STATE", "32a", "-set", "_NET_WM_STATE", "_NET_WM_STATE_MODAL"]
+    subprocess.run([needs.program("xprop"), "-id", str(dialog), *modal], check=True)
     [line] = json_lines(sweepbot("play", "--json"))
     assert line["result"] == game.record.games[1].status
     assert game.record.strays == []

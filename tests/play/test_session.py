@@ -240,7 +240,7 @@ def test_dead_clicks_end_the_run_within_twenty_and_save_the_frame(tmp_path, impa
                 super().press(point, button)
 
     run = Run(tmp_path, Freezes)
-    with pytest.raises(NoEffectError, match="administrator"):
+    with pytest.raises(NoEffectError, match="the game is frozen"):
         run.play(games=5)
     assert run.machine.clicks - 15 <= 20
     assert run.results == ["aborted"]

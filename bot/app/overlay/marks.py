@@ -51,7 +51,7 @@ COLOURS = {
 # Lines through points x + yj, in a square that runs from -1 to 1.
 _LINES = {
     Mark.SAFE: [[-0.55 + 0.05j, -0.15 + 0.45j, 0.55 - 0.45j]],
-    Mark.MINE: [[-0.38 - 0.38j, 0.38 + 0.38j], [-0.38 + 0.38j, 0.38 - 0.38j]],
+    Mark.MINE: [[0.05 + 0.05j, 0.6 + 0.6j], [0.05 + 0.6j, 0.6 + 0.05j]],
     Mark.GUESS: [list(0.62 * np.exp(2j * np.pi * np.linspace(0, 1, 25)))],
 }
 

@@ -63,7 +63,9 @@ def _lattices(image: Pixels, grids: Sequence[Grid]) -> Iterator[Lattice]:
     tried: list[Lattice] = []
     for lattice in chain((grid.lattice for grid in largest), glyph_lattices(image)):
         usable = min(axis.pitch for axis in lattice) > _SMALLEST_PITCH
-        if usable and not any(same_cells(other, lattice) for other in tried):
+        # A corner of a board may hold too few digits to grow from, so a far larger lattice gets its turn.
+        repeated = any(same_cells(other, lattice) and 2 * other.cells > lattice.cells for other in tried)
+        if usable and not repeated:
             tried.append(lattice)
             yield Lattice(*(axis.snapped() for axis in lattice))
 

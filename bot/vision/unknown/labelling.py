@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, count_around
-from bot.vision.check.consistency import contradictions
+from bot.vision.check.consistency import contradictions, single_clues
 from bot.vision.grid.lattice import Floats, Indices
 from bot.vision.unknown.appearance import PLAINLY, Appearance
 from bot.vision.unknown.grounds import Grounds, blank_cells, is_usual_size
@@ -75,6 +75,7 @@ class _Decipherer:
         for kind in [kind for kind in kinds if not self._sure[kind].any()][:_MAX_INKED_KINDS] * 2:
             self._settle_inked(kind)
         self._settle_loss()
+        self._settle_odd_flag(kinds)
         tiles = self._tiles[:-2]
         return Meanings(np.where(tiles == OPEN, np.int8(Tile.COVERED), tiles), self._sure)
 
@@ -234,6 +235,17 @@ class _Decipherer:
         odd = mines[np.abs(colours - usual).max(axis=1) > 30] if self._count(mines) > 1 else mines
         self._tiles[odd] = Tile.EXPLODED
         self._sure[odd] &= self._count(odd) == 1
+
+    def _settle_odd_flag(self, kinds: list[Indices]) -> None:
+        """Where mines have a shape of their own, an icon that lies on proven mines is the flag."""
+        if not self._sure[self._those(Tile.MINE)].any() or self._sure[self._those(Tile.FLAG)].any():
+            return
+        tiles = self._tiles[self._clusters]
+        certain = single_clues(tiles, tiles == OPEN)[1]
+        for kind in kinds:
+            cells = np.isin(self._clusters, kind)
+            if self._tiles[kind[0]] == Tile.FLAG and certain[cells].sum() >= max(_FEW, cells.sum() / 3):
+                self._settle(kind, Tile.FLAG)
 
     # The rules
 
