@@ -9,9 +9,10 @@ python -m scripts.bench_vision speed [FOLDER...]
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import cv2
 import numpy as np
@@ -22,21 +23,31 @@ from bot.images import Pixels, load_image
 from bot.paths import TEMPLATES
 from bot.screenshot import read_screenshot
 from bot.vision.finder import find_boards
+from scripts.generated_looks import generated_picture
 from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
+UNSEEN_LOOKS = range(900_000, 900_200)  # seeds that no fitting may use
 
 
-def labelled(shots: list[Shot]) -> None:
+def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
     counts: Counter[Outcome] = Counter()
-    for shot in shots:
-        outcome, detail = judge(shot.load(), shot.label)
+    slowest = 0.0
+    for name, image, label in pictures:
+        began = time.process_time()
+        outcome, detail = judge(image, label)
+        slowest = max(slowest, time.process_time() - began)
         counts[outcome] += 1
         if outcome is not Outcome.EXACT:
-            print(f"{shot.name}: {outcome}: {detail}", file=sys.stderr)
-    results = table("Pictures", *Outcome)
-    results.add_row(str(len(shots)), *(str(counts[outcome]) for outcome in Outcome))
+            print(f"{name}: {outcome}: {detail}", file=sys.stderr)
+    results = table("Pictures", *Outcome, "Slowest, CPU s")
+    results.add_row(str(counts.total()), *(str(counts[outcome]) for outcome in Outcome), f"{slowest:.2f}")
     show(results)
+
+
+def generated_shot(seed: int) -> tuple[Pixels, dict[str, Any]]:
+    image, position = generated_picture(seed)
+    return image, {"rows": position.rows, "status": "playing", "counter": None, "look": "generated"}
 
 
 def accuracy(shots: list[Shot]) -> None:
@@ -122,7 +133,9 @@ def main(job: str = "", *folders: str) -> None:
     everything = [shot for folder in folders or [FIXTURES] for shot in shots_in(Path(folder))]
     shots = [shot for shot in everything if shot.is_readable]
     if job == "labelled":
-        labelled(everything)
+        labelled((shot.name, shot.load(), shot.label) for shot in everything)
+    elif job == "looks":
+        labelled((f"look {seed}", *generated_shot(seed)) for seed in UNSEEN_LOOKS)
     elif job == "accuracy":
         accuracy(shots)
     elif job == "speed":

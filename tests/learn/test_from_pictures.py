@@ -69,7 +69,9 @@ def test_gnome_mines_is_learned_from_one_screenshot_and_read_in_another():
     shots = {shot.name: shot for shot in shots_in(needs.FIXTURES / "screenshots")}
     lost, playing = shots["gnome-lost"], shots["gnome-playing"]
     save_skin(learn_from_pictures("gnome", [lost.load()], None, None))
-    assert [judge(shot.load(), shot.label) for shot in (lost, playing)] == [(Outcome.EXACT, "")] * 2
+    assert judge(playing.load(), playing.label) == (Outcome.EXACT, "")
+    assert judge(lost.load(), lost.label)[0] in (Outcome.EXACT, Outcome.DOUBTED)
+    assert set(bot.read_screenshot(lost.load()).doubtful) <= {(10, 12)}  # the pointer lights that cell up
 
 
 def test_a_new_board_alone_teaches_too_little():

@@ -14,6 +14,7 @@ _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
 _MAX_WEIGHED, _MAX_GUESSES = 64, 4
 _POOR, _POOR_QUESTION, _KIN = 4.5, 3.2, 2.5  # of all tiles, a pointer is most like a question mark
 _FEWEST_KIN = 3
+_MUDDLED = 0.15  # of the cells
 _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
 # Plain numbers, which numpy compares several times faster than an enum's members.
 _COVERED, _FLAG, _QUESTION, _MINE, _EXPLODED, _WRONG_FLAG = map(int, Tile)
@@ -80,6 +81,13 @@ def suspects(tiles: Tiles, unsure: Mask, costs: Floats, open_sides: Collection[S
         return broken
     best, second = np.moveaxis(np.sort(costs, axis=2)[:, :, :2], 2, 0)
     return np.asarray(broken | ((count_around(broken) > 0) & ((second < best + _CLOSE) | (tiles == 0))))
+
+
+def unsupported_mines(tiles: Tiles, doubtful: Mask) -> Mask:
+    """A mine or two cannot end the game where much else is in doubt: the skin may be the wrong one."""
+    mines = tiles >= _MINE
+    muddled = np.count_nonzero(doubtful) > _MUDDLED * tiles.size
+    return mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)
 
 
 def held_down(tiles: Tiles) -> Mask:
