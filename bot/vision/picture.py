@@ -7,13 +7,13 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from bot.board.position import Mask, Tile
 from bot.images import Pixels
 from bot.vision.finder import Sighting, no_board, readers, sight_boards
 from bot.vision.grid.lines import Grid
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import straightened
 from bot.vision.match.features import LUMA
-from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import ObscuredError
@@ -21,7 +21,8 @@ from bot.vision.skins import Skin, all_skins
 from bot.vision.unknown.board import fit_unknown
 
 _COLOURLESS = 6  # levels between a pixel's channels
-_MANY_UNMATCHED = 0.1  # of the cells
+_MANY_DOUBTS = 0.1  # of the cells
+_FEW_DOUBTS, _MOST_DOUBTED = 10, 0.35  # opened cells, and their share
 
 
 def board_in(image: Pixels, whole: bool) -> tuple[BoardReader, Pixels]:
@@ -31,31 +32,41 @@ def board_in(image: Pixels, whole: bool) -> tuple[BoardReader, Pixels]:
         image, patches = upright, periodic_patches(upright)
     skins = list(map(_grey_skin, all_skins())) if _is_grey(image) else all_skins()
     sightings, unread = sight_boards(image, patches, skins, still=True)
-    if not sightings:
-        fit = fit_unknown(image, unread)
-        sightings = [Sighting.of(image, fit)] if fit else []
-        # Where no skin says how the cells look, a part that was not understood is no sign of a dialog.
-        if not sightings or isinstance(sightings[0].obstacle, ObscuredError):
-            raise no_board(unread)
-    elif len(sightings) == 1:
-        sightings = [_better_as_unknown(image, sightings[0]) or sightings[0]]
+    if all(_doubts(image, each).mean() >= _MANY_DOUBTS for each in sightings):
+        sightings = _without_a_skin(image, sightings, unread)
     board = readers(image, sightings, whole)[0]
     return board, image[board.area.slices]
 
 
-def _better_as_unknown(image: Pixels, known: Sighting) -> Sighting | None:
-    """A skin may fit a stranger's blank cells and none of its digits."""
-    lattice, unmatched = known.fit.lattice, _unmatched(known.fit)
-    if unmatched < _MANY_UNMATCHED * lattice.cells:
-        return None
-    fit = fit_unknown(image, [Grid(lattice, known.fit.lined)])
-    if not fit or fit.lattice.cells < lattice.cells or 4 * _unmatched(fit) > unmatched:
-        return None
-    return Sighting.of(image, fit)
+def _without_a_skin(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:
+    """The board read as an unknown look, if that is far better: a skin may fit a stranger's blank cells."""
+    grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
+    fit = fit_unknown(image, grids)
+    own = fit and Sighting.of(image, fit)
+    # Where no skin says how the cells look, a part that was not understood is no sign of a dialog.
+    if own and not isinstance(own.obstacle, ObscuredError):
+        ours, others = _doubts(image, own), [_doubts(image, each) for each in known]
+        if all(ours.size >= theirs.size and 4 * ours.sum() <= theirs.sum() for theirs in others):
+            return [own]
+    if sound := [each for each in known if each.obstacle or not _is_wrong_skin(image, each)]:
+        return sound
+    raise no_board(grids)
 
 
-def _unmatched(fit: Fit) -> int:
-    return int(np.count_nonzero(fit.costs.min(axis=2) >= MATCH))
+def _doubts(image: Pixels, sighting: Sighting) -> Mask:
+    doubts = sighting.fit.costs.min(axis=2) >= MATCH
+    if not sighting.obstacle:
+        board = BoardReader(image, sighting.fit, sighting.closed_sides(whole=False))
+        for cell in board.read(image[board.area.slices]).doubtful:
+            doubts[cell] = True
+    return np.asarray(doubts)
+
+
+def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:
+    """Whether the doubts are about cells that do match the skin, which no mark or box would explain."""
+    costs = sighting.fit.costs
+    opened = (costs.min(axis=2) < MATCH) & (costs.argmin(axis=2) < Tile.COVERED)
+    return bool(_doubts(image, sighting)[opened].sum() > max(_FEW_DOUBTS, _MOST_DOUBTED * opened.sum()))
 
 
 def _is_grey(image: Pixels) -> bool:

@@ -11,7 +11,7 @@ from bot.board.total import MineTotal
 from bot.geometry import Point
 from bot.images import Pixels
 from bot.language import _
-from bot.vision.check.consistency import decide, held_down, single_clues, suspects, unsupported_mines
+from bot.vision.check.consistency import decide, held_down, single_clues, suspects, unsupported
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Indices, bounds
 from bot.vision.match.fitting import Fit
@@ -128,7 +128,8 @@ class BoardReader:
         # Lifting wrong flags leaves covered cells beside a zero, which is no reason to doubt that zero.
         unsure |= self._hidden | (held_down(tiles) & ~self._sound_zeros)
         self._doubtful = unsure | suspects(tiles, unsure, self._costs, self._open_sides)
-        self._doubtful |= unsupported_mines(tiles, self._doubtful & ~self._hidden)
+        if (in_view := self._doubtful & ~self._hidden).any():
+            self._doubtful |= unsupported(tiles, in_view, self._verdicts.cost < MATCH)
         self._sound_zeros = (tiles == 0) & ~self._doubtful
         self._tiles = tiles
 

@@ -83,11 +83,18 @@ def suspects(tiles: Tiles, unsure: Mask, costs: Floats, open_sides: Collection[S
     return np.asarray(broken | ((count_around(broken) > 0) & ((second < best + _CLOSE) | (tiles == 0))))
 
 
-def unsupported_mines(tiles: Tiles, doubtful: Mask) -> Mask:
-    """A mine or two cannot end the game where much else is in doubt: the skin may be the wrong one."""
+def unsupported(tiles: Tiles, doubtful: Mask, matched: Mask) -> Mask:
+    """Cells that other doubts drag down, since the skin may be the wrong one.
+
+    They are a digit that is doubted in most of its other cells, and a mine or two among much doubt.
+    """
+    doubted, seen = (
+        np.bincount(tiles[cells], minlength=max(Tile) + 1) for cells in (doubtful & matched, matched)
+    )
+    digits = ((doubted >= _FEWEST_KIN) & (2 * doubted > seen))[tiles] & (tiles > 0) & (tiles < _COVERED)
     mines = tiles >= _MINE
     muddled = np.count_nonzero(doubtful) > _MUDDLED * tiles.size
-    return mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)
+    return np.asarray(digits | (mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)))
 
 
 def held_down(tiles: Tiles) -> Mask:

@@ -20,7 +20,7 @@ from bot.vision.match.templates import MATCH
 _STRIP = 0.14, 0.26  # where more cells would show their lines
 _FRAME = 0.13, 0.5  # where a frame shows its bands
 _ECHO = 0.5  # the share of the board's own lines that more cells show
-_PLAIN, _BANDED = 15, 30  # levels
+_SAME_COLOUR, _PLAIN, _BANDED = 4, 15, 30  # levels
 _SPILL = 3  # a run of this many cells beyond the board is more of it,
 _SPILL_SLACK = 0.4  # if they cost no more than this above its own
 
@@ -37,6 +37,8 @@ class _Margin(NamedTuple):
     edge: Edge
     plain: bool = False  # of one colour: a page that the game lies on, or one that lies on the game
     framed: bool = False
+    thin: bool = False  # the picture ends too soon to show a frame
+    colour: Floats | None = None
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
@@ -47,6 +49,9 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
     edges = {side: margin.edge for side, margin in margins.items()}
     tiles = np.where(fit.costs.min(axis=2) < MATCH, fit.costs.argmin(axis=2), Tile.FLAG).astype(np.int8)
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), Edge.CUT)
+    if Edge.CUT in edges.values():  # in what is plainly a crop, a sliver is too little to go by
+        edges |= {side: Edge.UNSEEN for side in SIDES if margins[side].thin and edges[side] is Edge.SEEN}
+    edges |= dict.fromkeys(_sides_on_the_page(image, margins, edges), Edge.UNSEEN)
     plain = [side for side in SIDES if margins[side].plain and edges[side] is Edge.SEEN]
     if plain:
         opened = [side for side in SIDES if edges[side] is not Edge.SEEN]
@@ -59,6 +64,17 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
             if covering or (len(framed) > 1 and SIDES[SIDES.index(side) ^ 1] in framed):
                 edges[side] = Edge.UNSEEN
     return edges
+
+
+def _sides_on_the_page(image: Pixels, margins: dict[Side, _Margin], edges: dict[Side, Edge]) -> list[Side]:
+    """Where a pasted picture's page touches the cells, though the game has a margin of its own elsewhere."""
+    rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])[:, :3]
+    if rim.std(axis=0).max() > _SAME_COLOUR:
+        return []
+    colours = {side: each.colour for side, each in margins.items() if edges[side] is Edge.SEEN}
+    gaps = {side: np.abs(own - rim.mean(axis=0)).max() for side, own in colours.items() if own is not None}
+    on_the_page = [side for side, gap in gaps.items() if gap < _SAME_COLOUR and margins[side].plain]
+    return on_the_page if len(gaps) - len(on_the_page) >= 2 else []
 
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
@@ -77,12 +93,13 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     outer, inner = (_ripple(strip(*_STRIP, back), rows) for back in (0, 1))
     own, further = float(inner @ inner), float(outer @ outer)
     if outer @ inner > _ECHO * max(own, further / 2, 1):
-        return _Margin(Edge.CUT, plain=room > 2 and _variety(strip(1.2, 1.7)) < _PLAIN)
+        return _Margin(Edge.CUT, plain=room > 1.4 and _variety(strip(1.2, 1.7)) < _PLAIN)
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
-        return _Margin(Edge.SEEN if own > max(4 * further, 1) else Edge.UNSEEN)
+        return _Margin(Edge.SEEN if own > max(4 * further, 1) else Edge.UNSEEN, thin=True)
     variety = _variety(strip(*_FRAME))
-    return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED)
+    colour = np.median(strip(*_FRAME), axis=(0, 1))
+    return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED, colour=colour)
 
 
 def _ripple(strip: Pixels, along: Axis) -> Floats:

@@ -41,7 +41,7 @@ _PERCEIVED = np.column_stack([np.vstack([LUMA, 0.4 * (np.eye(3)[::2] - LUMA)]), 
 
 
 class Limits(NamedTuple):
-    """How much may stay unexplained in a picture without noise. `scripts.fit_limits` finds them."""
+    """How much may stay unexplained in a picture without noise. `scripts.bench_harms` tests them."""
 
     zero: float  # as costs
     covered: float

@@ -1,0 +1,98 @@
+"""Pictures as people have them: cropped, drawn on, tilted, or of looks that no skin knows."""
+
+from collections import Counter
+
+import pytest
+
+import bot
+from scripts.bench_harms import Verdict, trials, verdict_on
+from scripts.bench_vision import generated_shot
+from scripts.resaving import FIXTURES, Outcome, judge, shots_in
+from tests import needs
+
+
+def fault(name):
+    return bot.read_screenshot(needs.shared("faults") / name)
+
+
+def test_pictures_from_the_wild_are_mostly_right_and_never_wrong_without_a_doubt():
+    outcomes = {shot.name: judge(shot.load(), shot.label)[0] for shot in shots_in(needs.shared("wild"))}
+    assert [name for name, outcome in outcomes.items() if outcome is Outcome.WRONG] == []
+    assert sum(outcome in (Outcome.EXACT, Outcome.RIGHT) for outcome in outcomes.values()) >= 40
+
+
+def test_no_harm_makes_an_unproven_cell_safe():
+    verdicts = Counter(verdict_on(trial)[0] for trial in trials(list(shots_in(FIXTURES)), 90, seed=2))
+    assert verdicts[Verdict.UNSAFE] == 0
+    assert verdicts[Verdict.SOUND] >= 0.8 * verdicts.total()
+
+
+def test_made_up_looks_are_read_without_learning():
+    outcomes = Counter(judge(*generated_shot(seed))[0] for seed in range(20))
+    assert outcomes[Outcome.EXACT] >= 16
+    assert outcomes[Outcome.WRONG] == 0
+
+
+@pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190])
+def test_a_skin_that_fits_only_the_blank_cells_does_not_take_a_stranger(seed):
+    assert judge(*generated_shot(seed))[0] is Outcome.EXACT
+
+
+@pytest.mark.parametrize(
+    ("name", "mines"),
+    [
+        ("hidden-move-is-mine.png", {(3, 10)}),
+        ("hidden-cell-read-as-0.png", {(10, 17)}),
+        ("win7-rotated-0.3deg.jpg", {(6, 28), (9, 28)}),
+        ("crop-xp-8x4.png", {(1, 2)}),
+    ],
+)
+def test_a_harmed_picture_calls_no_mine_safe(name, mines):
+    reading = fault(name)
+    assert reading.status == "playing"
+    assert mines.isdisjoint(bot.analyze(reading.position).safe)
+
+
+@pytest.mark.parametrize("name", ["hidden-move-is-mine.png", "hidden-2x2.png", "drawn-o-ends-game.png"])
+def test_what_is_hidden_or_drawn_on_is_doubtful(name):
+    reading = fault(name)
+    assert reading.doubtful
+    assert reading.status == "playing"
+    assert not bot.analyze(reading.position).wrong_flags
+
+
+@pytest.mark.parametrize("name", ["crop-xp-8x4.png", "crop-arbiter-6x9.png"])
+def test_a_crop_has_open_sides(name):
+    assert fault(name).position.open_sides
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("pygame-7x7-8-mines.png", 8), ("counter-001-read-as-6.png", 1), ("window-buttons.png", None)],
+)
+def test_a_counter_is_right_or_null(name, value):
+    assert fault(name).counter in (value, None)
+
+
+def test_a_pen_adds_no_mines_to_the_total():
+    assert fault("circled.png").position.mines in (99, None)
+
+
+@pytest.mark.parametrize(("name", "size"), [("face-at-the-left.png", (30, 16)), ("kmines-fresh.png", (9, 9))])
+def test_a_fresh_board_is_not_obscured(name, size):
+    position = fault(name).position
+    assert ((position.width, position.height), position.opened.any()) == (size, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "symbol"),
+    [
+        ("gnome-unseen-5.png", "5"),
+        ("gnome-won-logged-aborted.png", "F"),
+        ("pygame-sprite-2.0.png", "3"),
+        ("board.avif", "1"),
+    ],
+)
+def test_it_is_read_with_no_doubt(name, symbol):
+    reading = fault(name)
+    assert (symbol in "".join(reading.position.rows), reading.doubtful) == (True, ())
