@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.desktop.keys import Keystroke
 from bot.errors import SweepbotError
 from bot.geometry import Box, Point
+from bot.language import _
 
 Handle = int  # the system's name for a top-level window
 
@@ -153,7 +154,7 @@ class Desktop(ABC):
 
     def scaling(self) -> str:
         """How the display is scaled, in words."""
-        return "screen pixels and mouse coordinates are the same"
+        return _("screen pixels and mouse coordinates are the same")
 
     def close(self) -> None:
         return

@@ -4,6 +4,7 @@ from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from bot.errors import BadInputError
+from bot.language import _
 
 
 class KeyCodes(NamedTuple):
@@ -42,10 +43,12 @@ def parse_keystroke(text: str) -> Keystroke:
     names = [name.strip() for name in text.lower().replace("-", "+").split("+")]
     *modifiers, key = (_ALIASES.get(name, name) for name in names)
     if key == "escape":
-        raise BadInputError("Escape stops the bot, so the bot never sends it. Choose another key.")
+        raise BadInputError(_("Escape stops the bot, so the bot never sends it. Choose another key."))
     if key not in _PLAIN_KEYS or not set(modifiers) <= _MODIFIERS.keys():
         raise BadInputError(
-            f"{text!r} is no key. Give a letter, a digit, F1 to F12, enter, space, tab or backspace, "
-            "after any of ctrl+, shift+, alt+ and command+."
+            _(
+                "{text!r} is no key. Give a letter, a digit, F1 to F12, enter, space, tab or backspace, "
+                "after any of ctrl+, shift+, alt+ and command+."
+            ).format(text=text)
         )
     return *modifiers, key

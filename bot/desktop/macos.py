@@ -7,9 +7,13 @@ from typing import Any
 from bot.desktop.base import Desktop, DesktopError, Handle, Pointer, Window
 from bot.desktop.foreign import Signatures, bind
 from bot.geometry import Box, Point
+from bot.language import _
 
 _SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
-_PERMISSIONS = {"CGPreflightScreenCaptureAccess": "Screen Recording", "AXIsProcessTrusted": "Accessibility"}
+_PERMISSIONS = {
+    "CGPreflightScreenCaptureAccess": _("Screen Recording"),
+    "AXIsProcessTrusted": _("Accessibility"),
+}
 _SIGNATURES: Signatures = dict.fromkeys(_PERMISSIONS, (c_bool,))
 _ESCAPE_KEY = 53
 _MOUSE_BUTTONS = range(3)
@@ -24,8 +28,10 @@ def check_permissions(services: CDLL) -> None:
     for question, permission in _PERMISSIONS.items():
         if hasattr(services, question) and not getattr(services, question)():
             raise DesktopError(
-                f"macOS has not given your terminal the {permission} permission. Allow it in "
-                f"System Settings > Privacy & Security > {permission}, then restart the terminal."
+                _(
+                    "macOS has not given your terminal the {permission} permission. Allow it in "
+                    "System Settings > Privacy & Security > {permission}, then restart the terminal."
+                ).format(permission=permission)
             )
 
 
@@ -68,7 +74,7 @@ class MacDesktop(Desktop):
         return bool(self._quartz.CGEventSourceKeyState(state, _ESCAPE_KEY))
 
     def scaling(self) -> str:
-        return "captures are scaled to the points that the mouse moves in"
+        return _("captures are scaled to the points that the mouse moves in")
 
     def _stack(self) -> dict[Handle, WindowInfo]:
         """The programs' windows on the screen, the frontmost first."""

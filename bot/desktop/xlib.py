@@ -17,6 +17,7 @@ from functools import cache
 
 from bot.desktop.base import DesktopError
 from bot.desktop.foreign import Signatures, bind
+from bot.language import _
 
 POINTER_ROOT = 1  # as a focus: keys go to the window under the pointer
 CURRENT_TIME = 0
@@ -137,4 +138,6 @@ def _load(name: str, signatures: Signatures) -> CDLL:
     try:
         return bind(CDLL(name), signatures)
     except OSError as error:
-        raise DesktopError(f"{name} is missing. Install it with your system's package manager.") from error
+        raise DesktopError(
+            _("{name} is missing. Install it with your system's package manager.").format(name=name)
+        ) from error

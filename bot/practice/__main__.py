@@ -3,6 +3,7 @@
 import sys
 
 from bot.errors import SweepbotError
+from bot.language import _
 from bot.practice.setup import Setup
 
 
@@ -13,7 +14,8 @@ def main() -> None:
 
         from bot.practice.window import GameWindow
     except ImportError as error:
-        sys.exit(f"Error: The game's window needs tkinter ({error}). Install it (python3-tk on Debian).")
+        cure = _("The game's window needs tkinter ({error}). Install it (python3-tk on Debian).")
+        sys.exit(f"Error: {cure.format(error=error)}")
     try:
         GameWindow(setup).run()
     except (SweepbotError, OSError, tkinter.TclError) as error:

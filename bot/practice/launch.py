@@ -13,6 +13,7 @@ import bot
 from bot.desktop.xlib import libx11
 from bot.errors import SweepbotError
 from bot.geometry import Box
+from bot.language import _
 from bot.practice.setup import Setup
 
 _SCREEN = "1280x900x24"
@@ -29,7 +30,7 @@ def private_display() -> Iterator[None]:
     """Run an Xvfb, and make it the display of this process and its children meanwhile."""
     xvfb = shutil.which("Xvfb")
     if xvfb is None:
-        raise LaunchError("Xvfb is not installed")
+        raise LaunchError(_("Xvfb is not installed"))
     x11 = libx11()
     command = [xvfb, "-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0", _SCREEN]
     with _announcing("Xvfb", command, os.environ) as number:
@@ -54,7 +55,7 @@ def game_window(setup: Setup) -> Iterator[Box]:
     command = [sys.executable, "-m", "bot.practice", "--tied", *setup.arguments()]
     search_path = filter(None, [str(Path(bot.__file__).parent.parent), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "PYTHONSAFEPATH": "1"}
-    with _announcing("The built-in game", command, environment) as line:
+    with _announcing(_("The built-in game"), command, environment) as line:
         yield Box(*map(int, line.split()))
 
 
@@ -78,7 +79,11 @@ def _announcing(name: str, command: Sequence[str], environment: Mapping[str, str
             if not (line := process.stdout.readline().decode("ascii").strip()):
                 errors.seek(0)
                 last_words = errors.read().decode("utf-8", "replace").strip().rpartition("\n")[2]
-                raise LaunchError(f"{name} did not start: {last_words.removeprefix('Error: ')}")
+                raise LaunchError(
+                    _("{program} did not start: {reason}").format(
+                        program=name, reason=last_words.removeprefix("Error: ")
+                    )
+                )
             yield line
         finally:
             process.terminate()

@@ -19,7 +19,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.position import Mask, Tiles
+from bot.board.position import Mask, Tiles, count_around
 from bot.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import INSET, LUMA, describe
@@ -86,7 +86,9 @@ def believed_cells(fit: Fit, limits: Limits) -> Mask:
             believed[kin] = False
     if len(rest := np.flatnonzero(matched & ~believed & (kinds >= DIGIT))):
         believed[rest] = _gaps_to_templates(fit, rest) < limits.copy
-    return np.asarray(believed)
+    # What hides two cells may hide the next, and leave its lines.
+    beside_the_hidden = count_around(~believed.reshape(fit.lattice.shape)).ravel() >= 2
+    return np.asarray(believed & ~(beside_the_hidden & (kinds == ZERO)))
 
 
 def excess_costs(fit: Fit) -> Floats:
