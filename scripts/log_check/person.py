@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.game import Game
-from bot.board.position import Mask, Tile, cells_of, count_around
+from bot.board.position import Mask, Position, Tile, cells_of, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell
 from bot.solver.analysis import analyze
@@ -28,20 +28,21 @@ class Habits(NamedTuple):
 def play(game: Game, habits: Habits, rng: np.random.Generator) -> Iterator[Move]:
     """Plays on after the first click, and yields each move once `game` has had it."""
     while not game.over and rng.random() >= habits.give_up:
-        move = _choose(game, habits, rng)
+        move = choose(game.position, habits, rng, game.layout.mined)
         apply(game, move)
         yield move
 
 
-def _choose(game: Game, habits: Habits, rng: np.random.Generator) -> Move:
-    risk = analyze(game.position).probability
-    covered, flagged = game.tiles == Tile.COVERED, game.tiles == Tile.FLAG
+def choose(position: Position, habits: Habits, rng: np.random.Generator, shunned: Mask) -> Move:
+    """With second sight, a guess avoids the `shunned` cells."""
+    risk, tiles = analyze(position).probability, position.tiles
+    covered, flagged = tiles == Tile.COVERED, tiles == Tile.FLAG
     unproven = covered & (risk > 0) & (risk < 1)
-    gambles = unproven & ~game.layout.mined if rng.random() < habits.second_sight else unproven
-    chordable = game.position.opened & (count_around(flagged) == game.tiles) & (count_around(covered) > 0)
+    gambles = unproven & ~shunned if rng.random() < habits.second_sight else unproven
+    chordable = position.opened & (count_around(flagged) == tiles) & (count_around(covered) > 0)
     choices = (
         (habits.needless_guess, gambles, Action.OPEN),
-        (habits.rash_flag, unproven & (count_around(game.position.opened) > 0), Action.FLAG),
+        (habits.rash_flag, unproven & (count_around(position.opened) > 0), Action.FLAG),
         (habits.lift_flag, flagged, Action.FLAG),
         (habits.chord, chordable, Action.CHORD),
         (habits.flag, covered & (risk == 1), Action.FLAG),

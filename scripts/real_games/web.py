@@ -1,6 +1,13 @@
 """Three games for the browser, each from a copy of its repository, and how each tells its true result."""
 
+import sys
+from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple
+
+from tests.browser import browser_window
+from tests.command import json_lines, sweepbot
+from tests.windows import Stage
 
 
 class WebGame(NamedTuple):
@@ -38,3 +45,13 @@ WEB_GAMES = {
         }""",
     ),
 }
+
+
+def check_web(
+    stage: Stage, game: WebGame, folder: Path, games: int, zoom: float
+) -> list[tuple[object, object]]:
+    stage.openbox()
+    with browser_window(stage, folder / game.page, game.script, zoom, root=folder) as reports:
+        result = sweepbot("play", "--games", games, "--json", timeout=60 * games)
+    print(result.stderr, file=sys.stderr)
+    return list(zip_longest(reports, (line["result"] for line in json_lines(result))))

@@ -1,0 +1,147 @@
+"""Minesweeper Arbiter under Wine, set up to record every game."""
+
+import csv
+import re
+import shutil
+import sys
+import time
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bot.board.known_mines import layout_shown
+from bot.board.record import Move
+from bot.board.rules import Level, Status, Style
+from bot.journal.log import GameLog
+from bot.journal.selection import games_by_id
+from bot.solver.analysis import analyze
+from bot.vision.finder import find_boards
+from bot.vision.reader import BoardReader
+from bot.vision.reading import Reading
+from scripts.log_check.person import Habits, choose
+from scripts.log_check.referee import Verdict, judge, verdict_of
+from scripts.log_check.runs import ScriptedMouse
+from tests.command import sweepbot
+from tests.windows import Stage, wait_for
+from tests.wine import windows_path
+
+Comparison = tuple[object, object]  # the game's account, and sweepbot's
+
+SETTINGS = {
+    **dict.fromkeys(("TextHistorySaveWins", "TextHistorySaveBlasts", "TextHistorySaveF2s"), 1),
+    **{"doHighPriority": 0, "posMainX": 200, "posMainY": 100, "posCountersX": 20},
+}
+SAVE_EVERY_REPLAY = "mode=3\r\n<hh>_<min>_<sec>_<time>\r\nPATH=replays\r\n"
+HABITS = Habits(needless_guess=0.02, rash_flag=0.005, lift_flag=0.005)
+CLICKS_A_SECOND = 10
+RESULTS = {"Win": "won", "Blast": "lost"}
+
+
+class Row(NamedTuple):
+    result: str
+    bbbv: int
+    clicks: int
+    seconds: float
+
+
+class Arbiter:
+    def __init__(self, stage: Stage, original: Path, scale: float = 1) -> None:
+        self.stage, self.wine = stage, stage.wine(scale)
+        self.folder = Path(shutil.copytree(original, stage.folder / "arbiter"))
+        self.log = stage.folder / "games.sqlite"
+        settings = (self.folder / "arbiter.dat").read_bytes().decode("latin-1")
+        for name, value in SETTINGS.items():
+            settings = re.sub(rf"(?m)^{name}=\w*", f"{name}={value}", settings)
+        (self.folder / "arbiter.dat").write_bytes(settings.encode("latin-1"))
+        (self.folder / "_autosave_template.txt").write_bytes(SAVE_EVERY_REPLAY.encode())
+        self._earlier = len(self._lines())
+        self.wine.start(
+            "start", "/d", windows_path(self.folder), windows_path(self.folder / "ms_arbiter.exe")
+        )
+        stage.xdotool("mousemove", *wait_for(self._board, "Arbiter").grid.centre, "sleep", 1, "key", 3)
+        wait_for(lambda: (board := self._board()) and board.width == Level.EXPERT.spec.width, "expert")
+        self.board: BoardReader = wait_for(self._board, "expert")
+        self._screen = stage.screen()
+
+    def statistics(self) -> list[Row]:
+        return [
+            Row(
+                RESULTS.get(line["Event"], "aborted"),
+                int(line["3BV"]),
+                sum(int(line[f"{button} Clicks"]) for button in ("Left", "Right", "Double")),
+                float(line["Time"]),
+            )
+            for line in self._lines()[self._earlier :]
+        ]
+
+    def read(self) -> Reading:
+        return self.board.read(self._screen.grab(self.board.area), Level.EXPERT.spec.mines)
+
+    def changed_from(self, before: Reading) -> Reading:
+        """Once it has been drawn in full."""
+
+        def settled() -> Reading | None:
+            first, _, second = self.read(), time.sleep(0.04), self.read()
+            changed = before.position.rows != first.position.rows == second.position.rows
+            return second if changed and not second.doubtful else None
+
+        return wait_for(settled, "the click to show", 20)
+
+    def start_anew(self) -> None:
+        time.sleep(1)  # a replay's name holds the second
+        self.stage.xdotool("key", "F2")
+        wait_for(lambda: self.read().status is Status.READY, "a new game", 20)
+
+    def _lines(self) -> list[dict[str, str]]:
+        return list(csv.DictReader((self.folder / "textstats.csv").read_text("latin-1").splitlines()))
+
+    def _board(self) -> BoardReader | None:
+        return next(iter(find_boards(self.stage.screenshot())), None)
+
+
+def check_play(game: Arbiter, games: int, style: Style) -> list[Comparison]:
+    options = "--games", games, "--style", style, "--json", "--log", windows_path(game.log)
+    with game.wine.running("-m", "bot", "play", *options) as player:
+        print(player.communicate()[1], file=sys.stderr)
+    ours = [(line["result"], line["3bv"], line["clicks"]) for line in _logged(game.log)]
+    return list(zip_longest((row[:3] for row in game.statistics()), ours))
+
+
+def check_person(game: Arbiter, games: int, seed: int) -> tuple[list[Comparison], list[Comparison]]:
+    """What `watch` logged meanwhile, and what `import` makes of the replays."""
+    mouse, rng = ScriptedMouse(game.stage, CLICKS_A_SECOND, seed), np.random.default_rng(seed)
+    options = "--games", games, "--log", windows_path(game.log)
+    with game.wine.running("-m", "bot", "watch", *options) as watcher:
+        next(line for line in watcher.stderr if "Watching" in line)
+        truths = [_play_one(game, mouse, rng) for _ in range(games)]
+        watcher.communicate(timeout=60)
+    watched = [(line["result"], line["3bv"]) for line in _logged(game.log)]
+    replays = game.stage.folder / "replays.sqlite"
+    print(sweepbot("import", game.folder / "replays", "--log", replays).stderr, file=sys.stderr)
+    with GameLog(replays, writing=False) as log:
+        in_order = sorted(_logged(replays), key=lambda line: line["started"])
+        imported = [verdict_of(log.game(line["id"])) for line in in_order]
+    statistics = (row[:2] for row in game.statistics())
+    return list(zip_longest(statistics, watched)), list(zip_longest(truths, imported))
+
+
+def _play_one(game: Arbiter, mouse: ScriptedMouse, rng: np.random.Generator) -> Verdict:
+    """The person sees only the screen, and shuns all but the safest guesses."""
+    moves, reading = [], game.read()
+    while reading.status in (Status.READY, Status.PLAYING):
+        risk = analyze(reading.position).probability
+        move: Move = choose(reading.position, HABITS, rng, risk > risk[risk > 0].min() + 0.03)
+        if reading.status is Status.READY:
+            move = Move(move.cell)
+        mouse.click(game.board.cell_centre(move.cell), move.action)
+        moves.append(move)
+        reading = game.changed_from(reading)
+    game.start_anew()
+    return judge(layout_shown(reading.position), moves)
+
+
+def _logged(path: Path) -> list[dict[str, Any]]:
+    with GameLog(path, writing=False) as log:
+        return list(games_by_id(log, range(1, log.latest_id() + 1)).values())
