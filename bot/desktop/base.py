@@ -1,6 +1,7 @@
 """What the bot asks of any desktop. All coordinates are those of the whole desktop, and can be negative."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum, StrEnum
 from typing import NamedTuple
@@ -117,8 +118,11 @@ class Desktop(ABC):
     def escape_pressed(self) -> bool:
         """Whether Escape is down, or was struck inside `catching_escape` since the last call."""
 
-    def is_modal(self, window: Handle, game: Handle) -> bool:
-        """Whether the system says that `game` takes no input until this very window is closed."""
+    def is_modal(self, window: Handle, game: Handle, panels: Collection[Handle] = ()) -> bool:
+        """Whether the system says that `game` takes no input until this very window is closed.
+
+        `panels` were open during the game, which settles it where the system cannot tell two windows apart.
+        """
         return False
 
     def is_locked(self) -> bool:

@@ -1,7 +1,7 @@
 """The Windows desktop, in physical pixels on every monitor."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from ctypes import byref, c_int, create_unicode_buffer, sizeof
 from ctypes.wintypes import DWORD, HANDLE, MSG, POINT, RECT
@@ -73,7 +73,7 @@ class WindowsDesktop(Desktop):
     def windows_above(self, window: Handle) -> list[Handle]:
         return list(filter(self._is_solid, self._walk(window, win32.GW_HWNDPREV)))[::-1]
 
-    def is_modal(self, window: Handle, game: Handle) -> bool:
+    def is_modal(self, window: Handle, game: Handle, panels: Collection[Handle] = ()) -> bool:
         """A dialog disables its game, but may leave panels enabled, so it must be the only one that fits."""
         if self._user32.IsWindowEnabled(game):
             return False
@@ -84,7 +84,8 @@ class WindowsDesktop(Desktop):
             if self._user32.IsWindowEnabled(other) and family.intersection(self._walk(other, win32.GW_OWNER))
         ]
         framed = [other for other in enabled if self._style(other) & win32.WS_EX_DLGMODALFRAME]
-        return (framed or [other for other in enabled if not self._style(other) & _PANEL]) == [window]
+        fitting = framed or [other for other in enabled if not self._style(other) & _PANEL]
+        return [window] in (fitting, [other for other in fitting if other not in panels])
 
     def hidden_from_capture(self) -> list[Window]:
         top = self._user32.GetTopWindow(None)

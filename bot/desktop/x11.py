@@ -1,7 +1,7 @@
 """The X11 desktop, with or without a window manager. A handle is a child of the root window."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from ctypes import c_int, c_long, c_ulong, c_void_p, create_string_buffer, sizeof, string_at
 from time import perf_counter
@@ -95,7 +95,7 @@ class X11Desktop(Desktop):
             owner=self._top_of(owner) if owner else None,
         )
 
-    def is_modal(self, window: Handle, game: Handle) -> bool:
+    def is_modal(self, window: Handle, game: Handle, panels: Collection[Handle] = ()) -> bool:
         states = memoryview(self._property(self._client_in(window) or window, "_NET_WM_STATE")).cast("L")
         return self._atom("_NET_WM_STATE_MODAL") in states and self.describe(window).owner == game
 

@@ -42,6 +42,8 @@ class Dialogs:
 
     def note_game_going(self) -> None:
         """No window that is open now has come with the game's end."""
+        # A game may hide a dialog and show the same window again, so only those still open are kept.
+        self._panels = set(filter(self._desktop.box_of, self._panels))
         self._panels.update(self._desktop.windows_above(self._game.handle))
         self._proven.clear()
         self._ending = False
@@ -75,7 +77,7 @@ class Dialogs:
         window = desktop.describe(handle)
         if self._ending and handle not in self._panels and desktop.focused() == handle and self._owns(window):
             self._proven.add(handle)  # it stays one if the user's terminal takes the keyboard
-        is_dialog = handle in self._proven or desktop.is_modal(handle, self._game.handle)
+        is_dialog = handle in self._proven or desktop.is_modal(handle, self._game.handle, self._panels)
         return WindowPosition(window, box) if is_dialog else None
 
     def _owns(self, window: Window) -> bool:

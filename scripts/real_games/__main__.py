@@ -7,6 +7,7 @@
 FOLDER is your copy of the game, which is left as it is. Arbiter needs `.ci/windows-python`.
 """
 
+import os
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -57,4 +58,6 @@ def _report(name: str, comparisons: list[Comparison]) -> bool:
     return agreed == len(comparisons) > 0
 
 
-app()
+with tempfile.TemporaryDirectory() as home:
+    os.environ["SWEEPBOT_HOME"] = home  # these games stay out of your own log
+    app()

@@ -36,7 +36,7 @@ SETTINGS = {
 SAVE_EVERY_REPLAY = "mode=3\r\n<hh>_<min>_<sec>_<time>\r\nPATH=replays\r\n"
 HABITS = Habits(needless_guess=0.02, rash_flag=0.005, lift_flag=0.005)
 CLICKS_A_SECOND = 10
-RESULTS = {"Win": "won", "Blast": "lost"}
+RESULTS = {"win": "won", "blast": "lost"}
 
 
 class Row(NamedTuple):
@@ -48,6 +48,7 @@ class Row(NamedTuple):
 
 class Arbiter:
     def __init__(self, stage: Stage, original: Path, scale: float = 1) -> None:
+        stage.openbox()  # without a window manager, Wine 10 leaves closed dialogs on the screen
         self.stage, self.wine = stage, stage.wine(scale)
         self.folder = Path(shutil.copytree(original, stage.folder / "arbiter"))
         self.log = stage.folder / "games.sqlite"

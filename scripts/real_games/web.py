@@ -33,7 +33,7 @@ WEB_GAMES = {
         apply();
         for (const [name, result] of [["setGameWon", "won"], ["setGameLost", "lost"]]) {
             const end = Board.prototype[name];
-            Board.prototype[name] = function () { report(result); end.call(this) };
+            Board.prototype[name] = function () { if (!this.gameover) report(result); end.call(this) };
         }""",
     ),
     "1j01/98": WebGame(

@@ -105,3 +105,21 @@ def test_only_a_game_above_our_rights_is_refused(monkeypatch, game, bot):
             desktop.check_reachable(window)
     else:
         assert desktop.check_reachable(window) is None
+
+
+@pytest.mark.parametrize(
+    ("disabled", "panels", "modal"),
+    [({"game"}, {"counters"}, ["record"]), ({"game"}, set(), []), (set(), {"counters"}, [])],
+)
+def test_a_dialog_is_told_from_a_panel_of_the_same_style_by_being_new(monkeypatch, disabled, panels, modal):
+    """As in Arbiter, where a hidden window owns every form and the counters stay enabled."""
+    user32 = {
+        "SetProcessDPIAware": lambda: True,
+        "IsWindowEnabled": lambda window: window not in disabled,
+        "GetWindow": lambda window, relation: None if window == "hidden" else "hidden",
+    }
+    stand_in(monkeypatch, user32=user32)
+    desktop, above = windows.WindowsDesktop(), ["record", "counters"]
+    monkeypatch.setattr(desktop, "windows_above", lambda game: above)
+    monkeypatch.setattr(desktop, "_style", lambda window: 0)
+    assert [window for window in above if desktop.is_modal(window, "game", panels)] == modal
