@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,7 @@ class Placement:
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self._minimised = False
+        self._before_shrinking: QByteArray | None = None
 
     def keep_off(self, game: Box) -> None:
         """Move beside `game`, which is in the desktop's pixels. With no room there, go to the taskbar."""
@@ -32,6 +33,8 @@ class Placement:
             self._minimised = True
             window.showMinimized()
             return
+        if place.size() != frame.size():
+            self._before_shrinking = self._before_shrinking or window.saveGeometry()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(place.size() - border)
         window.move(place.topLeft())
@@ -40,6 +43,9 @@ class Placement:
         if self._minimised:
             self._minimised = False
             self._window.showNormal()
+        if self._before_shrinking:
+            self._window.restoreGeometry(self._before_shrinking)
+            self._before_shrinking = None
 
     @contextmanager
     def out_of_sight(self, job: Job) -> Iterator[None]:

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -63,12 +63,12 @@ def check_play(stage: Stage, window: GameWindow, games: int, *options: str) -> l
 
 
 def check_watch(
-    stage: Stage, window: GameWindow, games: int, seed: int, rate: float = 10
+    stage: Stage, window: GameWindow, games: int, seed: int, rate: float = 10, options: Sequence[str] = ()
 ) -> list[Comparison]:
     log = stage.folder / "watch.sqlite"
     warm_up()  # the scripted player's own thinking must not slow its first clicks
     mouse, rng = ScriptedMouse(stage, rate, seed), np.random.default_rng(seed)
-    with watching("--games", games, "--log", log) as watch:
+    with watching("--games", games, "--log", log, *options) as watch:
         layouts = [play_one(window, mouse, number, rng) for number in range(games)]
         watch.communicate(timeout=PATIENCE)
     return _compare(log, window.played(), [*layouts])

@@ -53,7 +53,11 @@ class App:
             "bool(QApplication.activeModalWidget()) and QApplication.activeModalWidget().isActiveWindow()"
         )
         self.keys("ctrl+a")
-        self._stage.xdotool("type", "--delay", 2, f"{text}\n")
+        self._stage.xdotool("type", "--delay", 2, text)
+        self.wait(f"QApplication.activeModalWidget().selectedFiles() == [{str(text)!r}]")
+        if self.ask("bool(QApplication.activePopupWidget())"):
+            self.keys("Escape")  # the list of completions
+        self.keys("Return")
         self.wait("not QApplication.activeModalWidget() and window.isActiveWindow()")
 
     def quit(self):
