@@ -1,0 +1,95 @@
+"""Windows that look related to the game, and are not its dialogs, get no key and no click."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.geometry import Box
+from bot.practice.bystander import Bystander
+from tests import needs
+from tests.browser import browser_window
+from tests.command import json_lines, sweepbot
+from tests.windows import BEGINNER, wait_for
+
+pytestmark = pytest.mark.window
+
+REPORT_ALL_INPUT = "for (const kind of ['keydown', 'mousedown']) addEventListener(kind, () => report(kind))"
+VIEWER = """
+import sys, tkinter
+picture, title, record = sys.argv[1:]
+window, heard = tkinter.Tk(), open(record, "w", buffering=1)
+window.title(title)
+window.geometry("+600+300")
+image = tkinter.PhotoImage(file=picture)
+tkinter.Label(window, image=image, border=0).pack()
+for kind in "Key", "Button":
+    window.bind(f"<{kind}>", lambda _, kind=kind: print(kind, file=heard))
+window.mainloop()
+"""
+
+
+def played(*options):
+    result = sweepbot("play", "--json", "--games", 3, *options)
+    assert result.returncode == 0, result.stderr
+    return [line["result"] for line in json_lines(result)]
+
+
+def show_picture(stage, title):
+    """The function gives the input that the viewer has had."""
+    record, picture = stage.folder / "viewer", needs.FIXTURES / "screenshots" / "pygame-playing.png"
+    stage.start(sys.executable, "-c", VIEWER, picture, title, record)
+    desktop = stage.desktop()
+    wait_for(lambda: desktop.window_at(Box(600, 300, 100, 100).centre), "the viewer")
+    return lambda: record.read_text(encoding="ascii").split()
+
+
+@pytest.mark.slow
+def test_a_second_window_of_the_browser_while_alerts_are_closed(stage):
+    stage.openbox()
+    form = stage.folder / "form.html"
+    form.write_text("<title>Form</title><form><input autofocus></form>", encoding="ascii")
+    page = Path(__file__).with_name("web_game.html")
+    with (
+        browser_window(stage, page, size=(700, 600), root=needs.ROOT) as results,
+        browser_window(stage, form, REPORT_ALL_INPUT) as strays,
+    ):
+        window = stage.xdotool("search", "--name", "Form - ").split()[0]
+        stage.xdotool("windowsize", "--sync", window, 520, 400, "windowmove", "--sync", window, 650, 200)
+        assert played() == results
+        assert (len(results), strays) == (3, [])
+
+
+def test_a_panel_that_the_game_owns_while_its_dialogs_are_closed(stage):
+    game = stage.practice(width=9, height=9, mines=3, win_dialogs=True)
+    desktop, place = stage.desktop(), Box(game.box.right + 150, game.box.y, 120, 200)
+    with Bystander(game.setup.record) as panel:
+        panel.show(place)
+        owner = [
+            "-f",
+            "WM_TRANSIENT_FOR",
+            "32c",
+            "-set",
+            "WM_TRANSIENT_FOR",
+            desktop.window_at(game.box.centre),
+        ]
+        subprocess.run(
+            map(str, [needs.program("xprop"), "-id", desktop.window_at(place.centre), *owner]), check=True
+        )
+        assert desktop.describe(desktop.window_at(place.centre)).owner == desktop.window_at(game.box.centre)
+        assert played() == [each.status for each in game.record.games]
+    assert ("dialog" in game.record.staged, game.record.strays) == (True, [])
+
+
+def test_a_larger_picture_in_a_viewer_while_the_live_game_is_played(stage):
+    game, heard = stage.practice(**BEGINNER), show_picture(stage, "board.png")
+    assert played() == [each.status for each in game.record.games]
+    assert heard() == []
+
+
+def test_a_picture_in_an_unknown_window_is_found_out_in_two_clicks_and_no_key(stage):
+    heard = show_picture(stage, "Untitled")
+    result = sweepbot("play", "--wait", 2)
+    assert (result.returncode, "is a picture" in result.stderr) == (1, True), result.stderr
+    assert heard() in (["Button"], ["Button"] * 2)
