@@ -43,6 +43,7 @@ def draw_templates(root: Path) -> None:
         sheets = {"tiles.png": classic.tiles(palette), "variants.png": classic.web_tiles(palette)}
         if palette is classic.LIGHT:  # one skin, because a new board does not show which digits will come
             sheets["wide.png"] = classic.wide_tiles()
+            sheets["small.png"] = classic.small_digits()
         draw_skin(
             root / name, sheets, classic.counter(), counter=RED_ON_THE_LEFT, face=True, restart_key="f2"
         )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from bot.board.rules import Side
 from bot.geometry import Box
 from bot.images import Pixels
@@ -12,6 +14,7 @@ from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
+from bot.vision.match.uneven import nudged, views_of
 from bot.vision.reader import BoardReader
 from bot.vision.reading import (
     CutOffError,
@@ -92,9 +95,11 @@ def sight_boards(
     for grid in find_grids(image, taken, patches):
         if still and any(each.outranks(grid) for each in found):
             continue
-        if fit := fit_skin(image, grid, skins):
+        views = [image] if still else views_of(image, grid.lattice)
+        if fits := [(fit, view) for view in views if (fit := fit_skin(view, grid, skins))]:
+            fit, view = min(fits, key=lambda each: (-each[0].lattice.cells, each[0].costs.min(axis=2).mean()))
             taken.append(fit.lattice.box)
-            found.append(Sighting.of(image, weighed(fit) if still else fit))
+            found.append(Sighting.of(view, weighed(fit) if still else _with_digits_nudged(view, fit)))
         else:
             unread.append(grid)
     pieces = [each.fit for each in found if isinstance(each.obstacle, ObscuredError)]
@@ -104,6 +109,12 @@ def sight_boards(
         else each
         for each in found
     ], unread
+
+
+def _with_digits_nudged(image: Pixels, fit: Fit) -> Fit:
+    count = fit.lattice.cells
+    costs = nudged(image, fit.lattice, fit.templates, np.arange(count), fit.costs.reshape(count, -1))
+    return fit._replace(costs=costs.reshape(fit.costs.shape))
 
 
 def readers(image: Pixels, sightings: list[Sighting], whole: bool) -> list[BoardReader]:

@@ -57,8 +57,11 @@ def _doubts(image: Pixels, sighting: Sighting) -> Mask:
     doubts = sighting.fit.costs.min(axis=2) >= MATCH
     if not sighting.obstacle:
         board = BoardReader(image, sighting.fit, sighting.closed_sides(whole=False))
-        for cell in board.read(image[board.area.slices]).doubtful:
-            doubts[cell] = True
+        try:
+            for cell in board.read(image[board.area.slices]).doubtful:
+                doubts[cell] = True
+        except ObscuredError:
+            doubts[:] = True
     return np.asarray(doubts)
 
 

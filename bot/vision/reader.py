@@ -13,9 +13,10 @@ from bot.images import Pixels
 from bot.language import _
 from bot.vision.check.consistency import decide, held_down, single_clues, suspects, unsupported
 from bot.vision.check.wholeness import hidden_cells
-from bot.vision.grid.lattice import Indices, bounds
+from bot.vision.grid.lattice import Floats, Indices, bounds
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, Verdicts
+from bot.vision.match.uneven import nudged, views_of
 from bot.vision.reading import ALL_SEEN, ObscuredError, Reading, SideEvidence
 from bot.vision.skins import Skin
 from bot.vision.window.surroundings import Border, find_button, find_face
@@ -115,12 +116,20 @@ class BoardReader:
             self._remembered.clear()
         if not self._remembered.keys() >= set(keys):
             new = {key: cell for key, cell in zip(keys, cells, strict=True) if key not in self._remembered}
-            costs = self._templates.match(self._local.tiles(pixels, np.array(list(new.values()))))
+            costs = self._match(pixels, np.array(list(new.values())))
             self._remembered.update(zip(new, map(np.ndarray.tobytes, costs), strict=True))
         costs = np.frombuffer(b"".join(map(self._remembered.__getitem__, keys)), np.float32)
         self._costs[rows, cols] = costs = costs.reshape(len(cells), -1)
         tile, cost, clear = self._verdicts
         tile[rows, cols], cost[rows, cols], clear[rows, cols] = Verdicts.from_costs(costs)
+
+    def _match(self, pixels: Pixels, cells: Indices) -> Floats:
+        lattice, templates = self._local, self._templates
+        rivals = (
+            nudged(view, lattice, templates, cells, templates.match(lattice.tiles(view, cells)))
+            for view in views_of(pixels, lattice)
+        )
+        return min(rivals, key=lambda costs: costs.min(axis=1).sum())
 
     def _judge(self) -> None:
         tiles, unsure = decide(self._costs, self._verdicts, self._open_sides)

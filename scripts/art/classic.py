@@ -10,6 +10,7 @@ from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix,
 from scripts.art.digits import ROUND, SQUARE, Font
 
 FONT = Font(SQUARE, 10, 10, 3, 2)
+SMALL_FONT = Font(SQUARE, 7.6, 7.6, 2.3, 1.4)
 WIDE_FONT = Font(
     SQUARE | {"1": "8,24 52,2 52,100; 0,100 100,100", "4": "78,100 78,0 48,0 0,50 100,50"},
     12.8,
@@ -72,6 +73,11 @@ def web_tiles(palette: Palette) -> Drawings:
         yield Tile.MINE, mine(_opened(palette), palette.mark)
     Font(ROUND, 6, 10, 2, 1.6).write(canvas := _opened(palette), "?", palette.mark)
     yield Tile.QUESTION, canvas
+
+
+def small_digits() -> Drawings:
+    """Web pages that write their digits as text, with room around them."""
+    return numerals(lambda: _opened(LIGHT), SMALL_FONT.write, LIGHT.digits)
 
 
 def wide_tiles() -> Drawings:

@@ -141,3 +141,16 @@ def test_cells_under_a_dialog_are_doubtful_and_the_rest_are_read(grey):
     assert surely_wrong(reading, truth) == []
     assert (10, 14) in reading.doubtful
     assert (0, 0) not in reading.doubtful
+
+
+def test_columns_of_uneven_width_are_read(art):
+    """As on a zoomed page, where a column grows by a fraction of a pixel once a cell in it is open."""
+    board = position(3, EXPERT)
+    even = scaled(paint(board, art), 1.66)
+    xs, ys = np.meshgrid(*(np.arange(size, dtype=np.float32) for size in even.shape[1::-1]))
+    bent = cv2.remap(
+        even, xs + 9 * np.abs(2 * xs / xs.max() - 1) - 4.5, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+    )
+    (reader,) = find_boards(bent)
+    reading = read(reader, bent)
+    assert (reading.position.rows, len(reading.doubtful) <= 1) == (board.rows, True)
