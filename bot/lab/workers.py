@@ -1,9 +1,10 @@
 """Maps a function over tasks, on this machine's cores or on a Dask cluster. Results come in any order."""
 
 import signal
+import sys
 import warnings
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -26,23 +27,37 @@ class WorkersError(SweepbotError):
 def on_cores(
     function: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
 ) -> Generator[Result, None, None]:
-    import joblib
+    from joblib import cpu_count
 
-    processes = min(jobs or workers_that_fit(joblib.cpu_count()), len(tasks))
+    processes = min(jobs or workers_that_fit(cpu_count()), len(tasks))
     if processes <= 1:
         yield from map(function, tasks)
         return
-    parallel = joblib.Parallel(
-        processes, return_as="generator_unordered", batch_size=1, initializer=_leave_ctrl_c_to_the_parent
-    )
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # said on stopping early
-            yield from parallel(joblib.delayed(function)(task) for task in tasks)
+        yield from (_in_the_download if hasattr(sys, "frozen") else _by_joblib)(function, tasks, processes)
     except BrokenExecutor as error:
         raise WorkersError(
             _("A worker process died, perhaps for want of memory. Go on with --resume and fewer --jobs.")
         ) from error
+
+
+def _by_joblib(function: Callable[[Task], Result], tasks: Sequence[Task], processes: int) -> Iterator[Result]:
+    import joblib
+
+    parallel = joblib.Parallel(
+        processes, return_as="generator_unordered", batch_size=1, initializer=_leave_ctrl_c_to_the_parent
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # said on stopping early
+        yield from parallel(joblib.delayed(function)(task) for task in tasks)
+
+
+def _in_the_download(
+    function: Callable[[Task], Result], tasks: Sequence[Task], processes: int
+) -> Iterator[Result]:
+    """joblib cannot start its workers from a frozen program."""
+    with ProcessPoolExecutor(processes, initializer=_leave_ctrl_c_to_the_parent) as pool:
+        yield from pool.map(function, tasks)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:

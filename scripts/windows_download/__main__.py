@@ -27,6 +27,9 @@ EXERCISES = (
     "analyze fixtures/screenshots/winemine-playing.png --explain --layouts 1 --style efficient",
     "bench --games 20 --seed 1 --jobs 1 --estimate",
     "bench --games 20 --seed 1 --jobs 2 --style efficient",
+    "rate fixtures/replays/arbiter-no-guess.avf",
+    "replay fixtures/replays/arbiter-eleven-guesses.avf",
+    "demo --games 2 --json",
     "study --games 20 --seed 1 --jobs 1",
 )
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.geometry import Box
+from bot.vision.grid.lattice import phasors
 
 
 class Mark(Enum):
@@ -52,7 +53,7 @@ COLOURS = {
 _LINES = {
     Mark.SAFE: [[-0.55 + 0.05j, -0.15 + 0.45j, 0.55 - 0.45j]],
     Mark.MINE: [[0.05 + 0.05j, 0.6 + 0.6j], [0.05 + 0.6j, 0.6 + 0.05j]],
-    Mark.GUESS: [list(0.62 * np.exp(2j * np.pi * np.linspace(0, 1, 25)))],
+    Mark.GUESS: [list(0.62 * phasors(np.linspace(0, 1, 25)))],
 }
 
 

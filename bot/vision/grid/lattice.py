@@ -157,3 +157,8 @@ def beyond(box: Box, depth: int) -> tuple[Box, Box, Box, Box]:
 
 def bounds(image: Pixels) -> Box:
     return Box(0, 0, image.shape[1], image.shape[0])
+
+
+def phasors(turns: NDArray[np.floating]) -> NDArray[np.complex128]:
+    """Points on the unit circle. Wine's C runtime, which the download is tried on, has no complex `exp`."""
+    return np.asarray(np.cos(2 * np.pi * turns) + 1j * np.sin(2 * np.pi * turns))

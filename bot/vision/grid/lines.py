@@ -12,7 +12,7 @@ import numpy as np
 from bot.board.position import Mask
 from bot.geometry import Box
 from bot.images import Pixels
-from bot.vision.grid.lattice import Axis, Floats, Lattice, bounds
+from bot.vision.grid.lattice import Axis, Floats, Lattice, bounds, phasors
 from bot.vision.grid.periods import MAX_SQUASH, Patch, periodic_patches, upright_edges
 
 MIN_SIDE = 3
@@ -169,7 +169,7 @@ def _line_offset(flat: Pixels) -> float:
     folded = steps.reshape(-1, _CELL, steps.shape[1]).mean(axis=0).reshape(_CELL, -1, _CELL).mean(axis=1)
     lines = np.sort(folded, axis=0)[1 : _CELL // 4 + 1].mean(axis=0)
     weights = np.maximum(lines - np.median(lines), 0)
-    return float(np.angle(weights @ np.exp(2j * np.pi * np.arange(_CELL) / _CELL)) / (2 * np.pi))
+    return float(np.angle(weights @ phasors(np.arange(_CELL) / _CELL)) / (2 * np.pi))
 
 
 def _lined(grey: Pixels, lattice: Lattice, known: Lattice) -> Mask:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from bot.images import Pixels
-from bot.vision.grid.lattice import Axis, Floats, Lattice
+from bot.vision.grid.lattice import Axis, Floats, Lattice, phasors
 
 _EDGE = 40  # levels
 _HEIGHTS = 7 * 1.25 ** np.arange(14)  # pixels; a glyph counts for each that it is within 20% of
@@ -74,7 +74,7 @@ def _lattice_of(x: Floats, y: Floats, height: float) -> tuple[int, Lattice] | No
 def _comb(centres: Floats, about: float) -> tuple[float, float]:
     """The phase and the pitch that most of the centres keep to."""
     pitches = about * np.linspace(1 - _PITCH_SLACK, 1 + _PITCH_SLACK, 281)
-    sums = np.exp(2j * np.pi * centres / pitches[:, None]).sum(axis=1)
+    sums = phasors(centres / pitches[:, None]).sum(axis=1)
     best = np.abs(sums).argmax()
     return float(np.angle(sums[best]) / (2 * np.pi) * pitches[best]), float(pitches[best])
 
