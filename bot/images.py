@@ -9,7 +9,7 @@ from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from bot.errors import BadInputError, FileError
 from bot.language import _
@@ -143,7 +143,7 @@ def _is_named_as_image(path: Path) -> bool:
 def _open(file: IO[bytes]) -> Image.Image:
     try:
         return Image.open(file, formats=["PNG", "JPEG"])
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         Image.init()  # loading every other decoder takes a tenth of a second
         return Image.open(file, formats=[kind for kind in Image.ID if kind not in _NOT_READ])
 

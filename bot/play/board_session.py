@@ -65,7 +65,7 @@ class BoardSession:
         self._input = GuardedInput(devices.desktop, devices.actuator, stop)
         self._locator = BoardLocator(devices.screen, devices.desktop, report, stop.pause, options.wait)
         self._troubled_since: float | None = None
-        self._told = False
+        self._told, self._clicks = False, 0
         self._meet(board.window)
         self.reader = TrustedReader(devices.screen, devices.desktop, board, stop.pause)
 
@@ -166,7 +166,7 @@ class BoardSession:
 
     def _meet(self, window: Window) -> None:
         self._answered = False
-        self._clicks: int = 0
+        self._clicks = 0
         self.dialogs = Dialogs(self._devices, self.stop, self.report, window)
 
     def _use(self, board: FoundBoard) -> None:

@@ -23,14 +23,11 @@ def views_of(image: Pixels, lattice: Lattice) -> list[Pixels]:
     from_x, from_y = _sources(green, *lattice), _sources(green.T, *lattice[::-1])
     if from_x is None and from_y is None:
         return [image]
-    spots = (
-        np.arange(size, dtype=np.float32) if each is None else each
-        for each, size in ((from_x, image.shape[1]), (from_y, image.shape[0]))
+    xs, ys = np.meshgrid(
+        np.arange(image.shape[1], dtype=np.float32) if from_x is None else from_x,
+        np.arange(image.shape[0], dtype=np.float32) if from_y is None else from_y,
     )
-    return [
-        image,
-        np.asarray(cv2.remap(image, *np.meshgrid(*spots), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)),
-    ]
+    return [image, np.asarray(cv2.remap(image, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))]
 
 
 def nudged(image: Pixels, lattice: Lattice, templates: Templates, cells: Indices, costs: Floats) -> Floats:

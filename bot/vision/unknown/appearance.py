@@ -68,8 +68,8 @@ def cut_cells(image: Pixels, lattice: Lattice) -> Pixels:
     """The cells in reading order, SIDE pixels a side."""
     rows, cols = lattice.shape
     flat = lattice.flatten(image, SIDE * max(round(lattice.pitch / SIDE), 1))[:, :, :3]
-    flat = cv2.resize(flat, (cols * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
-    return np.asarray(flat.reshape(rows, SIDE, cols, SIDE, 3).swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3))
+    small = cv2.resize(flat, (cols * SIDE, rows * SIDE), interpolation=cv2.INTER_AREA)
+    return np.asarray(small.reshape(rows, SIDE, cols, SIDE, 3).swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3))
 
 
 def appearance_of(cells: Pixels) -> Appearance:
