@@ -27,7 +27,7 @@ from scripts.generated_looks import generated_picture
 from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
-UNSEEN_LOOKS = range(900_000, 900_200)  # seeds that no fitting may use
+UNSEEN_LOOKS = range(910_000, 910_200)  # seeds that no fitting may use
 
 
 def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:

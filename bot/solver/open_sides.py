@@ -10,6 +10,8 @@ If the side is a true edge, that is the layout with no mine in the ring. So what
 the padded position holds whatever is out there.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,7 +19,12 @@ from bot.board.position import Mask, Position, Tile
 from bot.board.rules import Cell, Side
 from bot.board.total import MineTotal, TotalSource
 
-_EDGE = {Side.TOP: np.s_[0], Side.BOTTOM: np.s_[-1], Side.LEFT: np.s_[:, 0], Side.RIGHT: np.s_[:, -1]}
+_EDGE: dict[Side, Any] = {
+    Side.TOP: np.s_[0],
+    Side.BOTTOM: np.s_[-1],
+    Side.LEFT: np.s_[:, 0],
+    Side.RIGHT: np.s_[:, -1],
+}
 
 
 class Padded:

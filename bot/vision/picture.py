@@ -46,7 +46,7 @@ def _without_a_skin(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     # Where no skin says how the cells look, a part that was not understood is no sign of a dialog.
     if own and not isinstance(own.obstacle, ObscuredError):
         ours, others = _doubts(image, own), [_doubts(image, each) for each in known]
-        if all(ours.size >= theirs.size and 4 * ours.sum() <= theirs.sum() for theirs in others):
+        if all(ours.size >= theirs.size and 4 * ours.mean() <= theirs.mean() for theirs in others):
             return [own]
     if sound := [each for each in known if each.obstacle or not _is_wrong_skin(image, each)]:
         return sound

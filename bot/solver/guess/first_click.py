@@ -1,6 +1,8 @@
 """Where to begin."""
 
+import json
 from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +12,8 @@ from bot.solver.field import Field, clear, settle, spot_at
 from bot.solver.guess.coin_tosses import find_coin_tosses
 from bot.solver.guess.guesser import EFFORTS, Effort, guesser_for
 
-_WIDE_BOARD = 12  # from this side on, an opening is best started one cell further in
+TABLE = Path(__file__).with_name("first_clicks.json")  # cells from the corner, by `scripts.first_clicks`
+_WIDE_BOARD, _DENSE_BOARD = 12, 0.18  # past both, the table's openings are best started one cell further in
 
 
 @cache
@@ -24,7 +27,9 @@ def first_click(width: int, height: int, mines: int | None, rule: Rule, effort: 
         if rule is not Rule.XP:  # the other quarters mirror this one
             cells = [(row, col) for row, col in cells if 2 * row >= height - 1 and 2 * col >= width - 1]
         return max(cells, key=partial(chance_after_first_click, BoardSpec(width, height, mines), rule))
-    inset = 0 if rule is not Rule.OPENING else 3 if min(width, height) >= _WIDE_BOARD else 2
+    far_in = min(width, height) >= _WIDE_BOARD and (mines is None or mines >= _DENSE_BOARD * width * height)
+    usual = 0 if rule is not Rule.OPENING else 3 if far_in else 2
+    inset: int = json.loads(TABLE.read_bytes()).get(f"{rule} {width}x{height}/{mines}", usual)
     return max(height - 1 - inset, height // 2), max(width - 1 - inset, width // 2)
 
 

@@ -48,11 +48,11 @@ def fit_unknown(image: Pixels, grids: Sequence[Grid]) -> Fit | None:
 
 
 def find_unknown(image: Pixels, grids: Sequence[Grid]) -> UnknownBoard | None:
-    """The first board that leaves no doubt, or else the one with the most sure cells."""
+    """The first board that fills its grid and leaves no doubt, or else the one with the most sure cells."""
     boards = []
     for lattice in _lattices(image, grids):
         if board := _read(image, lattice):
-            if not board.doubtful.any():
+            if board.lattice.shape == lattice.shape and not board.doubtful.any():
                 return board
             boards.append(board)
     return max(boards, key=lambda board: np.count_nonzero(~board.doubtful), default=None)
@@ -87,6 +87,11 @@ def _read(image: Pixels, start: Lattice) -> UnknownBoard | None:
 def _doubts(meanings: Meanings, board: Clusters) -> Mask:
     """What spoils one cell may have made a rare tile of the next."""
     tiles, unsure = meanings.tiles[board], ~meanings.sure[board] | (board == UNSEEN)
+    # Alike cells mean the same, so where most of them break the rules, the rest are misread too.
+    broken = contradictions_within(tiles, list(Side), unsure)
+    unsure |= np.isin(
+        board, [each for each in np.unique(board[broken]) if broken[board == each].mean() > 0.5]
+    )
     rare = np.bincount(tiles[~unsure], minlength=len(SYMBOLS))[tiles] < _FEW
     return np.asarray(unsure | (rare & (count_around(unsure) > 1)))
 
