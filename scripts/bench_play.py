@@ -2,9 +2,9 @@
 
     python -m scripts.bench_play [--games 100]
 
-Two windows deal the same games. After the player has played one, the script sends the same bursts of
-clicks to the other window with no check at all, and after each waits only until the same pixels show.
-Both are timed from the first click to the last.
+Two windows deal the same games. After the player has won one, the script plays it in the other window, with
+its thinking done beforehand and no check at all. It sends provable cells in bursts, of 12 or with lag of all
+there are, and after each waits until they are drawn. Both are timed from the first click to the last.
 """
 
 import os
@@ -13,7 +13,6 @@ import sys
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from statistics import median
 from time import perf_counter, sleep, time
@@ -22,83 +21,80 @@ from unittest.mock import patch
 
 import numpy as np
 
+from bot.board.game import Game
+from bot.board.position import Mask
 from bot.board.record import Result
 from bot.board.rules import Cell, Strength
 from bot.desktop.base import Button, Input
 from bot.geometry import Box, Point
-from bot.images import Pixels
+from bot.journal.reviewed import ReviewedGame
 from bot.live.devices import Devices, real_devices
 from bot.live.events import GameFinished, SessionEvent
-from bot.live.trusted_reader import Expectation
 from bot.play.board_session import BoardSession
 from bot.play.options import Options
-from bot.play.plan import Click, plan
+from bot.play.plan import plan
 from bot.play.session import PlaySession, compile_player
+from bot.solver.analysis import analyze
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
-from bot.vision.reading import Reading
 from tests.windows import open_stage, wait_for
 
 POLL_SECONDS = 1e-5
-RESTART_SECONDS = 0.05
+RESTART_SECONDS = 0.1
+LAG_SECONDS, SCRIPT_BURST = 0.033, 12
 RATE_CLICKS = 500
 LEFT, UPPER, LOWER = 120, 60, 467
 SEEDED_PYGAME = "import random, minesweeper; random.seed(1); minesweeper.main()"
 
 
-@dataclass
-class Burst:
-    cells: list[Cell]
-    drawn: Pixels | None = None  # the cells, once all of it shows
-
-
 class NotingSession(BoardSession):
-    """Remembers each burst, and the frame that was trusted after it."""
-
     latest: "NotingSession"
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.bursts: list[Burst] = []
         NotingSession.latest = self
 
-    def click_cells(self, clicks: list[Click]) -> Iterator[Click]:
-        self.bursts.append(Burst([click.cell for click in clicks]))
-        return super().click_cells(clicks)
 
-    def read(self, expected: Expectation) -> Reading:
-        reading = super().read(expected)
-        if self.bursts:
-            cells = self.board.grid.moved(-self.board.area.x, -self.board.area.y)
-            self.bursts[-1].drawn = self._reader._trusted_pixels[cells.slices]
-        return reading
+def bursts_of(reviewed: ReviewedGame, longest: int | None) -> Iterator[tuple[list[Cell], Mask]]:
+    """Each burst of the script, and the cells that are open after it. It guesses where the player did."""
+    assert reviewed.layout
+    game = Game(reviewed.layout)
+    guesses = [reviewed.record.moves[0].cell, *(guess.cell for guess in reviewed.guesses)]
+    while not game.over:
+        cells = sorted(analyze(game.position).safe)[:longest]
+        cells = cells or [next(cell for cell in guesses if not game.position.opened[cell])]
+        for cell in cells:
+            game.open(cell)
+        yield cells, game.position.opened
 
 
-def replay(devices: Devices, session: NotingSession) -> float:
-    """Play the noted game on the lower window, restart that, and return the game's seconds."""
-    board, began = session.board, perf_counter()
-    for burst in session.bursts:
-        for cell in burst.cells:
-            devices.actuator.click(lowered(board.cell_centre(cell)), Button.PRIMARY)
-        seconds = perf_counter() - began
-        wait_until_drawn(devices, board.grid.moved(0, LOWER - UPPER), burst)
+def replay(devices: Devices, reviewed: ReviewedGame, longest: int | None) -> float:
+    """Play a game on the lower window as well, restart that, and return the game's seconds."""
+    session = NotingSession.latest
+    board, seconds = session.board, 0.0
+    if reviewed.record.result is Result.WON:
+        # The top left corner of a cell tells covered from opened.
+        corners = np.s_[1 :: board.pitch, 1 :: board.pitch, 1]
+        opened, bursts = devices.screen.grab(board.grid)[corners], list(bursts_of(reviewed, longest))
+        began, grid = perf_counter(), board.grid.moved(0, LOWER - UPPER)
+        for cells, due in bursts:
+            for cell in cells:
+                devices.actuator.click(lowered(board.cell_centre(cell)), Button.PRIMARY)
+            seconds = perf_counter() - began
+            while not (devices.screen.grab(grid)[corners] == opened)[due].all():
+                sleep(POLL_SECONDS)
+    else:  # the first click deals the mines, which keeps the two windows in step
+        devices.actuator.click(lowered(board.cell_centre(reviewed.record.moves[0].cell)), Button.PRIMARY)
+        sleep(RESTART_SECONDS)
     assert board.face
     devices.actuator.click(lowered(board.face), Button.PRIMARY)
     session.stop.expect(lowered(board.face))
-    session.bursts.clear()
     sleep(RESTART_SECONDS)
     return seconds
 
 
 def lowered(point: Point) -> Point:
     return Point(point.x, point.y + LOWER - UPPER)
-
-
-def wait_until_drawn(devices: Devices, grid: Box, burst: Burst) -> None:
-    assert burst.drawn is not None
-    wanted = burst.drawn.view(np.uint32)
-    while not (devices.screen.grab(grid).view(np.uint32) == wanted).all():
-        sleep(POLL_SECONDS)
 
 
 def timed(function: Any, times: list[float]) -> Any:
@@ -112,7 +108,7 @@ def timed(function: Any, times: list[float]) -> Any:
     return wrapper
 
 
-def compare(games: int) -> None:
+def compare(games: int, longest: int | None = SCRIPT_BURST) -> None:
     """Two windows of one game must be opening, at UPPER and LOWER."""
     options = Options(games=games, region=Box(LEFT + 100, UPPER + 100, 200, 100))
     reads: list[float] = []
@@ -128,7 +124,7 @@ def compare(games: int) -> None:
 
         def follow(event: SessionEvent) -> None:
             if isinstance(event, GameFinished):
-                record, seconds = event.game.record, replay(devices, NotingSession.latest)
+                record, seconds = event.game.record, replay(devices, event.game, longest)
                 if record.result is Result.WON:
                     won.append((record.seconds, seconds))
 
@@ -146,6 +142,13 @@ def on_the_built_in_game(stage: Any, games: int) -> None:
     for top in UPPER, LOWER:
         stage.practice(x=LEFT, y=top)
     compare(games)
+
+
+def with_lag(stage: Any, games: int) -> None:
+    print(f"The built-in game, with {LAG_SECONDS * 1e3:.0f} ms of lag")
+    for top in UPPER, LOWER:
+        stage.practice(x=LEFT, y=top, lag_seconds=LAG_SECONDS)
+    compare(games, longest=None)
 
 
 def on_pygame(stage: Any, games: int) -> None:
@@ -197,7 +200,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     games = parser.parse_args().games
     compile_player(Strength.STRONG)
-    parts = partial(on_the_built_in_game, games=games), partial(on_pygame, games=games)
+    parts = [partial(part, games=games) for part in (on_the_built_in_game, with_lag, on_pygame)]
     for part in (*parts, compare_inputs, time_stops):
         with tempfile.TemporaryDirectory() as folder, open_stage(folder) as stage:
             os.environ["SWEEPBOT_HOME"] = folder

@@ -21,16 +21,22 @@ from bot.board.rates import Rate
 from bot.board.record import Result
 from bot.journal.log import GameLog
 from bot.journal.reviewed import Outcome
+from tests import needs
 from tests.command import command_line
 from tests.windows import open_stage
 from tests.wine import windows_path
 
 MEMORY_SAMPLES = 10
+WITHOUT_A_DESKTOP = {
+    "NO_AT_BRIDGE": "1",
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+    "GSETTINGS_BACKEND": "memory",
+}
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=["practice", "pygame", "tatham", "winemine"])
+    parser.add_argument("game", choices=["practice", "pygame", "tatham", "winemine", "gnome", "kmines"])
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--openbox", action="store_true", help="under stock openbox")
     parser.add_argument("--wine", action="store_true", help="from Windows Python")
@@ -73,6 +79,10 @@ def start_game(stage: Any, wine: Any, name: str) -> Any:
         return stage.practice(backdrop=True)
     if name == "tatham":
         stage.tatham()
+    elif name == "gnome":
+        stage.start(needs.program("gnome-mines"), "--medium", env=WITHOUT_A_DESKTOP)
+    elif name == "kmines":
+        stage.start(needs.program("dbus-run-session"), needs.program("kmines"))
     elif name == "winemine":
         wine.winemine()
     elif wine:

@@ -37,6 +37,7 @@ class Setup:
 
     scale: float = _option(1.0, "stretch and blur the window, as Windows does above 100 percent")
     redraw_seconds: float = _option(0.0, "draw each change up to this late, half a tile at a time")
+    lag_seconds: float = _option(0.0, "take each click this late")
     lose_clicks: float = _option(0.0, "the share of clicks to drop")
     move_after: int = _option(NEVER, "move the window after this many clicks")
     resize_after: int = _option(NEVER, "enlarge the window after this many clicks")

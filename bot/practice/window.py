@@ -3,6 +3,7 @@
 import random
 import sys
 import tkinter as tk
+from collections.abc import Callable
 from functools import reduce
 from threading import Event, Thread
 
@@ -17,6 +18,8 @@ from bot.practice.controls import GameControls
 from bot.practice.dialog import Dialog
 from bot.practice.setup import NEVER, Setup
 from bot.practice.view import View
+
+_Handler = Callable[["tk.Event[tk.Canvas]"], object]
 
 _IDLE_TICK_MS = 100
 _ANIMATION_TICK_MS = 5
@@ -49,8 +52,8 @@ class GameWindow:
         self._canvas = tk.Canvas(self._root, highlightthickness=0, borderwidth=0)
         self._canvas.create_image(0, 0, image=self._photo, anchor="nw")
         self._canvas.pack()
-        self._canvas.bind("<ButtonPress>", self._on_press)
-        self._canvas.bind("<ButtonRelease>", self._on_release)
+        self._canvas.bind("<ButtonPress>", self._lagging(self._on_press))
+        self._canvas.bind("<ButtonRelease>", self._lagging(self._on_release))
         self._canvas.bind("<Motion>", self._on_motion)
         self._canvas.bind("<Leave>", self._on_motion)
         self._root.bind("<Key>", self._on_key)
@@ -85,6 +88,10 @@ class GameWindow:
 
     def _point_of(self, event: "tk.Event[tk.Canvas]") -> Point:
         return Point(int(event.x // self._scale), int(event.y // self._scale))
+
+    def _lagging(self, handler: _Handler) -> _Handler:
+        lag = round(1000 * self._setup.lag_seconds)
+        return (lambda event: self._root.after(lag, handler, event)) if lag else handler
 
     def _on_motion(self, event: "tk.Event[tk.Canvas]") -> None:
         self._controls.point_at(self._point_of(event))

@@ -5,6 +5,9 @@ import re
 import shutil
 import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,7 +22,7 @@ from bot.journal.selection import games_by_id
 from bot.solver.analysis import analyze
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
-from bot.vision.reading import Reading
+from bot.vision.reading import ObscuredError, Reading
 from scripts.log_check.person import Habits, choose
 from scripts.log_check.referee import Verdict, judge, verdict_of
 from scripts.log_check.runs import ScriptedMouse
@@ -36,6 +39,7 @@ SETTINGS = {
 SAVE_EVERY_REPLAY = "mode=3\r\n<hh>_<min>_<sec>_<time>\r\nPATH=replays\r\n"
 HABITS = Habits(needless_guess=0.02, rash_flag=0.005, lift_flag=0.005)
 CLICKS_A_SECOND = 10
+_LOOK_SECONDS, _LOOKS_BEFORE_ACTING, _MOST_LOOKS = 0.04, 80, 500
 RESULTS = {"win": "won", "blast": "lost"}
 
 
@@ -61,9 +65,7 @@ class Arbiter:
         self.wine.start(
             "start", "/d", windows_path(self.folder), windows_path(self.folder / "ms_arbiter.exe")
         )
-        stage.xdotool("mousemove", *wait_for(self._board, "Arbiter").grid.centre, "sleep", 1, "key", 3)
-        wait_for(lambda: (board := self._board()) and board.width == Level.EXPERT.spec.width, "expert")
-        self.board: BoardReader = wait_for(self._board, "expert")
+        self.board: BoardReader = wait_for(self._expert_board, "Arbiter")
         self._screen = stage.screen()
 
     def statistics(self) -> list[Row]:
@@ -80,15 +82,24 @@ class Arbiter:
     def read(self) -> Reading:
         return self.board.read(self._screen.grab(self.board.area), Level.EXPERT.spec.mines)
 
-    def changed_from(self, before: Reading) -> Reading:
-        """Once it has been drawn in full."""
+    def after(self, before: Reading, click: Callable[[], None]) -> Reading:
+        """What a click leads to, once that is drawn in full. A record's windows are closed."""
+        click()
+        for attempt in range(1, _MOST_LOOKS):
+            first, _, second = self._read_if_seen(), time.sleep(_LOOK_SECONDS), self._read_if_seen()
+            if first and second and before.position.rows != first.position.rows == second.position.rows:
+                return second
+            if attempt % _LOOKS_BEFORE_ACTING == 0:
+                if second:
+                    click()  # the window manager has lost it
+                else:
+                    self.stage.xdotool("key", "Return", "sleep", 1, "key", "alt+F4")
+        raise RuntimeError("Arbiter does not answer.")
 
-        def settled() -> Reading | None:
-            first, _, second = self.read(), time.sleep(0.04), self.read()
-            changed = before.position.rows != first.position.rows == second.position.rows
-            return second if changed and not second.doubtful else None
-
-        return wait_for(settled, "the click to show", 20)
+    def _read_if_seen(self) -> Reading | None:
+        with suppress(ObscuredError):
+            return None if (reading := self.read()).doubtful else reading
+        return None
 
     def start_anew(self) -> None:
         time.sleep(1)  # a replay's name holds the second
@@ -98,8 +109,12 @@ class Arbiter:
     def _lines(self) -> list[dict[str, str]]:
         return list(csv.DictReader((self.folder / "textstats.csv").read_text("latin-1").splitlines()))
 
-    def _board(self) -> BoardReader | None:
-        return next(iter(find_boards(self.stage.screenshot())), None)
+    def _expert_board(self) -> BoardReader | None:
+        for board in find_boards(self.stage.screenshot()):
+            if board.width == Level.EXPERT.spec.width:
+                return board
+            self.stage.xdotool("key", 3, "sleep", 2)
+        return None
 
 
 def check_play(game: Arbiter, games: int, style: Style) -> list[Comparison]:
@@ -136,9 +151,8 @@ def _play_one(game: Arbiter, mouse: ScriptedMouse, rng: np.random.Generator) -> 
         move: Move = choose(reading.position, HABITS, rng, risk > risk[risk > 0].min() + 0.03)
         if reading.status is Status.READY:
             move = Move(move.cell)
-        mouse.click(game.board.cell_centre(move.cell), move.action)
         moves.append(move)
-        reading = game.changed_from(reading)
+        reading = game.after(reading, partial(mouse.click, game.board.cell_centre(move.cell), move.action))
     game.start_anew()
     return judge(layout_shown(reading.position), moves)
 

@@ -5,7 +5,7 @@
 
 Under Wine, `.ci/windows-python FOLDER` provides all that:
 
-    FOLDER/enter wine FOLDER/python/python.exe -m scripts.windows_download </dev/null 2>&1 | cat
+    xvfb-run FOLDER/enter wine FOLDER/python/python.exe -m scripts.windows_download </dev/null 2>&1 | cat
 """
 
 import os
@@ -56,7 +56,9 @@ def add_compiled_kernels() -> None:
         for exercise in EXERCISES:
             print(f"sweepbot {exercise}", flush=True)
             command = PROGRAM / "sweepbot.exe", *exercise.split()
-            subprocess.run(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(
+                command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL, check=True, timeout=900
+            )
     shipped = PROGRAM / "_internal" / SHIPPED.relative_to(ROOT)
     for folder in cache.iterdir():
         if folder.stat().st_mtime >= began:  # using a module's cache marks its folder

@@ -14,6 +14,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from bot.dependencies import LIBRARIES
 from scripts.windows_download import licences
 
+LOADED_FROM_C = "numba._devicearray", "numba.mviewbuf", "numba.np.ufunc._num_threads"
 UNUSED_MODULES = (
     "dask distributed hypothesis pygame pytest setuptools IPython tzdata "
     "PySide6.QtNetwork PySide6.QtQml PySide6.QtOpenGL numba.cuda numba.tests"
@@ -44,7 +45,7 @@ found = Analysis(
         *collect_data_files("bot"),
         *(file for library in LIBRARIES.values() for file in copy_metadata(library.package)),  # for doctor
     ],
-    hiddenimports=[*collect_submodules("bot"), *LIBRARIES],
+    hiddenimports=[*collect_submodules("bot"), *LIBRARIES, *LOADED_FROM_C],
     excludes=UNUSED_MODULES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     module_collection_mode={"bot": "pyz+py"},  # the compile cache is named after the sources
