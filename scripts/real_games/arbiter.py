@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,6 +85,7 @@ class Arbiter:
     def after(self, before: Reading, click: Callable[[], None]) -> Reading:
         """What a click leads to, once that is drawn in full. A record's windows are closed."""
         click()
+        closing_keys = cycle(("Return", "alt+F4"))  # for the dialog, and then for the high scores
         for attempt in range(1, _MOST_LOOKS):
             first, _, second = self._read_if_seen(), time.sleep(_LOOK_SECONDS), self._read_if_seen()
             if first and second and before.position.rows != first.position.rows == second.position.rows:
@@ -93,7 +94,7 @@ class Arbiter:
                 if second:
                     click()  # the window manager has lost it
                 else:
-                    self.stage.xdotool("key", "Return", "sleep", 1, "key", "alt+F4")
+                    self.stage.xdotool("key", next(closing_keys))
         raise RuntimeError("Arbiter does not answer.")
 
     def _read_if_seen(self) -> Reading | None:
