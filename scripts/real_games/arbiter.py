@@ -114,7 +114,8 @@ class Arbiter:
         for board in find_boards(self.stage.screenshot()):
             if board.width == Level.EXPERT.spec.width:
                 return board
-            self.stage.xdotool("key", 3, "sleep", 2)
+            # The counters may have taken the keyboard.
+            self.stage.xdotool("mousemove", *board.face, "click", 1, "sleep", 1, "key", 3, "sleep", 2)
         return None
 
 
