@@ -3,25 +3,29 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from bot.app.jobs import Job
 from bot.geometry import Box
 
-_CLEARANCE = 12
+_CLEARANCE, _SETTLE_MS = 12, 200
 _VANISH_SECONDS = 0.5  # a window fades out, and those behind it repaint
 
 
-class Placement:
+class Placement(QObject):
     def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.installEventFilter(self)
+        self._game: Box | None = None
         self._window = window
         self._minimised = False
         self._before_shrinking: QByteArray | None = None
 
     def keep_off(self, game: Box) -> None:
         """Move beside `game`, which is in the desktop's pixels. With no room there, go to the taskbar."""
+        self._game = game
         window, taken = self._window, _logical(game).adjusted(*[-_CLEARANCE] * 2, *[_CLEARANCE] * 2)
         frame = window.frameGeometry()
         if window.isMinimized() or not frame.intersects(taken):
@@ -39,7 +43,14 @@ class Placement:
         window.resize(place.size() - border)
         window.move(place.topLeft())
 
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        """A message can make the window grow, and the system then pushes it back over the game."""
+        if self._game and event.type() is QEvent.Type.Resize:
+            QTimer.singleShot(_SETTLE_MS, self, lambda: self._game and self.keep_off(self._game))
+        return False
+
     def come_back(self) -> None:
+        self._game = None
         if self._minimised:
             self._minimised = False
             self._window.showNormal()

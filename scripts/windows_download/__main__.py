@@ -25,6 +25,7 @@ MOST_MEGABYTES = 200
 # Between them these call every kernel, and they try the program as it will be shipped.
 EXERCISES = (
     "analyze fixtures/screenshots/winemine-playing.png --explain --layouts 1 --style efficient",
+    "bench --games 20 --seed 1 --jobs 1",
     "bench --games 20 --seed 1 --jobs 1 --estimate",
     "bench --games 20 --seed 1 --jobs 2 --style efficient",
     "rate fixtures/replays/arbiter-no-guess.avf",

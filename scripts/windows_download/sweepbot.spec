@@ -47,6 +47,7 @@ found = Analysis(
     ],
     hiddenimports=[*collect_submodules("bot"), *LIBRARIES, *LOADED_FROM_C],
     excludes=UNUSED_MODULES,
+    noarchive=True,  # or each program would carry its own copy of every module
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     module_collection_mode={"bot": "pyz+py"},  # the compile cache is named after the sources
 )
