@@ -9,8 +9,8 @@ from rich.live import Live
 from bot.board.record import Result
 from bot.cli.output import console, show, show_json, tell
 from bot.journal.reviewed import ReviewedGame
-from bot.language import _, sentences
-from bot.live.events import GameFinished, Hinted, Notice, PositionSeen, SessionEvent, Topic
+from bot.language import _
+from bot.live.events import GameFinished, Hinted, PositionSeen, SessionEvent
 from bot.live.wording import sentence
 from bot.render.hint_text import hint_lines
 from bot.render.log_text import review_lines
@@ -45,8 +45,6 @@ class WatchReport:
                 with self._printing:
                     self._clear_hint()
                     self._show_game(game, log_id)
-            case Notice(Topic.WATCHING):
-                self._tell(sentences(sentence(event), _("Ctrl+C here stops.")))
             case _ if text := sentence(event):
                 self._tell(text)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from multiprocessing.connection import Connection
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QBitmap,
     QColor,
@@ -25,6 +25,7 @@ from PySide6.QtGui import (
 from bot.app.overlay.marks import COLOURS, Drawing, Mark, sprite
 
 _SMALLEST_TEXT, _LARGEST_TEXT = 13, 28  # pixels
+_REPAINTS_MS = 40, 200, 600  # Wine shapes the window late, and leaves the new parts black
 _CAPTION_ROOM = 200, 60  # beside, and above and below, the area that is read
 
 
@@ -63,6 +64,8 @@ class OverlayWindow(QRasterWindow):
         self.show()
         self.raise_()
         self.update()
+        for delay in _REPAINTS_MS:
+            QTimer.singleShot(delay, self, self.update)
 
 
 def _picture_of(drawing: Drawing, frame: QRect) -> QImage:
