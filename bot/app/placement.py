@@ -46,8 +46,12 @@ class Placement(QObject):
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         """A message can make the window grow, and the system then pushes it back over the game."""
         if self._game and event.type() is QEvent.Type.Resize:
-            QTimer.singleShot(_SETTLE_MS, self, lambda: self._game and self.keep_off(self._game))
+            QTimer.singleShot(_SETTLE_MS, self, self._keep_off_again)
         return False
+
+    def _keep_off_again(self) -> None:
+        if self._game:
+            self.keep_off(self._game)
 
     def come_back(self) -> None:
         self._game = None

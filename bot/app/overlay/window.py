@@ -2,13 +2,14 @@
 
 import os
 import signal
+import sys
 import threading
 from contextlib import suppress
 from functools import lru_cache
 from multiprocessing.connection import Connection
 
 import numpy as np
-from PySide6.QtCore import QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import (
     QBitmap,
     QColor,
@@ -25,7 +26,8 @@ from PySide6.QtGui import (
 from bot.app.overlay.marks import COLOURS, Drawing, Mark, sprite
 
 _SMALLEST_TEXT, _LARGEST_TEXT = 13, 28  # pixels
-_REPAINTS_MS = 40, 200, 600  # Wine shapes the window late, and leaves the new parts black
+# Windows can always show a see-through window. X11 may have no compositor, so there it is cut to shape.
+_SEE_THROUGH = sys.platform == "win32"
 _CAPTION_ROOM = 200, 60  # beside, and above and below, the area that is read
 
 
@@ -44,12 +46,16 @@ class OverlayWindow(QRasterWindow):
             | Qt.WindowType.WindowTransparentForInput
             | Qt.WindowType.WindowDoesNotAcceptFocus
         )
+        if _SEE_THROUGH:
+            (surface := self.format()).setAlphaBufferSize(8)
+            self.setFormat(surface)
         self.create()
         self._picture = QImage()
         self.received.connect(self._show)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.drawImage(0, 0, self._picture)
 
     def _show(self, drawing: Drawing) -> None:
@@ -60,12 +66,11 @@ class OverlayWindow(QRasterWindow):
         frame = QRect(*drawing.area).adjusted(-across, -down, across, down)
         self._picture = _picture_of(drawing, frame)
         self.setGeometry(frame)
-        self.setMask(QRegion(QBitmap.fromImage(self._picture.createAlphaMask())))
+        if not _SEE_THROUGH:
+            self.setMask(QRegion(QBitmap.fromImage(self._picture.createAlphaMask())))
         self.show()
         self.raise_()
         self.update()
-        for delay in _REPAINTS_MS:
-            QTimer.singleShot(delay, self, self.update)
 
 
 def _picture_of(drawing: Drawing, frame: QRect) -> QImage:
