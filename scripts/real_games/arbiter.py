@@ -8,8 +8,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import cycle, zip_longest
+from itertools import zip_longest
 from pathlib import Path
+from subprocess import CalledProcessError
+from tempfile import gettempdir
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +19,7 @@ import numpy as np
 from bot.board.known_mines import layout_shown
 from bot.board.record import Move
 from bot.board.rules import Level, Status, Style
+from bot.images import save_image
 from bot.journal.log import GameLog
 from bot.journal.selection import games_by_id
 from bot.solver.analysis import analyze
@@ -39,7 +42,7 @@ SETTINGS = {
 SAVE_EVERY_REPLAY = "mode=3\r\n<hh>_<min>_<sec>_<time>\r\nPATH=replays\r\n"
 HABITS = Habits(needless_guess=0.02, rash_flag=0.005, lift_flag=0.005)
 CLICKS_A_SECOND = 10
-_LOOK_SECONDS, _LOOKS_BEFORE_ACTING, _MOST_LOOKS = 0.04, 80, 500
+_LOOK_SECONDS, _LOOKS_BEFORE_ACTING, _MOST_LOOKS = 0.04, 50, 500
 RESULTS = {"win": "won", "blast": "lost"}
 
 
@@ -85,7 +88,6 @@ class Arbiter:
     def after(self, before: Reading, click: Callable[[], None]) -> Reading:
         """What a click leads to, once that is drawn in full. A record's windows are closed."""
         click()
-        closing_keys = cycle(("Return", "alt+F4"))  # for the dialog, and then for the high scores
         for attempt in range(1, _MOST_LOOKS):
             first, _, second = self._read_if_seen(), time.sleep(_LOOK_SECONDS), self._read_if_seen()
             if first and second and before.position.rows != first.position.rows == second.position.rows:
@@ -94,8 +96,16 @@ class Arbiter:
                 if second:
                     click()  # the window manager has lost it
                 else:
-                    self.stage.xdotool("key", next(closing_keys))
-        raise RuntimeError("Arbiter does not answer.")
+                    self._close_record_window()
+        save_image(picture := Path(gettempdir(), "arbiter.png"), self.stage.screenshot())
+        raise RuntimeError(f"Arbiter does not answer. See {picture}.")
+
+    def _close_record_window(self) -> None:
+        try:
+            self.stage.xdotool("search", "--onlyvisible", "--name", "High Scores", "windowactivate", "--sync")
+            self.stage.xdotool("key", "alt+F4")
+        except CalledProcessError:  # its dialog comes first
+            self.stage.xdotool("key", "Return")
 
     def _read_if_seen(self) -> Reading | None:
         with suppress(ObscuredError):
