@@ -18,7 +18,7 @@ from bot.practice.record import read_record
 from bot.practice.setup import Setup
 from tests import needs
 from tests.command import command_line
-from tests.wine import Wine
+from tests.wine import Wine, prefix_lock
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
 PATIENCE = 240  # seconds; only a failing test waits this long
@@ -115,6 +115,7 @@ class Stage:
 
     def wine(self, scale=1):
         """Windows programs on this display, in the prefix that `.ci/windows-python` built."""
+        self._stack.enter_context(prefix_lock())
         wine = Wine(self, scale)
         self._stack.callback(wine.shut_down)
         return wine

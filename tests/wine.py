@@ -2,8 +2,12 @@
 
 import os
 import subprocess
+import tempfile
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 from bot.paths import data_folder
 from tests import needs
@@ -16,6 +20,12 @@ TIMEOUT = 900  # seconds
 
 def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
+
+
+def prefix_lock():
+    """Held while a display uses the prefix, so that parallel tests take turns."""
+    name = zlib.crc32(os.fsencode(os.environ.get(FOLDER_VARIABLE, "")))
+    return FileLock(Path(tempfile.gettempdir(), f"sweepbot-wine-{name}.lock"))
 
 
 class Wine:

@@ -85,7 +85,7 @@ class Arbiter:
     def read(self) -> Reading:
         return self.board.read(self._screen.grab(self.board.area), Level.EXPERT.spec.mines)
 
-    def after(self, before: Reading, click: Callable[[], None]) -> Reading:
+    def after(self, before: Reading, click: Callable[[], object]) -> Reading:
         """What a click leads to, once that is drawn in full. A record's windows are closed."""
         click()
         for attempt in range(1, _MOST_LOOKS):
@@ -112,10 +112,10 @@ class Arbiter:
             return None if (reading := self.read()).doubtful else reading
         return None
 
-    def start_anew(self) -> None:
+    def start_anew(self, finished: Reading) -> None:
         time.sleep(1)  # a replay's name holds the second
-        self.stage.xdotool("key", "F2")
-        wait_for(lambda: self.read().status is Status.READY, "a new game", 20)
+        press_face = partial(self.stage.xdotool, "mousemove", *self.board.face, "click", 1)
+        self.after(finished, press_face)
 
     def _lines(self) -> list[dict[str, str]]:
         return list(csv.DictReader((self.folder / "textstats.csv").read_text("latin-1").splitlines()))
@@ -165,7 +165,7 @@ def _play_one(game: Arbiter, mouse: ScriptedMouse, rng: np.random.Generator) -> 
             move = Move(move.cell)
         moves.append(move)
         reading = game.after(reading, partial(mouse.click, game.board.cell_centre(move.cell), move.action))
-    game.start_anew()
+    game.start_anew(reading)
     return judge(layout_shown(reading.position), moves)
 
 

@@ -91,7 +91,7 @@ def unsupported(tiles: Tiles, doubtful: Mask, matched: Mask) -> Mask:
     doubted, seen = (
         np.bincount(tiles[cells], minlength=max(Tile) + 1) for cells in (doubtful & matched, matched)
     )
-    digits = ((doubted >= _FEWEST_KIN) & (2 * doubted > seen))[tiles] & (tiles > 0) & (tiles < _COVERED)
+    digits = ((doubted > 1) & (2 * doubted > seen))[tiles] & (tiles > 0) & (tiles < _COVERED)
     mines = tiles >= _MINE
     muddled = np.count_nonzero(doubtful) > _MUDDLED * tiles.size
     return np.asarray(digits | (mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)))

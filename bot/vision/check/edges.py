@@ -21,6 +21,7 @@ _STRIP = 0.14, 0.26  # where more cells would show their lines
 _FRAME = 0.13, 0.5  # where a frame shows its bands
 _ECHO = 0.5  # the share of the board's own lines that more cells show
 _SAME_COLOUR, _PLAIN, _BANDED = 4, 15, 30  # levels
+_PATCHY = 0.15  # of a side's length
 _SPILL = 3  # a run of this many cells beyond the board is more of it,
 _SPILL_SLACK = 0.4  # if they cost no more than this above its own
 
@@ -74,7 +75,8 @@ def _sides_on_the_page(image: Pixels, margins: dict[Side, _Margin], edges: dict[
     colours = {side: each.colour for side, each in margins.items() if edges[side] is Edge.SEEN}
     gaps = {side: np.abs(own - rim.mean(axis=0)).max() for side, own in colours.items() if own is not None}
     on_the_page = [side for side, gap in gaps.items() if gap < _SAME_COLOUR and margins[side].plain]
-    return on_the_page if len(gaps) - len(on_the_page) >= 2 else []
+    # A header or a status bar is all that some games have round their cells.
+    return on_the_page if gaps.keys() - {*on_the_page, Side.TOP, Side.BOTTOM} else []
 
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
@@ -97,6 +99,8 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
         return _Margin(Edge.SEEN if own > max(4 * further, 1) else Edge.UNSEEN, thin=True)
+    if room < 1 and _is_patchy(strip(*_FRAME)):  # perhaps a line of cells that the picture's edge cuts
+        return _Margin(Edge.SEEN, thin=True)
     variety = _variety(strip(*_FRAME))
     colour = np.median(strip(*_FRAME), axis=(0, 1))
     return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED, colour=colour)
@@ -113,6 +117,12 @@ def _ripple(strip: Pixels, along: Axis) -> Floats:
 def _variety(strip: Pixels) -> float:
     """How much the colour of an upright strip changes from left to right."""
     return float(np.ptp(np.median(strip[:: len(strip) // 32 + 1], axis=0), axis=0).max())
+
+
+def _is_patchy(strip: Pixels) -> bool:
+    """Whether an upright strip changes along its length, as no frame does."""
+    rows = strip.mean(axis=1)
+    return bool((np.abs(rows - np.median(rows, axis=0)).max(axis=1) > _BANDED).mean() > _PATCHY)
 
 
 def _starved_sides(tiles: Tiles) -> list[Side]:
