@@ -18,7 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_the_examples_run_in_order(stage, tmp_path, monkeypatch):
     examples = re.findall(r"^\$ sweepbot (.*)$", README, re.MULTILINE)
     assert len(examples) >= 5
-    shutil.copytree(FIXTURES / "screenshots", tmp_path / "fixtures" / "screenshots")
+    shutil.copytree(FIXTURES, tmp_path / "fixtures")
     stage.practice()
     monkeypatch.chdir(tmp_path)
     for example in examples:
