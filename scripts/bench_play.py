@@ -44,7 +44,7 @@ RESTART_SECONDS = 0.1
 LAG_SECONDS, SCRIPT_BURST = 0.033, 12
 RATE_CLICKS = 500
 LEFT, UPPER, LOWER = 120, 60, 467
-SEEDED_PYGAME = "import random, minesweeper; random.seed(1); minesweeper.main()"
+SEEDED_PYGAME = "import random, runpy; random.seed(1); runpy.run_module('minesweeper', run_name='__main__')"
 
 
 class NotingSession(BoardSession):
