@@ -14,7 +14,7 @@ from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
-from bot.vision.match.uneven import nudged, views_of
+from bot.vision.match.uneven import nudged, to_its_ends, views_of
 from bot.vision.reader import BoardReader
 from bot.vision.reading import (
     CutOffError,
@@ -41,6 +41,10 @@ class Sighting(NamedTuple):
     def of(cls, image: Pixels, fit: Fit) -> "Sighting":
         edges = edges_of(image, fit)
         return cls(fit, edges, fault_of(image, fit, edges))
+
+    @property
+    def is_cut(self) -> bool:
+        return Edge.CUT in self.edges.values()
 
     def outranks(self, grid: Grid) -> bool:
         """Whether no board on the grid could come before this one, or be another piece of it."""
@@ -75,7 +79,7 @@ def require_boards(image: Pixels) -> list[BoardReader]:
     cut_off = _("The board is cut off by the picture's edge. Take a screenshot of the whole game.")
     sightings = [
         each._replace(obstacle=CutOffError(cut_off, each.fit.lattice.box))
-        if not each.obstacle and Edge.CUT in each.edges.values()
+        if not each.obstacle and each.is_cut
         else each
         for each in sightings
     ]
@@ -95,11 +99,9 @@ def sight_boards(
     for grid in find_grids(image, taken, patches):
         if still and any(each.outranks(grid) for each in found):
             continue
-        views = [image] if still else views_of(image, grid.lattice)
-        if fits := [(fit, view) for view in views if (fit := fit_skin(view, grid, skins))]:
-            fit, view = min(fits, key=lambda each: (-each[0].lattice.cells, each[0].costs.min(axis=2).mean()))
-            taken.append(fit.lattice.box)
-            found.append(Sighting.of(view, weighed(fit) if still else _with_digits_nudged(view, fit)))
+        if sighting := _sight_still(image, grid, skins) if still else _sight_live(image, grid, skins):
+            taken.append(sighting.fit.lattice.box)
+            found.append(sighting)
         else:
             unread.append(grid)
     pieces = [each.fit for each in found if isinstance(each.obstacle, ObscuredError)]
@@ -109,6 +111,26 @@ def sight_boards(
         else each
         for each in found
     ], unread
+
+
+def _sight_still(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
+    fit = fit_skin(image, grid, skins)
+    return Sighting.of(image, weighed(fit)) if fit else None
+
+
+def _sight_live(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
+    """On whichever view suits the grid. A cell that overhangs its place can pass for the start of another."""
+    grid = to_its_ends(image, grid)
+    sightings = [
+        Sighting.of(view, _with_digits_nudged(view, fit))
+        for view in views_of(image, grid.lattice)
+        if (fit := fit_skin(view, grid, skins))
+    ]
+    return min(
+        sightings,
+        key=lambda each: (-each.fit.lattice.cells, each.is_cut, each.fit.costs.min(axis=2).mean()),
+        default=None,
+    )
 
 
 def _with_digits_nudged(image: Pixels, fit: Fit) -> Fit:

@@ -8,6 +8,9 @@ from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Level
 from bot.images import load_image
 from bot.vision.finder import find_boards
+from bot.vision.grid.lattice import Axis, Lattice
+from bot.vision.grid.lines import Grid
+from bot.vision.match.uneven import to_its_ends
 from bot.vision.reading import ObscuredError
 from scripts.resaving import scaled
 from tests import needs
@@ -154,3 +157,33 @@ def test_columns_of_uneven_width_are_read(art):
     (reader,) = find_boards(bent)
     reading = read(reader, bent)
     assert (reading.position.rows, len(reading.doubtful) <= 1) == (board.rows, True)
+
+
+def with_wider_opened_columns(art, opened, turns=0):
+    """The covered columns set the pitch, so the last opened one lies far from its place."""
+    tiles = np.full((16, 30), Tile.COVERED, np.int8)
+    tiles[:, -opened:] = 0
+    tiles[:, -opened] = [2, *[3] * 14, 2]
+    board = Position(np.rot90(tiles, turns))
+    even = scaled(paint(board, art), 1.66)
+    lines = 1.66 * (MARGIN + len(art[0]) * np.arange(31))
+    shifts = np.cumsum([0, *(0.75 * board.opened[0])])
+    xs, ys = np.meshgrid(*(np.arange(size, dtype=np.float32) for size in even.shape[1::-1]))
+    return board, cv2.remap(
+        even, xs - np.float32(np.interp(xs, lines + shifts, shifts)), ys, cv2.INTER_LINEAR
+    )
+
+
+@pytest.mark.parametrize("opened", [4, 7, 8, 15])
+@pytest.mark.parametrize("turns", [0, 2])
+def test_wider_columns_at_one_end_do_not_cut_the_board_off(art, opened, turns):
+    board, bent = with_wider_opened_columns(art, opened, turns)
+    (reader,) = find_boards(bent)
+    assert read(reader, bent).position.rows == board.rows
+
+
+def test_a_grid_is_followed_to_columns_that_have_drifted_off_it(art):
+    _, bent = with_wider_opened_columns(art, 12)
+    across = Axis(1.66 * MARGIN, 1.66 * len(art[0]), 24)
+    short = Grid(Lattice(across, across.part(0, 16)), np.ones((16, 24), np.bool_))
+    assert to_its_ends(bent, short).lattice.shape == (16, 30)

@@ -4,6 +4,7 @@ Nothing here knows a skin, so it serves games that have never been seen as well.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -97,18 +98,23 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
         fitted = _fit(patch.grey, known, lattice.x.pitch, lattice.y.pitch)
         if fitted is None:
             return None
-        wide = widened(fitted, 3 * 2**turn, patch.grey, patch.shrink)
-        lined = _lined(patch.grey, wide, fitted)
-        ours = [block for block in blocks(lined) if wide.part(block).box.intersection(known.grown(-4)).area]
-        if not ours:
+        if (grid := grid_around(patch.grey, fitted, known, 3 * 2**turn, patch.shrink)) is None:
             return None
-        for block in ours:
-            ours[0] = ours[0].union(block)
-        grid = Grid(wide.part(ours[0]), lined[ours[0].slices])
         if grid.lattice.cells <= lattice.cells:
             break
         lattice = grid.lattice
     return grid
+
+
+def grid_around(grey: Pixels, lattice: Lattice, known: Box, margin: int, shrink: int = 1) -> Grid | None:
+    """The lined cells that join the `known` box, up to `margin` cells beyond the lattice."""
+    wide = widened(lattice, margin, grey, shrink)
+    lined = _lined(grey, wide, lattice)
+    ours = [block for block in blocks(lined) if wide.part(block).box.intersection(known.grown(-4)).area]
+    if not ours:
+        return None
+    block = reduce(Box.union, ours)
+    return Grid(wide.part(block), lined[block.slices])
 
 
 def widened(lattice: Lattice, margin: int, picture: Pixels, shrink: int = 1) -> Lattice:

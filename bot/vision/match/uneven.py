@@ -6,12 +6,14 @@ import numpy as np
 from bot.board.position import Tile
 from bot.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Indices, Lattice
+from bot.vision.grid.lines import Grid, grid_around
 from bot.vision.match.templates import Templates
 
 _REACH = 0.22  # of a cell: how far from its place a line is looked for
 _UNEVEN = 0.5  # pixels between the line that is furthest ahead and the one furthest behind
 _FAINTEST = 20  # levels, summed across a line
 _FEWEST_CELLS = 6
+_DRIFTED = 3  # cells that are looked for at a time
 _POOR = 3.0  # a cost
 
 
@@ -28,6 +30,17 @@ def views_of(image: Pixels, lattice: Lattice) -> list[Pixels]:
         np.arange(image.shape[0], dtype=np.float32) if from_y is None else from_y,
     )
     return [image, np.asarray(cv2.remap(image, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))]
+
+
+def to_its_ends(image: Pixels, grid: Grid) -> Grid:
+    """The grid with the outer cells that have drifted off its lattice. They show once it is evened out."""
+    while len(views := views_of(image, grid.lattice)) > 1:
+        grey = np.asarray(cv2.cvtColor(views[-1], cv2.COLOR_BGR2GRAY), np.uint8)
+        longer = grid_around(grey, grid.lattice, grid.lattice.box, _DRIFTED)
+        if longer is None or longer.lattice.cells <= grid.lattice.cells:
+            break
+        grid = longer
+    return grid
 
 
 def nudged(image: Pixels, lattice: Lattice, templates: Templates, cells: Indices, costs: Floats) -> Floats:
