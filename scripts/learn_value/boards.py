@@ -45,6 +45,7 @@ def random_board(rng: np.random.Generator) -> BoardSpec:
 def write_features(count: Count, guesser: Guesser, row: Array) -> None:
     """Describe the guesser's trial field, which `count` has just counted."""
     snapshot, summary = guesser.snapshot, guesser.search.summary
+    summary.left_out = 0  # the outcomes are those of the whole board
     measure_geometry(snapshot.trial, count, snapshot.tosses, summary)
     describe(snapshot.trial, count, snapshot.tosses, summary)
     for feature in range(FEATURE_COUNT):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bot.board.position import Position
+from bot.solver.guess.guesser import Guesser
 from bot.solver.guess.position_features import FEATURE_COUNT, Feature, PositionFeatures
 from bot.solver.guess.value import WEIGHTS_FILE, learned_model, value_of
 from bot.solver.moves import advise
@@ -34,3 +35,11 @@ def test_the_scores_of_first_guesses_are_chances_that_rise_as_the_mines_thin_out
     assert scores == sorted(scores)
     assert 0.3 < scores[1] < 0.45
     assert 0.75 < scores[3] < 0.92
+
+
+@pytest.mark.parametrize(("width", "height"), [(30, 20), (50, 50)])
+def test_a_large_board_is_valued_as_if_it_were_of_expert_size(width, height):
+    rows = ["1".ljust(width, ".")] + ["." * width] * (height - 1)
+    advice = advise(Position.from_rows(rows, width * height // 5))
+    assert 0.3 < advice.candidates[0].score < 0.45  # the rule of thumb gives over 0.55
+    assert 470 < Guesser.scratch().search.summary.features[Feature.UNDECIDED] < 480

@@ -13,10 +13,10 @@ from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks, suppose
 # The positions that the learned value serves. Beyond them the rule of thumb wins more.
 _LEARNED_SIDE = 7
 _THINNEST, _DENSEST = 0.1, 0.25
-_LEARNED_CELLS = 500
 _LEARNED_INTERIOR_RISK = 0.27
 _FEW_CELLS = 100  # so few that their density varies widely from game to game
 
+_LEARNED_CELLS = 480  # an expert board's; the value knows little of more
 _LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughly
 
 
@@ -68,6 +68,7 @@ def _take_free(guesser: Guesser, spot: int) -> bool:
 def _look_ahead(count: Count, guesser: Guesser) -> bool:
     snapshot, search = guesser.snapshot, guesser.search
     search.learned = guesser.learned_value and _is_familiar(snapshot)
+    search.summary.left_out = max(snapshot.field.unknown_count - _LEARNED_CELLS, 0) if search.learned else 0
     search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
     best = look_ahead(snapshot, count, search, as_int(0), 1.0 if search.learned else 0.0)
     guesser.guess.spot = search.shortlists[0].items[max(best, 0)].spot
@@ -85,7 +86,6 @@ def _is_familiar(snapshot: RiskSnapshot) -> bool:
         field.has_total
         and min(field.width, field.height) >= _LEARNED_SIDE
         and _THINNEST <= mines / (field.width * field.height) <= _DENSEST
-        and field.unknown_count <= _LEARNED_CELLS
         and (field.unknown_count < _FEW_CELLS or snapshot.interior_risk < _LEARNED_INTERIOR_RISK)
     )
 

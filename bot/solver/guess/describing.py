@@ -144,20 +144,25 @@ def _chance_of_toss(count: Count, toss: CoinToss) -> float:
 @kernel
 def _describe_board(count: Count, summary: PositionFeatures) -> None:
     features, inside = summary.features, count.risk[INTERIOR]
-    interior = count.frontier.interior_count if 0 < inside < 1 else 0
+    whole = count.frontier.interior_count if 0 < inside < 1 else 0
+    left_out = min(summary.left_out, whole)
+    interior, log_layouts, edges = whole - left_out, count.log_layouts, 1.0 * summary.edges
+    if left_out:
+        log_layouts += left_out * (inside * log(inside) + (1 - inside) * log(1 - inside))
+        edges *= sqrt(interior / whole)
     undecided = interior + features[F.CELLS] + features[F.CELLS + 1] + features[F.CELLS + 2]
     mines = features[F.MINES] + interior * inside
     features[F.UNDECIDED], features[F.LOG_UNDECIDED] = undecided, log1p(undecided)
     features[F.MINES], features[F.LOG_MINES] = mines, log1p(mines)
     features[F.CROWDING] = interior * inside**4  # trouble grows steeply with the density
-    features[F.LOG_LAYOUTS], features[F.LOG_LOG_LAYOUTS] = count.log_layouts, log1p(abs(count.log_layouts))
+    features[F.LOG_LAYOUTS], features[F.LOG_LOG_LAYOUTS] = log_layouts, log1p(abs(log_layouts))
     features[F.FRONTIER_SPREAD] = _frontier_spread(count)
     if interior:
         features[F.INTERIOR_1], features[F.INTERIOR_4] = 1, min(interior, 4)
         features[F.INTERIOR_12] = min(interior, 12)
         features[F.LOG_INTERIOR], features[F.CORNERS] = log1p(interior), summary.corners
         features[F.FEW_CORNERS] = min(summary.corners, 2)
-        features[F.EDGES], features[F.DENTS] = sqrt(summary.edges), sqrt(summary.dents)
+        features[F.EDGES], features[F.DENTS] = sqrt(edges), sqrt(summary.dents)
 
 
 @kernel

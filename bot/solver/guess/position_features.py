@@ -47,6 +47,7 @@ FEATURE_COUNT = 77
 
 class PositionFeatures(Record):
     reach: Annotated[Array, np.int8, MAX_SPOTS]
+    left_out: int  # interior cells that are not counted, so that a large board looks like those learned from
     corners: int  # interior cells with up to 3 unknown neighbours
     edges: int  # with 4 or 5
     dents: int  # with 6 or 7
