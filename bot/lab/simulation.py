@@ -6,8 +6,9 @@ import numpy as np
 
 from bot.board.rules import BoardSpec, Rule
 from bot.compiled import Array, Record, as_bool, as_int, kernel
+from bot.lab.moving_mines import Mover, move_mine
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
-from bot.solver.count.sampling import Dice, draw_layout, roll
+from bot.solver.count.sampling import Dice, roll
 from bot.solver.deduce.order import deduce
 from bot.solver.deduce.rref import Matrix
 from bot.solver.deduce.single_clues import apply_single_clues
@@ -15,7 +16,7 @@ from bot.solver.field import MAX_SPOTS, WALL, Field, clear, reveal, settle, spot
 from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.first_click import first_click
 from bot.solver.guess.guesser import ChosenGuess, Effort, Guesser, GuessMethod
-from bot.solver.guess.risk_snapshot import note_risks, suppose
+from bot.solver.guess.risk_snapshot import note_risks
 
 _REMEMBERED = 1 << 14
 
@@ -42,6 +43,7 @@ class HiddenBoard(Record):
     mined: Annotated[Array, np.uint8, MAX_SPOTS]
     field: Field
     matrix: Matrix
+    mover: Mover
     remembered: Annotated[Array, Remembered, _REMEMBERED]
 
 
@@ -135,11 +137,11 @@ def play_game(board: HiddenBoard, count: Count, guesser: Guesser) -> bool:
 
 @kernel
 def survive(board: HiddenBoard, count: Count, guesser: Guesser, spot: int) -> None:
-    """Click a spot. If it holds a mine, first lay the mines anew among the layouts where it does not."""
+    """Click a spot. If it holds a mine, first move that, to any layout where it does not."""
     if board.mined[spot]:
+        count_layouts(board.field, count)
         note_risks(board.field, count, guesser.snapshot)
-        suppose(guesser.snapshot, count, spot, as_bool(False))
-        draw_layout(guesser.snapshot.trial, count, board.dice, board.mined)
+        move_mine(guesser.snapshot, count, board.dice, board.mover, board.mined, spot)
     settle(board.field, spot, as_bool(False))
 
 
