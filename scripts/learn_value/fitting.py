@@ -1,23 +1,21 @@
-"""Fits the value's weights to samples, and saves them."""
+"""Fits all the value's weights to samples."""
 
-import json
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from bot.compiled import Array
 from bot.solver.guess.position_features import FEATURE_COUNT
-from bot.solver.guess.value import HIDDEN
+from scripts.learn_value.network import Pass, Weights, first_weights
 
-LEARNING_RATE = 4e-3
-FIRST_OFFSET = -0.8
+LEARNING_RATE = 3e-3
+_LAST_LAYER = ("direct", "outward", "offset")
+_LAST_LAYER_PACE = 0.2  # a step there moves the value itself
+_ROWS_AT_ONCE = 100_000
 
 
 class Samples(Protocol):
-    features: Array
+    positions: Array
     steps: int  # noisy targets need fewer
 
     def draw(self, rng: np.random.Generator) -> Array:
@@ -27,53 +25,38 @@ class Samples(Protocol):
         """How the loss changes with the log of each row's value."""
 
 
-def fit(samples: Samples, rng: np.random.Generator) -> dict[str, Array]:
+def fit(samples: Samples, rng: np.random.Generator) -> Weights:
     """Adam, over decorrelated features."""
-    features = samples.features
-    mean = features.mean(axis=0, dtype=np.float64).astype(np.float32)
-    scale = features[::10].std(axis=0) + np.float32(1e-3)
-    spread, axes = np.linalg.eigh(np.cov(((features[::10] - mean) / scale).T))
-    whiten = (axes / np.sqrt(spread + 0.01) / scale[:, None]).astype(np.float32)
-    inputs = (features - mean) @ whiten
-    weights = {
-        "offset": np.full(1, FIRST_OFFSET, np.float32),
-        "direct": np.zeros(FEATURE_COUNT, np.float32),
-        "inward": rng.normal(0, 0.5 * FEATURE_COUNT**-0.5, (FEATURE_COUNT, HIDDEN)).astype(np.float32),
-        "bias": np.zeros(HIDDEN, np.float32),
-        "outward": np.zeros(HIDDEN, np.float32),
-    }
+    positions = samples.positions.copy()
+    mean, whiten = _whitening(positions["features"][::10])
+    click_mean, click_whiten = _whitening(positions["clicks"][::10, 0])
+    for start in range(0, len(positions), _ROWS_AT_ONCE):
+        part = positions[start : start + _ROWS_AT_ONCE]
+        part["features"] = (part["features"] - mean) @ whiten
+        part["clicks"] = (part["clicks"] - click_mean) @ click_whiten
+    weights = first_weights(rng)
     moments = {name: (np.zeros_like(weight), np.zeros_like(weight)) for name, weight in weights.items()}
     for step in range(samples.steps):
         rows = samples.draw(rng)
-        rate = LEARNING_RATE * min(step / 200, 1) * (1 - step / samples.steps) ** 2
-        for name, gradient in gradients(weights, inputs[rows], partial(samples.slopes, rows)).items():
+        rate = LEARNING_RATE * min(step / 200, 1) * (1 - step / samples.steps)
+        batch = Pass(weights, positions.take(rows))
+        slopes = samples.slopes(rows, np.exp(np.minimum(batch.log_values, 0.3)))
+        for name, gradient in batch.gradients(slopes).items():
             average, square = moments[name]
             average += 0.1 * (gradient - average)
             square += 0.01 * (gradient**2 - square)
-            weights[name] -= rate * average / (np.sqrt(square) + 1e-8)
+            pace = _LAST_LAYER_PACE if name in _LAST_LAYER else 1
+            weights[name] -= rate * pace * average / (np.sqrt(square) + 1e-10)
     for name, constant in (("direct", "offset"), ("inward", "bias")):
-        weights[name] = whiten @ weights[name]
-        weights[constant] -= mean @ weights[name]
-    return weights | {"offset": weights["offset"][0]}
+        weights[name][:FEATURE_COUNT] = whiten @ weights[name][:FEATURE_COUNT]
+        weights[constant] -= mean @ weights[name][:FEATURE_COUNT]
+    weights["rating"] = click_whiten @ weights["rating"]
+    weights["rating_bias"] -= click_mean @ weights["rating"]
+    return weights
 
 
-def gradients(weights: dict[str, Array], inputs: Array, slopes: Callable[[Array], Array]) -> dict[str, Array]:
-    sums = inputs @ weights["inward"] + weights["bias"]
-    root = np.sqrt(sums * sums + 1)
-    hidden = sums + root
-    log_value = weights["offset"] + inputs @ weights["direct"] + hidden @ weights["outward"]
-    error = slopes(np.exp(np.minimum(log_value, 0.3)))
-    inner = error[:, None] * weights["outward"] * hidden / root
-    return {
-        "offset": error.sum(keepdims=True),
-        "direct": error @ inputs,
-        "inward": inputs.T @ inner,
-        "bias": inner.sum(axis=0),
-        "outward": error @ hidden,
-    }
-
-
-def save(weights: dict[str, Array], path: Path) -> None:
-    rounded = {name: np.round(np.float64(weight), 7).tolist() for name, weight in weights.items()}
-    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in rounded.items())
-    path.write_text("{\n" + lines.replace("], [", "],\n  [") + "\n}\n", encoding="utf-8")
+def _whitening(rows: Array) -> tuple[Array, Array]:
+    """The mean to take from a row, and the matrix that then leaves its parts unrelated and of like size."""
+    mean, scale = rows.mean(axis=0, dtype=np.float64), rows.std(axis=0, dtype=np.float64) + 1e-3
+    spread, axes = np.linalg.eigh(np.cov(((rows - mean) / scale).T))
+    return mean.astype(np.float32), (axes / np.sqrt(spread + 0.05) / scale[:, None]).astype(np.float32)

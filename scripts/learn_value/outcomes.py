@@ -10,18 +10,18 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.board.rules import Strength
 from bot.compiled import Array, Record, kernel
 from bot.lab.simulation import HiddenBoard, number_at, play_until_stuck, survive
 from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.count.sampling import roll
 from bot.solver.field import copy_field, reveal
 from bot.solver.guess.choice import choose_guess
-from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod
-from bot.solver.guess.position_features import FEATURE_COUNT
+from bot.solver.guess.guesser import Effort, Guesser, GuessMethod
 from bot.solver.guess.value import value_of
 from scripts.learn_value.boards import dealt_games, write_features
+from scripts.learn_value.network import Described
 
+EFFORT = Effort(window=0.87, width=16, endgame_layouts=1000, endgame_work=300_000)
 EXPLORATION = 0.3  # the share of guesses made on any candidate, so that rejected ones are valued well too
 TRACE = 0.7  # how much of each later surprise is carried back, as in TD(lambda)
 MAX_GUESSES = 500
@@ -30,7 +30,7 @@ BATCH = 4096
 
 @dataclass
 class Outcomes:
-    features: Array
+    positions: Array
     targets: Array
     steps: int = 10_000
 
@@ -52,7 +52,7 @@ class Turn(Record):
 class GameSamples(Record):
     count: int
     turns: Annotated[Array, Turn, MAX_GUESSES]
-    features: Annotated[Array, np.float32, MAX_GUESSES, FEATURE_COUNT]
+    positions: Annotated[Array, Described, MAX_GUESSES]
     targets: Annotated[Array, np.float32, MAX_GUESSES]
 
 
@@ -93,16 +93,17 @@ def _record_guess(board: HiddenBoard, count: Count, guesser: Guesser, samples: G
     copy_field(board.field, snapshot.trial)
     reveal(snapshot.trial, spot, number_at(board, spot))
     count_layouts(snapshot.trial, count)
-    write_features(count, guesser, samples.features[samples.count])
+    search.summary.left_out = 0  # the outcomes are those of the whole board
+    write_features(count, guesser, samples.positions[samples.count])
     turn.value = value_of(search.model, search.summary)
     samples.count += 1
 
 
 def play(games: int, weights: Path, rng: np.random.Generator) -> tuple[Array, Array]:
     count, samples = Count.scratch(), GameSamples.new()
-    features, targets = [], []
-    for board, guesser in dealt_games(games, EFFORTS[Strength.STRONG], weights, rng):
+    positions, targets = [], []
+    for board, guesser in dealt_games(games, EFFORT, weights, rng):
         record_game(board, count, guesser, samples)
-        features.append(samples.features[: samples.count].copy())
+        positions.append(np.array(samples["positions"][: samples.count]))
         targets.append(samples.targets[: samples.count].copy())
-    return np.concatenate(features), np.concatenate(targets)
+    return np.concatenate(positions), np.concatenate(targets)

@@ -6,14 +6,15 @@ import pytest
 
 from bot.solver.guess.value import WEIGHTS_FILE, learned_model
 from scripts.learn_value import __main__ as recipe
-from scripts.learn_value import comparisons, outcomes
+from scripts.learn_value import outcomes
+from scripts.learn_value.rivals import Rivals
 
 
 @pytest.mark.slow
 def test_the_recipe_makes_usable_weights_from_none_on_a_tiny_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(recipe, "PARTS", 2)
     monkeypatch.setattr(outcomes, "Outcomes", partial(outcomes.Outcomes, steps=100))
-    monkeypatch.setattr(comparisons.Comparisons, "steps", 100)
+    monkeypatch.setattr(Rivals, "steps", 100)
     weights, shipped, models = tmp_path / "value.json", WEIGHTS_FILE.read_bytes(), []
     for learn in (recipe.from_outcomes, recipe.from_search):
         with joblib.parallel_config("sequential"):

@@ -78,13 +78,13 @@ def test_odd_boards_play_through(spec, rule):
 @pytest.mark.parametrize(
     ("spec", "learned"),
     [
-        (BoardSpec(9, 9, 20), True),
-        (BoardSpec(9, 9, 21), False),
-        (BoardSpec(30, 3, 16), False),
+        (BoardSpec(9, 9, 25), True),
+        (BoardSpec(30, 3, 16), True),
+        (BoardSpec(20, 20, 40), True),
         (BoardSpec(20, 20, 39), False),
     ],
 )
-def test_the_learned_value_is_kept_to_boards_like_those_it_learned_from(spec, learned):
+def test_the_learned_value_serves_all_but_the_thinnest_boards(spec, learned):
     strong = EFFORTS[Strength.STRONG]
     with_it, without = (
         play_games(spec, Rule.SAFE, strong._replace(learned_value=use), range(200), estimate=True)[0]

@@ -1,26 +1,26 @@
-import json
-
 import numpy as np
 import pytest
 
 from bot.board.position import Position
 from bot.solver.guess.guesser import Guesser
-from bot.solver.guess.position_features import FEATURE_COUNT, Feature, PositionFeatures
+from bot.solver.guess.position_features import MAX_CLICKS, Feature, PositionFeatures
 from bot.solver.guess.value import WEIGHTS_FILE, learned_model, value_of
 from bot.solver.moves import advise
+from scripts.learn_value import network
 
 
-def test_the_kernel_computes_the_stored_model():
-    weights = {name: np.array(each) for name, each in json.loads(WEIGHTS_FILE.read_bytes()).items()}
-    summary, rng, values = PositionFeatures.new(), np.random.default_rng(0), []
-    for _ in range(20):
-        summary.features[:] = features = rng.uniform(0.01, 0.3, FEATURE_COUNT)
-        sums = features @ weights["inward"] + weights["bias"]
-        hidden = sums + np.sqrt(sums**2 + 1)
-        log_value = weights["offset"] + features @ weights["direct"] + hidden @ weights["outward"]
-        values.append(value_of(learned_model(), summary))
-        assert values[-1] == pytest.approx(min(np.exp(log_value), 1), rel=1e-3)
-    assert len(set(values)) > 1
+def test_the_kernel_computes_the_model_that_was_fitted():
+    weights, rng, values = network.load(WEIGHTS_FILE), np.random.default_rng(0), set()
+    for mines in range(60, 120, 3):
+        advise(Position.from_rows(["1".ljust(30, ".")] + ["." * 30] * 15, mines))
+        summary, described = Guesser.scratch().search.summary, np.zeros(1, network.Described.new().dtype)
+        summary.clicks[:] += rng.uniform(0, 0.2, summary.clicks.shape)
+        summary.click_count = mines % (MAX_CLICKS + 1)
+        described[0] = summary.features, summary.clicks, summary.click_count
+        [expected] = np.exp(network.Pass(weights, described).log_values)
+        assert value_of(learned_model(), summary) == pytest.approx(min(expected, 1), rel=1e-3)
+        values.add(min(expected, 1))
+    assert len(values) > 10
 
 
 def test_a_decided_position_is_worth_a_win():

@@ -8,16 +8,12 @@ from bot.solver.guess.coin_tosses import find_coin_tosses
 from bot.solver.guess.dead_groups import blind_pair_guess, dead_group_guess
 from bot.solver.guess.guesser import Guesser, GuessMethod, doubled_spot
 from bot.solver.guess.lookahead import look_ahead
-from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks, suppose
+from bot.solver.guess.risk_snapshot import note_risks, suppose
 
-# The positions that the learned value serves. Beyond them the rule of thumb wins more.
-_LEARNED_SIDE = 7
-_THINNEST, _DENSEST = 0.1, 0.25
-_LEARNED_INTERIOR_RISK = 0.27
-_FEW_CELLS = 100  # so few that their density varies widely from game to game
-
+_THINNEST = 0.1  # with a smaller share of mines, the rule of thumb wins a little more
 _LEARNED_CELLS = 480  # an expert board's; the value knows little of more
 _LOOKAHEAD_NODES = 2_000_000  # for all the counts of one guess together, roughly
+_DEEP_NODES = 2000  # in one count; a deeper search repeats it up to thousands of times
 
 
 @kernel
@@ -67,27 +63,22 @@ def _take_free(guesser: Guesser, spot: int) -> bool:
 @kernel
 def _look_ahead(count: Count, guesser: Guesser) -> bool:
     snapshot, search = guesser.snapshot, guesser.search
-    search.learned = guesser.learned_value and _is_familiar(snapshot)
+    search.learned = guesser.learned_value and not _is_thin(snapshot.field)
     search.summary.left_out = max(snapshot.field.unknown_count - _LEARNED_CELLS, 0) if search.learned else 0
     search.width = min(guesser.width, _LOOKAHEAD_NODES // (5 * count.graph.node_count + 1))
-    best = look_ahead(snapshot, count, search, as_int(0), 1.0 if search.learned else 0.0)
+    deep = search.learned and count.graph.node_count <= _DEEP_NODES
+    best = look_ahead(snapshot, count, search, as_int(0), 1.0 if deep else 0.0)
     guesser.guess.spot = search.shortlists[0].items[max(best, 0)].spot
     guesser.guess.method = GuessMethod.LOOKAHEAD
     return best >= 0
 
 
 @kernel
-def _is_familiar(snapshot: RiskSnapshot) -> bool:
-    field = snapshot.field
+def _is_thin(field: Field) -> bool:
     mines = field.mines_left
     for spot in range(field.spots):
         mines += field.state[spot] == MINE
-    return (
-        field.has_total
-        and min(field.width, field.height) >= _LEARNED_SIDE
-        and _THINNEST <= mines / (field.width * field.height) <= _DENSEST
-        and (field.unknown_count < _FEW_CELLS or snapshot.interior_risk < _LEARNED_INTERIOR_RISK)
-    )
+    return field.has_total and mines / (field.width * field.height) < _THINNEST
 
 
 @kernel

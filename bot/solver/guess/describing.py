@@ -6,12 +6,12 @@ from bot.compiled import as_int, kernel
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.field import Field
+from bot.solver.guess.click_features import offer_click
 from bot.solver.guess.coin_tosses import CoinToss, CoinTosses
-from bot.solver.guess.position_features import Feature, PositionFeatures
+from bot.solver.guess.position_features import WHOLE, Feature, PositionFeatures
 
 F = Feature  # short, since nearly every line here names one
 
-_WHOLE = 1e-7  # how near an expected number must be to a whole one for the cell to look dead
 _PROMISE = 0.2  # the worth of a guess that shows its lowest number, and so frees its neighbours
 _REACH_CLASS = (0, 1, 1, 2, 2, 2, 2, 2, 2)
 
@@ -21,13 +21,13 @@ def describe(field: Field, count: Count, tosses: CoinTosses, summary: PositionFe
     """Fill in `summary.features`."""
     features = summary.features
     features[:] = 0
-    features[F.STALL], summary.best, summary.second = 1, 1, 1
+    features[F.STALL], summary.best, summary.second, summary.click_count = 1, 1, 1, 0
     for index in range(count.frontier.component_count):
         _describe_component(field, count, summary, index)
-    _describe_clicks(count, summary)
+    _describe_progress(count, summary)
     _describe_tosses(count, tosses, summary)
     _describe_tangle(count, summary)
-    _describe_board(count, summary)
+    _describe_board(field, count, summary)
 
 
 @kernel
@@ -45,7 +45,7 @@ def _describe_component(field: Field, count: Count, summary: PositionFeatures, i
                 reach_class = _REACH_CLASS[summary.reach[spot]]
                 features[F.CELLS + reach_class] += 1
                 features[F.DOUBT + reach_class] += risk * (1 - risk)
-                features[F.EVEN_CELLS + reach_class] += abs(risk - 0.5) < _WHOLE
+                features[F.EVEN_CELLS + reach_class] += abs(risk - 0.5) < WHOLE
                 features[F.MINES] += risk
                 least_risk, doubt = min(least_risk, risk), doubt + risk * (1 - risk)
                 total_reach += summary.reach[spot]
@@ -67,27 +67,28 @@ def _describe_click(field: Field, count: Count, summary: PositionFeatures, spot:
         lowest *= 1 - near + (near == 1)
     # A dead cell's number is fixed, which all but proves itself when its mean is whole.
     off_whole = min(abs(expected - round(expected)), abs(expected + risk - round(expected + risk)))
-    if (reach == 0 and off_whole < _WHOLE) or doubt == 0:
+    if (reach == 0 and off_whole < WHOLE) or doubt == 0:
         features[F.DEAD_SAFE] += risk == 0
     elif risk == 0:
         inside = count.risk[INTERIOR]
         features[F.PROGRESS_8] += 1
         features[F.STALL] *= 1 - lowest
+        offer_click(summary, spot, 2 + lowest)  # before any guess
         features[F.SAFE_REACH] += reach
         features[F.SAFE_SHUT] += reach == 0
         features[F.SAFE_DOUBT] += max(doubt - reach * inside * (1 - inside), 0)
     else:
         features[F.BEST_PROMISE] = max(features[F.BEST_PROMISE], (1 - risk) * (1 + _PROMISE * lowest))
-        if risk < summary.best - _WHOLE:
+        if risk < summary.best - WHOLE:
             features[F.BEST_LOWEST], features[F.BEST_REACH], features[F.BEST_LINKED] = lowest, reach, 0
-        elif risk < summary.best + _WHOLE:
+        elif risk < summary.best + WHOLE:
             features[F.BEST_LOWEST] = max(features[F.BEST_LOWEST], lowest)
             features[F.BEST_REACH], features[F.BEST_LINKED] = min(features[F.BEST_REACH], reach), 1
         summary.best, summary.second = min(risk, summary.best), max(risk, summary.best)
 
 
 @kernel
-def _describe_clicks(count: Count, summary: PositionFeatures) -> None:
+def _describe_progress(count: Count, summary: PositionFeatures) -> None:
     features, inside, progress = summary.features, count.risk[INTERIOR], summary.features[F.PROGRESS_8]
     if count.frontier.interior_count and inside == 0:
         progress += count.frontier.interior_count
@@ -117,7 +118,7 @@ def _describe_tosses(count: Count, tosses: CoinTosses, summary: PositionFeatures
     features, inside = summary.features, count.risk[INTERIOR]
     for index in summary.tosses[: summary.toss_count]:
         chance = _chance_of_toss(count, tosses.items[index])
-        if chance > 1 - _WHOLE:
+        if chance > 1 - WHOLE:
             features[F.SURE_TOSSES] += 1
         else:
             features[F.PAIR_TOSSES + (tosses.items[index].member_count > 2)] += chance
@@ -142,11 +143,13 @@ def _chance_of_toss(count: Count, toss: CoinToss) -> float:
 
 
 @kernel
-def _describe_board(count: Count, summary: PositionFeatures) -> None:
+def _describe_board(field: Field, count: Count, summary: PositionFeatures) -> None:
     features, inside = summary.features, count.risk[INTERIOR]
     whole = count.frontier.interior_count if 0 < inside < 1 else 0
     left_out = min(summary.left_out, whole)
     interior, log_layouts, edges = whole - left_out, count.log_layouts, 1.0 * summary.edges
+    if not field.has_total:  # the count has weighed each layout by its mines
+        log_layouts += (features[F.MINES] + whole * inside) * log((1 - inside) / inside)
     if left_out:
         log_layouts += left_out * (inside * log(inside) + (1 - inside) * log(1 - inside))
         edges *= sqrt(interior / whole)
@@ -180,6 +183,7 @@ def _describe_tangle(count: Count, summary: PositionFeatures) -> None:
             if group.room_after[place] == 0:
                 size_class = min(max(summary.clue_cells[clue], 2), 6) - 2
                 summary.features[F.CLUE_DOUBT + size_class] += summary.clue_doubt[clue]
+                summary.undecided_around[clue] = summary.clue_cells[clue]
                 summary.clue_cells[clue], summary.clue_doubt[clue] = 0, 0
 
 

@@ -30,14 +30,22 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     Strength.FAST: Effort(window=0.95, width=4, learned_value=False),
-    Strength.STRONG: Effort(window=0.87, width=16, endgame_layouts=1000, endgame_work=300_000),
+    Strength.STRONG: Effort(
+        window=0.85,
+        width=16,
+        endgame_layouts=1000,
+        endgame_work=300_000,
+        margin=0.007,
+        least_chance=0.3,
+        deeper_width=3,
+    ),
     Strength.MAX: Effort(
         window=0.8,
         width=24,
-        endgame_layouts=5000,
-        endgame_work=2_000_000,
-        margin=0.04,
-        least_chance=0.1,
+        endgame_layouts=10_000,
+        endgame_work=4_000_000,
+        margin=0.03,
+        least_chance=0.15,
         deeper_width=4,
     ),
 }
@@ -74,11 +82,15 @@ def guesser_for(rule: Rule, effort: Effort) -> Guesser:
     """This thread's guesser, set to a rule and an effort."""
     guesser = Guesser.scratch()
     guesser.xp_rule = rule is Rule.XP
+    set_effort(guesser, effort)
+    return guesser
+
+
+def set_effort(guesser: Guesser, effort: Effort) -> None:
     search = guesser.search
     for name, setting in effort._asdict().items():
         setattr(guesser if name in Guesser.__annotations__ else search, name, setting)
     search.rule_of_thumb, search.model = rule_of_thumb(), learned_model()
-    return guesser
 
 
 @kernel

@@ -13,6 +13,7 @@ from bot.solver.count.enumeration import Count, count_layouts, plan_ranges, swee
 from bot.solver.count.frontier import map_frontier
 from bot.solver.count.sweep import sweep
 from bot.solver.field import copy_field, reveal, settle
+from bot.solver.guess.click_features import describe_clicks
 from bot.solver.guess.coin_tosses import find_coin_tosses
 from bot.solver.guess.describing import describe
 from bot.solver.guess.position_features import PositionFeatures, measure_geometry
@@ -21,7 +22,9 @@ from bot.solver.guess.shortlist import TIE, ScoredSpot, Shortlist, best_candidat
 from bot.solver.guess.value import Model, value_of
 
 MAX_DEPTH = 3
+TRUST = 0.7  # in a search, against the value that it replaces: both err, and a blend errs least
 _NEGLIGIBLE = 0.01  # the share of a cell's outcomes that is not worth another count
+_SLACK = 0.2  # by this share, a cell's higher numbers may yet be worth more than its lower ones
 
 
 class Search(Record):
@@ -43,7 +46,7 @@ def look_ahead(snapshot: RiskSnapshot, count: Count, search: Search, depth: int,
     """Score `shortlists[depth]` for a position that comes about with `chance`. Returns the best, or -1."""
     shortlist = search.shortlists[depth]
     make_shortlist(snapshot, shortlist, search.window, search.deeper_width if depth else search.width)
-    _score_shortlist(snapshot, shortlist, count, search)
+    _score_shortlist(snapshot, shortlist, count, search, 0.0 if depth else search.margin)
     best = best_candidate(shortlist)
     if best < 0 or depth == MAX_DEPTH or chance < search.least_chance:
         return best
@@ -61,7 +64,8 @@ def look_ahead(snapshot: RiskSnapshot, count: Count, search: Search, depth: int,
             if onward >= search.least_chance and step_into(snapshot, candidate.spot, mines, count, following):
                 choice = look_ahead(following, count, search, depth + 1, onward)
                 if choice >= 0:
-                    candidate.values[mines] = search.shortlists[depth + 1].items[choice].score
+                    found = search.shortlists[depth + 1].items[choice].score
+                    candidate.values[mines] += TRUST * (found - candidate.values[mines])
         _add_up(snapshot, candidate)
     return best_candidate(shortlist)
 
@@ -86,13 +90,17 @@ def _open_on_trial(snapshot: RiskSnapshot, spot: int) -> None:
 
 
 @kernel
-def _score_shortlist(snapshot: RiskSnapshot, shortlist: Shortlist, count: Count, search: Search) -> None:
+def _score_shortlist(
+    snapshot: RiskSnapshot, shortlist: Shortlist, count: Count, search: Search, margin: float
+) -> None:
     """A proven cell that teaches something is as good as any move, so it ends the list."""
+    bar = 0.0
     for index in range(shortlist.count):
         candidate = shortlist.items[index]
         candidate.score = 0.0
-        if _value_outcomes(snapshot, candidate, count, search):
+        if _value_outcomes(snapshot, candidate, count, search, bar):
             _add_up(snapshot, candidate)
+            bar = max(bar, candidate.score * (1 - margin) * search.learned)
             if snapshot.risk[candidate.spot] == 0:
                 shortlist.count = index + 1
                 return
@@ -108,15 +116,20 @@ def _add_up(snapshot: RiskSnapshot, candidate: ScoredSpot) -> None:
 
 
 @kernel
-def _value_outcomes(snapshot: RiskSnapshot, candidate: ScoredSpot, count: Count, search: Search) -> bool:
-    """Fill in the chances and values. False if the cell is dead, or the counts pass the work limit."""
+def _value_outcomes(
+    snapshot: RiskSnapshot, candidate: ScoredSpot, count: Count, search: Search, bar: float
+) -> bool:
+    """Fill in the chances and values. False if the cell is dead, or the counts pass the work limit.
+
+    Low numbers go first and are mostly worth most, so it stops once the score seems unable to reach `bar`.
+    """
     trial, spot, graph = snapshot.trial, candidate.spot, count.graph
     _open_on_trial(snapshot, spot)
     map_frontier(trial, count.frontier, spot)
     if not sweep_from(trial, count, as_int(1)):
         return False
     measure_geometry(trial, count, snapshot.tosses, search.summary)
-    nodes, edges, seen = graph.node_count, graph.edge_count, 0.0
+    nodes, edges, seen, total = graph.node_count, graph.edge_count, 0.0, 0.0
     candidate.chances[:] = 0
     for mines in range(count_bits(trial.unknown_around[spot]) + 1):
         # Only the cell's own component differs from one number to the next.
@@ -129,9 +142,12 @@ def _value_outcomes(snapshot: RiskSnapshot, candidate: ScoredSpot, count: Count,
         if chance > 1 - TIE:
             return False
         describe(trial, count, snapshot.tosses, search.summary)
+        if search.learned:
+            describe_clicks(trial, count, search.summary)
         model = search.model if search.learned else search.rule_of_thumb
         candidate.chances[mines], candidate.values[mines] = chance, value_of(model, search.summary)
-        seen += chance
-        if seen > 1 - _NEGLIGIBLE:
+        seen, total = seen + chance, total + chance * candidate.values[mines]
+        hope = snapshot.safety[spot] * total / seen * (1 + _SLACK * (1 - seen))
+        if seen > 1 - _NEGLIGIBLE or hope < bar:
             break
     return seen > 0

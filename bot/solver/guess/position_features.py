@@ -42,7 +42,21 @@ class Feature(IntEnum):
     GROUP_DOUBT, CLUE_DOUBT = 60, 72
 
 
+class ClickFeature(IntEnum):
+    """Places in the list for one click. `bot.solver.guess.click_features` explains *free* and *tied*."""
+
+    PROVEN, RISK, TWINS, OPPOSITES, GROUP_SHARE, CLUE_SHARE = range(6)
+    LOWEST, HIGHEST = 6, 7  # the chances that no free neighbour is a mine, and that all are
+    REACH, SHUT, FREE, TIED, FREE_DOUBT, WHOLE_MEAN = range(8, 14)
+    OVERLAP, SHARED = 14, 15  # the most that one clue has around the click: of its cells, and of the free
+
+
 FEATURE_COUNT = 77
+CLICK_FEATURE_COUNT = 16
+MAX_CLICKS = 6
+WHOLE = 1e-7  # figures that are this close are equal but for rounding
+
+_FRINGE = 3
 
 
 class PositionFeatures(Record):
@@ -58,21 +72,27 @@ class PositionFeatures(Record):
     second: float
     clue_cells: Annotated[Array, np.int8, MAX_SPOTS]  # sums for the clues in hand; 0 between positions
     clue_doubt: Annotated[Array, np.float32, MAX_SPOTS]
+    undecided_around: Annotated[Array, np.int8, MAX_SPOTS]  # by clue
+    fringe_count: int
+    fringe: Annotated[Array, np.int32, MAX_SPOTS]  # interior cells beside the frontier, least reach first
+    touches: Annotated[Array, np.int8, MAX_SPOTS]  # their frontier neighbours; 0 between positions
+    all_clear: Annotated[Array, float, 9]  # the chance that so many interior cells hold no mine
+    all_mined: Annotated[Array, float, 9]
+    near_groups: Annotated[Array, np.int32, 9]  # of the undecided cells around the click in hand
+    click_count: int
+    click_spots: Annotated[Array, np.int32, MAX_CLICKS + 1]
+    promises: Annotated[Array, float, MAX_CLICKS + 1]
+    clicks: Annotated[Array, np.float32, MAX_CLICKS, CLICK_FEATURE_COUNT]
     features: Annotated[Array, np.float32, FEATURE_COUNT]
 
 
 @kernel
 def measure_geometry(field: Field, count: Count, tosses: CoinTosses, summary: PositionFeatures) -> None:
-    frontier = count.frontier
-    for group in frontier.groups[FIRST_GROUP : frontier.stop_group]:
-        for spot in group.spots[: group.cell_count]:
-            reach = 0
-            for step in field.steps:
-                reach += frontier.group_of[spot + step] == INTERIOR
-            summary.reach[spot] = reach
-    corners = edges = dents = 0
+    _measure_reach(field, count, summary)
+    _keep_best_fringe(field, summary)
+    group_of, corners, edges, dents = count.frontier.group_of, 0, 0, 0
     for spot in range(field.spots):
-        inside, neighbours = frontier.group_of[spot] == INTERIOR, count_bits(field.unknown_around[spot])
+        inside, neighbours = group_of[spot] == INTERIOR, count_bits(field.unknown_around[spot])
         corners += inside & (neighbours <= 3)
         edges += inside & (neighbours <= 5)
         dents += inside & (neighbours <= 7)
@@ -80,9 +100,39 @@ def measure_geometry(field: Field, count: Count, tosses: CoinTosses, summary: Po
     summary.toss_count, summary.interior_tosses[:] = 0, 0
     for index in range(tosses.count):
         toss, intact, inside = tosses.items[index], True, True
-        for spot in toss.spots[: toss.spot_count]:
-            intact &= field.state[spot] == UNKNOWN
-            inside &= frontier.group_of[spot] == INTERIOR
+        for place in range(toss.spot_count):
+            intact &= field.state[toss.spots[place]] == UNKNOWN
+            inside &= group_of[toss.spots[place]] == INTERIOR
         summary.interior_tosses[toss.spot_count - toss.member_count] += inside & (toss.member_count == 2)
         summary.tosses[summary.toss_count] = index
         summary.toss_count += intact & (not inside)
+
+
+@kernel
+def _measure_reach(field: Field, count: Count, summary: PositionFeatures) -> None:
+    """Of each frontier cell. The cells that they reach are the fringe."""
+    frontier, listed = count.frontier, 0
+    for index in range(FIRST_GROUP, frontier.stop_group):
+        group = frontier.groups[index]
+        for member in range(group.cell_count):
+            spot, reach = group.spots[member], 0
+            for direction in range(8):
+                near = np.uint64(spot + field.steps[direction])  # unsigned, which indexes faster
+                inside, touches = frontier.group_of[near] == INTERIOR, summary.touches[near]
+                summary.fringe[np.uint64(listed)], summary.touches[near] = near, touches + inside
+                listed, reach = listed + (inside & (touches == 0)), reach + inside
+            summary.reach[spot] = reach
+    summary.fringe_count = listed
+
+
+@kernel
+def _keep_best_fringe(field: Field, summary: PositionFeatures) -> None:
+    fringe, reach, kept = summary.fringe, summary.reach, 0
+    for index in range(summary.fringe_count):
+        spot, place = fringe[index], kept
+        reach[spot] = count_bits(field.unknown_around[spot]) - summary.touches[spot]
+        summary.touches[spot] = 0
+        while place and reach[fringe[place - 1]] > reach[spot]:
+            fringe[place], place = fringe[place - 1], place - 1
+        fringe[place], kept = spot, min(kept + 1, _FRINGE)
+    summary.fringe_count = kept

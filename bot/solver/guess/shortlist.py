@@ -9,7 +9,7 @@ from bot.solver.guess.risk_snapshot import RiskSnapshot
 MAX_CANDIDATES = 48
 TIE = 1e-9  # closer than this, figures are equal but for rounding, and the earlier cell stands
 
-_OPENING_BONUS = 0.15  # for a cell whose interior neighbours are all clear
+OPENING_BONUS = 0.15  # for a cell whose interior neighbours are all clear
 _CORNER = 3  # unknown neighbours
 
 
@@ -36,7 +36,7 @@ def make_shortlist(snapshot: RiskSnapshot, shortlist: Shortlist, window: float, 
     shortlist.count = 0
     for spot in range(field.spots):
         worth = snapshot.safety[spot] + (snapshot.risk[spot] == 0)
-        if field.state[spot] != UNKNOWN or worth * (1 + _OPENING_BONUS) < floor:
+        if field.state[spot] != UNKNOWN or worth * (1 + OPENING_BONUS) < floor:
             continue
         neighbours, reach, has_news = count_bits(field.unknown_around[spot]), 0, False
         for step in field.steps:
@@ -46,7 +46,7 @@ def make_shortlist(snapshot: RiskSnapshot, shortlist: Shortlist, window: float, 
             if remote_kinds >> neighbours & 1:
                 continue
             remote_kinds |= 1 << neighbours
-        promise = worth * (1 + _OPENING_BONUS * (1 - snapshot.interior_risk) ** reach)
+        promise = worth * (1 + OPENING_BONUS * (1 - snapshot.interior_risk) ** reach)
         if has_news and promise > floor:
             _insert(shortlist, spot, promise, width)
             floor = window * shortlist.items[0].promise

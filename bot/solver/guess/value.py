@@ -1,7 +1,8 @@
 """The value of a position: an estimate of its chance of being won, from its features.
 
-The log of the value is a weighted sum of the features plus one hidden layer. A rule of thumb fits
-in the same form with no hidden layer; it serves `fast`, and boards unlike those learned from.
+A small layer rates each promising click, and its largest and summed ratings join the position's own features.
+The log of the value is a weighted sum of those, plus two hidden layers. A rule of thumb is the weighted
+sum alone; it serves `fast`, and boards with very few mines.
 """
 
 import json
@@ -13,9 +14,10 @@ from typing import Annotated
 import numpy as np
 
 from bot.compiled import Array, Record, kernel
-from bot.solver.guess.position_features import FEATURE_COUNT, Feature, PositionFeatures
+from bot.solver.guess.position_features import CLICK_FEATURE_COUNT, FEATURE_COUNT, Feature, PositionFeatures
 
-HIDDEN = 32
+RATINGS, HIDDEN, SECOND_HIDDEN = 16, 48, 24
+INPUTS = FEATURE_COUNT + 2 * RATINGS
 WEIGHTS_FILE = Path(__file__).with_name("value.json")
 
 _RULE_OF_THUMB = {
@@ -32,11 +34,20 @@ _RULE_OF_THUMB = {
 class Model(Record):
     learned: bool
     offset: float
-    direct: Annotated[Array, np.float32, FEATURE_COUNT]
-    inward: Annotated[Array, np.float32, FEATURE_COUNT, HIDDEN]
+    rating: Annotated[Array, np.float32, CLICK_FEATURE_COUNT, RATINGS]
+    rating_bias: Annotated[Array, np.float32, RATINGS]
+    direct: Annotated[Array, np.float32, INPUTS]
+    inward: Annotated[Array, np.float32, INPUTS, HIDDEN]
     bias: Annotated[Array, np.float32, HIDDEN]
-    outward: Annotated[Array, np.float32, HIDDEN]
-    sums: Annotated[Array, np.float32, HIDDEN]  # working room
+    onward: Annotated[Array, np.float32, HIDDEN, SECOND_HIDDEN]
+    onward_bias: Annotated[Array, np.float32, SECOND_HIDDEN]
+    outward: Annotated[Array, np.float32, SECOND_HIDDEN]
+    # Working room. In the same record as the weights, the compiler can see that they do not overlap.
+    click: Annotated[Array, np.float32, CLICK_FEATURE_COUNT]
+    ratings: Annotated[Array, np.float32, RATINGS]
+    inputs: Annotated[Array, np.float32, INPUTS]
+    sums: Annotated[Array, np.float32, HIDDEN]
+    second_sums: Annotated[Array, np.float32, SECOND_HIDDEN]
 
 
 @cache
@@ -49,31 +60,69 @@ def rule_of_thumb() -> Model:
 
 @cache
 def learned_model(path: Path = WEIGHTS_FILE) -> Model:
-    weights, model = json.loads(path.read_text(encoding="utf-8")), Model.new()
-    model.learned, model.offset = True, weights["offset"]
-    for name in ("direct", "inward", "bias", "outward"):
-        getattr(model, name)[:] = weights[name]
+    model = Model.new()
+    model.learned = True
+    for name, weights in json.loads(path.read_text(encoding="utf-8")).items():
+        setattr(model, name, weights)
     return model
 
 
 @kernel
 def value_of(model: Model, summary: PositionFeatures) -> float:
-    if model.learned and summary.features[Feature.UNDECIDED] == 0:
-        return 1.0
     total = model.offset
-    for feature in range(FEATURE_COUNT):
-        total += model.direct[feature] * summary.features[feature]
     if not model.learned:
+        for feature in range(FEATURE_COUNT):
+            total += model.direct[feature] * summary.features[feature]
         return exp(max(total, -500))
-    sums = model.sums
+    if summary.features[Feature.UNDECIDED] == 0:
+        return 1.0
+    _gather_inputs(model, summary)
+    sums, second_sums = model.sums, model.second_sums
     for unit in range(HIDDEN):
         sums[unit] = model.bias[unit]
-    for feature in range(FEATURE_COUNT):
-        amount = summary.features[feature]
+    for place in range(INPUTS):
+        amount = model.inputs[place]
+        total += amount * model.direct[place]
         for unit in range(HIDDEN):
-            sums[unit] += amount * model.inward[feature, unit]
-    for unit in range(HIDDEN):  # a smooth max(sum, 0), so that like positions get like values
-        sums[unit] = model.outward[unit] * (sums[unit] + np.sqrt(sums[unit] * sums[unit] + np.float32(1)))
+            sums[unit] += amount * model.inward[place, unit]
     for unit in range(HIDDEN):
-        total += sums[unit]
-    return exp(min(total, 0))
+        sums[unit] = _bend(sums[unit])
+    for unit in range(SECOND_HIDDEN):
+        second_sums[unit] = model.onward_bias[unit]
+    for place in range(HIDDEN):
+        amount = sums[place]
+        for unit in range(SECOND_HIDDEN):
+            second_sums[unit] += amount * model.onward[place, unit]
+    for unit in range(SECOND_HIDDEN):
+        second_sums[unit] = model.outward[unit] * _bend(second_sums[unit])
+    for unit in range(SECOND_HIDDEN):
+        total += second_sums[unit]
+    return exp(min(max(total, -500), 0))
+
+
+@kernel
+def _bend(amount: np.float32) -> np.float32:
+    """A smooth 2 * max(amount, 0), so that like positions get like values."""
+    return np.float32(amount + np.sqrt(amount * amount + np.float32(1)))
+
+
+@kernel
+def _gather_inputs(model: Model, summary: PositionFeatures) -> None:
+    inputs, ratings = model.inputs, model.ratings
+    for place in range(FEATURE_COUNT):
+        inputs[place] = summary.features[place]
+    for place in range(FEATURE_COUNT, INPUTS):
+        inputs[place] = 0
+    for index in range(summary.click_count):
+        for feature in range(CLICK_FEATURE_COUNT):
+            model.click[feature] = summary.clicks[index, feature]
+        for unit in range(RATINGS):
+            ratings[unit] = model.rating_bias[unit]
+        for feature in range(CLICK_FEATURE_COUNT):
+            amount = model.click[feature]
+            for unit in range(RATINGS):
+                ratings[unit] += amount * model.rating[feature, unit]
+        for unit in range(RATINGS):
+            rating = max(ratings[unit], np.float32(0))
+            inputs[FEATURE_COUNT + unit] = max(inputs[FEATURE_COUNT + unit], rating)
+            inputs[FEATURE_COUNT + RATINGS + unit] += rating
