@@ -7,7 +7,7 @@ python -m scripts.losses techniques
 
 from collections import Counter
 from collections.abc import Iterator
-from math import log
+from math import inf, log
 
 import numpy as np
 import typer
@@ -103,7 +103,8 @@ def techniques(games: int = 100_000, seed: int = 2) -> None:
         "dead guesses first": Effort(window=1, width=0, learned_value=False),
         "look-ahead by rule of thumb (fast)": EFFORTS[Strength.FAST],
         "more candidates, exact endgame": strong._replace(learned_value=False),
-        "learned value (strong)": strong,
+        "learned value": strong._replace(margin=0, least_chance=inf),
+        "third click on near ties (strong)": strong,
     }
     before = np.zeros(games)
     for name, effort in steps.items():

@@ -74,8 +74,9 @@ def record_game(board: HiddenBoard, count: Count, guesser: Guesser, leaves: Leav
 @kernel
 def _record_guess(board: HiddenBoard, count: Count, guesser: Guesser, leaves: Leaves, best: float) -> None:
     shortlist, first, found = guesser.search.shortlists[0], leaves.count, 0
-    while found < len(RIVALS) and (index := best_candidate(shortlist)) >= 0:
-        if shortlist.items[index].score < RIVALS[found] * best:
+    for share in RIVALS:
+        index = best_candidate(shortlist)
+        if index < 0 or shortlist.items[index].score < share * best:
             break
         leaves.rivals[found], leaves.played[found] = shortlist.items[index], 0
         shortlist.items[index].score, found = 0, found + 1
@@ -94,18 +95,16 @@ def _record_guess(board: HiddenBoard, count: Count, guesser: Guesser, leaves: Le
 @kernel
 def _record_leaves(count: Count, guesser: Guesser, leaves: Leaves, rival: ScoredSpot, played: float) -> None:
     search, snapshot, first = guesser.search, guesser.snapshot, leaves.count
-    seen = 0.0
-    for mines in range(9):
-        seen += rival.chances[mines]
     for mines in range(9):
         chance, value = rival.chances[mines], rival.values[mines]
         if not (chance and step_into(snapshot, rival.spot, mines, count, search.deeper[0])):
             continue
         write_features(count, guesser, leaves.positions[leaves.count])
-        if (choice := look_ahead(search.deeper[0], count, search, as_int(1), chance)) >= 0:
+        choice = look_ahead(search.deeper[0], count, search, as_int(1), chance)
+        if choice >= 0:
             value += TRUST * (search.shortlists[1].items[choice].score - value)
         leaf = leaves.items[leaves.count]
         leaf.starts_guess, leaf.starts_rival = False, leaves.count == first
         leaf.whole, leaf.safety = search.summary.left_out == 0, snapshot.safety[rival.spot]
-        leaf.chance, leaf.searched, leaf.played = chance / seen, value, played
+        leaf.chance, leaf.searched, leaf.played = chance / rival.chances.sum(), value, played
         leaves.count += 1
