@@ -1,11 +1,11 @@
 """Makes bot/solver/guess/value.json in rounds. Each plays with the present weights, and fits new ones.
 
     python -m scripts.learn_value outcomes --rounds 4 --games 400000
-    python -m scripts.learn_value search --rounds 2 --games 170000
+    python -m scripts.learn_value search --rounds 2 --games 230000
 
 `outcomes` learns the chance of winning from how games go on, and can start from no weights.
 `search` then sharpens the differences between rival guesses, which are all that a choice rests on.
-It needs about 20 GB of memory.
+A round of it takes about 40 CPU minutes, and its samples 4 GB, which fitting copies.
 """
 
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def from_outcomes(rounds: int = 4, games: int = 400_000, seed: int = 1, weights:
 
 
 @app.command("search")
-def from_search(rounds: int = 2, games: int = 170_000, seed: int = 3, weights: Path = WEIGHTS_FILE) -> None:
+def from_search(rounds: int = 2, games: int = 230_000, seed: int = 3, weights: Path = WEIGHTS_FILE) -> None:
     rng, played = np.random.default_rng(seed), []
     for _ in range(rounds):
         played.append(Rivals(*play_round(comparisons.play, games, weights, rng)))

@@ -84,9 +84,5 @@ def _next_step(playouts: Playouts, count: Count) -> Step:
 
 @kernel
 def _note_luck(step: Step, candidate: ScoredSpot) -> None:
-    seen = total = 0.0
-    for mines in range(9):
-        seen += candidate.chances[mines]
-        total += candidate.chances[mines] * candidate.values[mines]
-    for mines in range(9):
-        step.luck[mines] = (candidate.values[mines] - total / seen) * (candidate.chances[mines] > 0)
+    usual = np.average(candidate.values, weights=candidate.chances)
+    step.luck[:] = (candidate.values - usual) * (candidate.chances > 0)
