@@ -113,6 +113,7 @@ def slowest_game(strength: Strength, games: int) -> None:
 
 
 def large_board() -> None:
+    play_games(EXPERT, Rule.SAFE, EFFORTS[Strength.STRONG], [0], estimate=True)  # So compiling is not timed.
     spec, started = BoardSpec(100, 100, 2000), time.process_time()
     _, guesses = play_games(spec, Rule.SAFE, EFFORTS[Strength.STRONG], [0], estimate=True)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

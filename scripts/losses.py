@@ -94,16 +94,15 @@ def regret(strength: Strength = Strength.MAX, games: int = 3000) -> None:
 @app.command()
 def techniques(games: int = 100_000, seed: int = 2) -> None:
     """Each technique's gain over the step before it, by the low-noise estimate on the same boards."""
-    strong, seeds = (
-        EFFORTS[Strength.STRONG],
-        np.random.default_rng(seed).integers(1 << 62, size=games).tolist(),
-    )
+    seeds = np.random.default_rng(seed).integers(1 << 62, size=games).tolist()
+    strong = EFFORTS[Strength.STRONG]
+    two_clicks = strong._replace(margin=0.0, least_chance=inf)
     steps = {
         "safest cell": Effort(window=1, width=0, learned_value=False, free_guesses=False),
         "dead guesses first": Effort(window=1, width=0, learned_value=False),
         "look-ahead by rule of thumb (fast)": EFFORTS[Strength.FAST],
-        "more candidates, exact endgame": strong._replace(learned_value=False),
-        "learned value": strong._replace(margin=0, least_chance=inf),
+        "more candidates, exact endgame": two_clicks._replace(learned_value=False),
+        "learned value": two_clicks,
         "third click on near ties (strong)": strong,
     }
     before = np.zeros(games)
