@@ -1,6 +1,6 @@
 """Where a strength loses expert games, and what each technique adds.
 
-python -m scripts.losses phases --strength max
+python -m scripts.losses phases --strength max --rule safe
 python -m scripts.losses regret --strength max
 python -m scripts.losses techniques
 """
@@ -29,14 +29,14 @@ ROOMY = EFFORTS[Strength.MAX]._replace(endgame_layouts=50_000, endgame_work=60_0
 app = typer.Typer()
 
 
-def guesses(effort: Effort, games: int) -> Iterator[tuple[HiddenBoard, Guesser, float]]:
+def guesses(effort: Effort, rule: Rule, games: int) -> Iterator[tuple[HiddenBoard, Guesser, float]]:
     """Every guess of games that never end on a mine, with the chance of living to make it."""
-    board, count = hidden_board(EXPERT, Rule.SAFE, effort), Count.scratch()
+    board, count = hidden_board(EXPERT, rule, effort), Count.scratch()
     for seed in range(games):
         deal(board, seed)
         alive = 1.0
         while play_until_stuck(board, count):
-            guesser = guesser_for(Rule.SAFE, effort)
+            guesser = guesser_for(rule, effort)
             choose_guess(board.field, count, guesser)
             spot, safety, method = int(guesser.guess.spot), guesser.guess.safety, guesser.guess.method
             yield board, guesser, alive
@@ -47,10 +47,10 @@ def guesses(effort: Effort, games: int) -> Iterator[tuple[HiddenBoard, Guesser, 
 
 
 @app.command()
-def phases(strength: Strength = Strength.MAX, games: int = 5000) -> None:
+def phases(strength: Strength = Strength.MAX, rule: Rule = Rule.SAFE, games: int = 5000) -> None:
     """The share of all games lost in each phase."""
     lost: Counter[str] = Counter()
-    for board, guesser, alive in guesses(EFFORTS[strength], games):
+    for board, guesser, alive in guesses(EFFORTS[strength], rule, games):
         guess = guesser.guess
         phase = next(name for least, name in PHASES.items() if board.field.unknown_count >= least)
         place = phase if guess.method == GuessMethod.LOOKAHEAD else GuessMethod(guess.method).name.lower()
@@ -79,7 +79,7 @@ def exact_regret(board: HiddenBoard, spot: int) -> float | None:
 def regret(strength: Strength = Strength.MAX, games: int = 3000) -> None:
     """Regret on the positions just too large for the strength's own exact search."""
     regrets, weighted = [], 0.0
-    for board, guesser, alive in guesses(EFFORTS[strength], games):
+    for board, guesser, alive in guesses(EFFORTS[strength], Rule.SAFE, games):
         if guesser.guess.method == GuessMethod.LOOKAHEAD and guesser.snapshot.log_layouts < log(
             ROOMY.endgame_layouts
         ):
