@@ -53,7 +53,7 @@ def soak(stage: Any, options: Namespace, play_options: list[str]) -> dict[str, i
     wine = stage.wine() if options.wine or options.game == "winemine" else None
     practice = start_game(stage, wine, options.game)
     log = stage.folder / "soak.sqlite"
-    arguments = ["play", "--json", "--games", options.games, *play_options, "--log"]
+    arguments = ["play", "--keep-records", "--json", "--games", options.games, *play_options, "--log"]
     if wine and options.wine:
         games, memory = run(wine.command("-m", "bot", *arguments, windows_path(log)), wine.env)
     else:

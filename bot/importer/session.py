@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from joblib import cpu_count
 
 from bot.board.record import Result
+from bot.desktop.memory import workers_that_fit
 from bot.errors import SweepbotError
 from bot.importer.files import BadFile, SavedGame, count_replay_files, saved_games
 from bot.importer.following import ChangedFiles
@@ -25,12 +26,14 @@ from bot.journal.imports import ImportedGame, add_once, hash_of, id_of_file
 from bot.journal.log import GameLog
 from bot.journal.selection import games_by_id
 from bot.language import _, ngettext, sentences
+from bot.records.bot_games import BotGames, same_length
 
 Value = TypeVar("Value")
 
 GAMES_AHEAD = 8  # for each worker, so that none waits and memory stays flat
 BATCH_SECONDS = 0.5  # games are flushed to disk together, which is many times quicker
 POLL_SECONDS = 0.5
+_ZONES_APART_SECONDS = 27 * 3600
 _JSON_FIELDS = """id player started result width height mines guesses guesses_without_total needless_guesses
     dead_guesses clicks seconds joined_midway 3bv loss"""
 
@@ -84,11 +87,12 @@ class ImportSession:
         self, settings: ImportSettings, report: Callable[[ImportEvent], None], log_file: Path | None = None
     ) -> None:
         self._settings, self._report, self._log_file = settings, report, log_file
-        self._cores = settings.jobs or cpu_count()
+        self._cores = workers_that_fit(settings.jobs or cpu_count())
         self._changed = ChangedFiles(settings.paths)
         self._stop_asked = threading.Event()
         self._warm_up = cache(warm_up)  # compiling here, and not in a worker, lets the user be told
-        self.added = self.known = self.bad = 0
+        self._bot_games = BotGames()
+        self.added = self.known = self.bad = self.by_bot = 0
 
     def stop(self) -> None:
         """From any thread. `run` returns within a second, and a later import takes up the rest."""
@@ -112,9 +116,15 @@ class ImportSession:
             "{count:,} was in the log already.", "{count:,} were in the log already.", self.known
         )
         bad = ngettext("{count:,} file could not be read.", "{count:,} files could not be read.", self.bad)
+        by_bot = ngettext(
+            "{count:,} was the bot's own, and was left out.",
+            "{count:,} were the bot's own, and were left out.",
+            self.by_bot,
+        )
         return sentences(
             added.format(count=self.added),
             known.format(count=self.known) if self.known else None,
+            by_bot.format(count=self.by_bot) if self.by_bot else None,
             bad.format(count=self.bad) if self.bad else None,
         )
 
@@ -177,7 +187,23 @@ class ImportSession:
             return None if self._put_off(job) else BadFile(job.file, error)
         if imported.rows.game["result"] == Result.ABORTED and self._put_off(job):
             return None
+        layout, seconds = imported.rows.replay["layout"], imported.rows.game["seconds"]
+        if log_id := self._id_of_bot_game(layout, seconds, imported.rows.game["started"]):
+            return self._event(job, log_id, new=False)
+        if self._bot_games.has(layout, seconds):
+            self.by_bot += 1
+            return None
         return self._event(job, *add_once(self._log, imported))
+
+    def _id_of_bot_game(self, layout: str, seconds: float, started: float) -> int | None:
+        """The same board, played by the bot at that time in any zone."""
+        games = self._log.query(
+            "SELECT id, seconds, joined_midway FROM games JOIN replays ON game = id"
+            " WHERE source != 'import' AND source = 'play'"
+            " AND started BETWEEN ? AND ? AND layout = ?",
+            [started - _ZONES_APART_SECONDS, started + _ZONES_APART_SECONDS, layout],
+        )
+        return next((game for game, ours, joined in games if joined or same_length(ours, seconds)), None)
 
     def _event(self, job: _Job, log_id: int, new: bool) -> GameImported:
         return GameImported(job.file, games_by_id(self._log, [log_id])[log_id], log_id, new)

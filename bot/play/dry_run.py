@@ -4,9 +4,8 @@ from time import sleep
 
 from bot.board.rules import Status, Style
 from bot.live.devices import real_screen
-from bot.live.events import Notice, Reporter, Topic
+from bot.live.events import Reporter
 from bot.live.found_board import FoundBoard
-from bot.live.known_games import is_arbiter
 from bot.live.locator import BoardLocator
 from bot.live.trusted_reader import Expectation, TrustedReader
 from bot.play.chords import Chords
@@ -19,8 +18,6 @@ def next_moves(options: Options, report: Reporter) -> tuple[FoundBoard, Reading,
     with real_screen() as (screen, desktop):
         board = BoardLocator(screen, desktop, report, sleep, options.wait).find(options.region)
         reading = TrustedReader(screen, desktop, board, sleep).settle(Expectation(mines=options.mines))
-    if is_arbiter(board.window):
-        report(Notice(Topic.ARBITER))
     if reading.status in (Status.WON, Status.LOST):
         return board, reading, []
     position, rule = reading.position, options.rule or board.rule

@@ -23,3 +23,5 @@ class Options:
     speed: float | None = None  # clicks a second
     wait: float = WAIT_SECONDS  # for a board to appear, or to come back
     demo: bool = False
+    until_won: bool = False  # `games` is then the most
+    keep_records: bool = False  # let the game keep the bot's results

@@ -1,7 +1,9 @@
 """A run of games at one window."""
 
+import logging
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from bot.board.position import Position
@@ -10,12 +12,12 @@ from bot.board.rules import Strength, Style
 from bot.desktop.base import Window
 from bot.errors import SweepbotError
 from bot.images import save_image
-from bot.journal.log import GameLog
 from bot.language import _, ngettext, sentences
 from bot.live.devices import Devices
 from bot.live.dialogs import Dialogs
 from bot.live.events import Notice, PlayEnded, Reporter, Topic
-from bot.live.known_games import is_arbiter, names_a_game
+from bot.live.found_board import FoundBoard
+from bot.live.known_games import names_a_game
 from bot.live.locator import BoardLocator
 from bot.live.restart import button_offset
 from bot.live.session import Session
@@ -27,7 +29,10 @@ from bot.play.board_session import BoardSession, PictureError
 from bot.play.game import LiveGame
 from bot.play.new_game import playable_board
 from bot.play.options import Options
+from bot.play.own_copy import board_of_own_copy
+from bot.play.patient_log import PatientLog
 from bot.play.plan import thrifty_clicks
+from bot.records.keeper import RecordKeeper
 from bot.review import judging
 from bot.skin_store import keep_restart_button
 from bot.solver import moves
@@ -35,6 +40,7 @@ from bot.solver.explain.contradictions import ImpossiblePositionError
 
 _MOST_ABORTS_IN_A_ROW = 3
 _LATE_DIALOG_SECONDS = 0.3
+_LAST_LOOK_SECONDS = 2.0  # at the last game, before its window closes
 
 
 def compile_player(strength: Strength, style: Style = Style.PLAIN) -> None:
@@ -53,7 +59,12 @@ class PlaySession(Session):
     def run(self, devices: Devices) -> None:
         """Each game is logged and reported before the next begins, even the one in which the run ends."""
         stop = StopGuard(devices.desktop, self._stop_asked)
-        with GameLog(self._log_file) as log:
+
+        def while_log_is_busy() -> None:
+            stop.free_mouse()
+            stop.check()
+
+        with closing(PatientLog(self._log_file, self._report, while_log_is_busy)) as log:
             compile_player(self._options.strength, self._options.style)
             began = time.perf_counter()
             try:
@@ -66,7 +77,7 @@ class PlaySession(Session):
             finally:
                 self._report(PlayEnded(self.results, self._guesses, time.perf_counter() - began))
 
-    def _play_the_live_board(self, devices: Devices, stop: StopGuard, log: GameLog) -> None:
+    def _play_the_live_board(self, devices: Devices, stop: StopGuard, log: PatientLog) -> None:
         options, report = self._options, self._report
 
         def close_earlier_dialogs(window: Window) -> None:
@@ -77,7 +88,7 @@ class PlaySession(Session):
         boards = locator.find_all(options.region, close_earlier_dialogs)
         for board, following in zip(boards, [*boards[1:], None], strict=True):
             try:
-                self._play_games(BoardSession(devices, stop, options, report, board), log)
+                self._play_apart(devices, stop, locator, board, log)
                 return
             except PictureError as error:
                 if following is None or self.results:
@@ -85,12 +96,33 @@ class PlaySession(Session):
                 report(Notice(Topic.PICTURE, error))
                 report(following.event())
 
-    def _play_games(self, session: BoardSession, log: GameLog) -> None:
+    def _play_apart(
+        self, devices: Devices, stop: StopGuard, locator: BoardLocator, board: FoundBoard, log: PatientLog
+    ) -> None:
+        """Apart from the person's records: in a copy of her game, or else in hers, put right later."""
+        options, tell = self._options, logging.getLogger(__name__).info
+        session = BoardSession(devices, stop, options, self._report, board)
+        with RecordKeeper(None if options.keep_records or options.demo else board.window) as keeper:
+            copy = None if options.restart_at else board_of_own_copy(keeper, locator, board)
+            if copy:
+                tell(_("Playing in a second copy of the game, so that your records stay yours."))
+                self._report(replace(copy.event(), again=True))
+                session = BoardSession(devices, stop, options, self._report, copy)
+            elif keeper.is_active:
+                tell(_("The bot's results will be taken out of this game's records when it closes."))
+            self._play_games(session, keeper, log)
+            if copy or keeper.should_close_game:
+                stop.free_mouse()
+                with suppress(Stopped):
+                    stop.pause(_LAST_LOOK_SECONDS)
+            if keeper.should_close_game:
+                tell(_("Closing the game, so that your next results are not mixed with the bot's."))
+                devices.desktop.ask_to_close(session.board.window.handle)
+
+    def _play_games(self, session: BoardSession, keeper: RecordKeeper, log: PatientLog) -> None:
         options, board = self._options, session.board
         at = options.restart_at
         button = at and button_offset(at, board.location.box, board.grid, board.reader.width)
-        if is_arbiter(board.window):
-            self._report(Notice(Topic.ARBITER))
         if options.style is Style.EFFICIENT:
             session.chords.tell_if_impossible()
         aborts_in_a_row, result = 0, None
@@ -98,7 +130,9 @@ class PlaySession(Session):
             first = playable_board(session, options, number == 0, button)
             if button and number == 1 and board.reader.skin.learned:  # the button has just worked
                 keep_restart_button(board.reader.skin, board.reader.lattice.size, button)
-            result = self._play_one(session, LiveGame(session, options, first, self.last_board), log)
+            result = self._play_one(session, LiveGame(session, options, first, self.last_board), keeper, log)
+            if options.until_won and result is Result.WON:
+                break
             aborts_in_a_row = aborts_in_a_row + 1 if result is Result.ABORTED else 0
             if aborts_in_a_row == _MOST_ABORTS_IN_A_ROW:
                 raise SweepbotError(
@@ -111,10 +145,13 @@ class PlaySession(Session):
         if result is Result.WON and session.board.face:
             _tidy_up(session)
 
-    def _play_one(self, session: BoardSession, game: LiveGame, log: GameLog) -> Result:
+    def _play_one(
+        self, session: BoardSession, game: LiveGame, keeper: RecordKeeper, log: PatientLog
+    ) -> Result:
         record, was_a_game = game.record, True
         try:
-            game.play()
+            with keeper.playing(record):
+                game.play()
         except PictureError:
             was_a_game = False
             raise
@@ -128,7 +165,7 @@ class PlaySession(Session):
                 self._wind_up(session, game, log)
         return record.result
 
-    def _wind_up(self, session: BoardSession, game: LiveGame, log: GameLog) -> None:
+    def _wind_up(self, session: BoardSession, game: LiveGame, log: PatientLog) -> None:
         record = game.record
         if record.result is not Result.ABORTED:
             record.reason = None

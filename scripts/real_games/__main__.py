@@ -3,6 +3,7 @@
     python -m scripts.real_games arbiter FOLDER [--games 100] [--scale 1.5] [--style efficient]
     python -m scripts.real_games arbiter-person FOLDER [--games 50]
     python -m scripts.real_games web urluur/minesweeper-js FOLDER [--games 20] [--zoom 1.25]
+    python -m scripts.real_games records [--arbiter FOLDER] [--games 20] [--kill] [--from-linux]
 
 FOLDER is your copy of the game, which is left as it is. Arbiter needs `.ci/windows-python`.
 """
@@ -16,6 +17,7 @@ import typer
 
 from bot.board.rules import Style
 from scripts.real_games.arbiter import Arbiter, Comparison, check_person, check_play
+from scripts.real_games.records import check_arbiter, check_winemine
 from scripts.real_games.web import WEB_GAMES, check_web
 from tests.windows import open_stage
 
@@ -47,6 +49,19 @@ def web(name: str, folder: Path, games: int = 20, zoom: float = 1) -> None:
     with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
         agreed = _report(name, check_web(stage, WEB_GAMES[name], folder, games, zoom))
     raise typer.Exit(not agreed)
+
+
+@app.command()
+def records(
+    arbiter: Path | None = None, games: int = 20, kill: bool = False, from_linux: bool = False
+) -> None:
+    """A default `play` at WineMine or Arbiter: a person's records before it against those after it."""
+    with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
+        if arbiter:
+            comparisons = check_arbiter(stage, arbiter, games, kill, from_linux)
+        else:
+            comparisons = check_winemine(stage, games, kill, from_linux)
+    raise typer.Exit(not _report("records", comparisons))
 
 
 def _report(name: str, comparisons: list[Comparison]) -> bool:

@@ -131,7 +131,7 @@ class Arbiter:
 
 def check_play(game: Arbiter, games: int, style: Style) -> list[Comparison]:
     options = "--games", games, "--style", style, "--json", "--log", windows_path(game.log)
-    with game.wine.running("-m", "bot", "play", *options) as player:
+    with game.wine.running("-m", "bot", "play", "--keep-records", *options) as player:
         print(player.communicate()[1], file=sys.stderr)
     ours = [(line["result"], line["3bv"], line["clicks"]) for line in _logged(game.log)]
     return list(zip_longest((row[:3] for row in game.statistics()), ours))

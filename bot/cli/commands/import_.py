@@ -29,7 +29,8 @@ def import_(
         typer.Option("--follow", help=_("Keep taking new replays as the game saves them, until Ctrl+C.")),
     ] = False,
     jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="J", help=_("How many cores to use. Default: all."))
+        int | None,
+        typer.Option(min=1, metavar="J", help=_("How many cores to use. Default: all that memory allows.")),
     ] = None,
     log: LogFile = None,
     as_json: Json = False,

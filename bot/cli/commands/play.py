@@ -38,6 +38,12 @@ def play(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help=_("Show the next moves, and click nothing."))
     ] = False,
+    keep_records: Annotated[
+        bool,
+        typer.Option(
+            "--keep-records", help=_("Let the game keep the bot's best times, history and replays.")
+        ),
+    ] = False,
     restart_key: RestartKey = None,
     restart_at: RestartAt = None,
     speed: Speed = None,
@@ -59,6 +65,7 @@ def play(
         restart_at=parse_restart_at(restart_at),
         speed=speed,
         wait=wait,
+        keep_records=keep_records,
     )
     from bot.cli.playing import run_player, show_next_moves
     from bot.live.devices import real_devices
