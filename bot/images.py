@@ -52,21 +52,26 @@ def decode_image(content: bytes, name: str, max_pixels: int = MAX_PIXELS) -> Pix
         return _to_bgr(picture)
 
 
-def encode_image(image: Pixels, suffix: str = ".png") -> bytes:
-    if suffix.lower() not in FORMAT_OF_SUFFIX:
+def image_format(suffix: str) -> str:
+    """The format that a name's ending asks for. With no ending it is PNG."""
+    if suffix and suffix.lower() not in FORMAT_OF_SUFFIX:
         raise FileError(
             _("Cannot write a picture of type {suffix!r}. End the name in .png or .jpg.").format(
                 suffix=suffix
             )
         )
+    return FORMAT_OF_SUFFIX.get(suffix.lower(), "PNG")
+
+
+def encode_image(image: Pixels, suffix: str = ".png") -> bytes:
     content = io.BytesIO()
-    Image.fromarray(image[:, :, 2::-1]).save(content, FORMAT_OF_SUFFIX[suffix.lower()])
+    Image.fromarray(image[:, :, 2::-1]).save(content, image_format(suffix))
     return content.getvalue()
 
 
 def save_image(path: Path | str, image: Pixels) -> None:
-    """Write BGR or BGRA pixels in the format that the name ends in."""
-    write_file(Path(path), encode_image(image, Path(path).suffix or ".png"))
+    """Write BGR or BGRA pixels to a file of sweepbot's own, in the format that the name ends in."""
+    write_file(Path(path), encode_image(image, Path(path).suffix))
 
 
 def as_bgr(array: object) -> Pixels:

@@ -10,6 +10,7 @@ import gettext
 import io
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -64,6 +65,16 @@ def joined(items: Iterable[object]) -> Message:
     """The items of a list, with commas between them."""
     texts = [str(item) for item in items]
     return Message(pgettext("between the items of a list", ", ").join(texts), ", ".join(in_english(texts)))
+
+
+def escape_controls(text: str, keep: str = "") -> str:
+    r"""Spell out what a terminal or a spreadsheet would obey: controls, and changes of writing direction.
+
+    >>> print(escape_controls("Ada\x1b[2J\u202e"))
+    Ada\x1b[2J\u202e
+    """
+    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    return re.sub(controls, lambda found: found[0] if found[0] in keep else ascii(found[0])[1:-1], text)
 
 
 def in_english(value: Any) -> Any:

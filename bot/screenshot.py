@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.errors import BadInputError
 from bot.images import Pixels, as_bgr, load_image
 from bot.language import _
-from bot.skin_store import keep_digits
 from bot.vision.picture import board_in
 from bot.vision.reading import Reading
 
@@ -27,5 +26,4 @@ def read_screenshot(
         )
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
     board, pixels = board_in(image, whole or mines is not None)
-    board.on_new_tiles = keep_digits
     return board.read(pixels, mines)

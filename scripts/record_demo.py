@@ -14,9 +14,10 @@ import numpy as np
 import typer
 
 from bot.capture import MonitorScreen
+from bot.paths import write_file
 from bot.practice.launch import game_window, private_display
 from bot.practice.setup import Setup
-from bot.render.animation import GifFrame, save_gif
+from bot.render.animation import GifFrame, encode_gif
 
 FRAME_SECONDS = 0.08
 PAUSE_SECONDS = 1.5  # on the first frame and the last
@@ -39,7 +40,7 @@ def main(seed: int = 1, out: Path = Path("docs/demo.gif")) -> None:
                 pictures.append(picture)
     ends = 0, len(pictures) - 1
     seconds = (PAUSE_SECONDS if index in ends else FRAME_SECONDS for index in range(len(pictures)))
-    save_gif(out, map(GifFrame, pictures, seconds))
+    write_file(out, encode_gif(map(GifFrame, pictures, seconds)))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from bot.app.settings import Settings
 from bot.app.solver_bar import SolverBar
 from bot.app.widgets import Banner
 from bot.language import _
+from bot.outputs import kept_text, write_output
 
 
 class Context(QObject):
@@ -27,7 +28,14 @@ class Context(QObject):
         self.solver = SolverBar(self.jobs, window)
         self.placement = Placement(window)
         self.screen_in_use = False  # a watch would log the bot's games as the person's
+        self.analysed_file: Path | None = None  # an input, which nothing is saved over
 
-    def save(self, path: Path, write: Callable[[Path], object], banner: Banner) -> None:
+    def save(self, path: Path, encode: Callable[[], tuple[str, bytes]], banner: Banner) -> None:
+        """`encode` gives the file's kind and content, on a job's thread."""
         saved = _("Saved as {path}").format(path=path)
-        self.jobs.start(lambda _job: write(path), banner.error, lambda _written: banner.note(saved))
+        inputs = [self.analysed_file] if self.analysed_file else []
+        self.jobs.start(
+            lambda _job: write_output(path, *encode(), inputs),
+            banner.error,
+            lambda kept: banner.note(f"{saved}\n{kept_text(kept)}" if kept else saved),
+        )

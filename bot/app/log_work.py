@@ -1,6 +1,5 @@
 """What the Games page asks of the log, each on a job's thread."""
 
-import tempfile
 import threading
 import weakref
 from collections.abc import Callable, Sequence
@@ -16,7 +15,7 @@ from bot.journal.database import distrusting_values
 from bot.journal.log import GameLog
 from bot.journal.reviewed import ReviewedGame
 from bot.journal.selection import Selection, count_games, games_by_id, players_and_levels, sorted_ids
-from bot.journal.spreadsheet import write_csv
+from bot.journal.spreadsheet import encode_csv
 from bot.journal.statistics import Statistics, by_level_and_player, load_games
 from bot.render.log_report import headline
 from bot.render.log_table import GAME_COLUMNS
@@ -52,7 +51,7 @@ def plots(selection: Selection, colours: Colours, width: int) -> bytes:
     from matplotlib import rc_context, rcParams  # it takes a second to load
 
     from bot.render.log_plot import log_figure
-    from bot.render.plots import save_figure
+    from bot.render.plots import encode_figure
 
     with GameLog(writing=False) as log, distrusting_values(log.path):
         groups = by_level_and_player(load_games(log, selection))
@@ -60,16 +59,15 @@ def plots(selection: Selection, colours: Colours, width: int) -> bytes:
     style: Any = dict.fromkeys(inks, colours.text) | dict.fromkeys(
         ("figure.facecolor", "axes.facecolor"), colours.card
     )
-    with _plotting, rc_context(style), tempfile.TemporaryDirectory() as folder:
+    with _plotting, rc_context(style):
         figure = log_figure(groups)
         rcParams["savefig.dpi"] = width / figure.get_figwidth()
-        save_figure(figure, path := Path(folder, "plots.png"))
-        return path.read_bytes()
+        return encode_figure(figure, "PNG")
 
 
-def export(selection: Selection, path: Path) -> None:
+def export(selection: Selection) -> bytes:
     with GameLog(writing=False) as log, distrusting_values(log.path):
-        write_csv(path, log, selection)
+        return encode_csv(log, selection)
 
 
 def forget(game_ids: Sequence[int]) -> None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from bot.errors import SweepbotError
-from bot.language import LANGUAGES
-from bot.paths import MEGABYTE, data_folder, read_file, write_file
+from bot.language import LANGUAGES, _
+from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
 VERSION = 1
 
@@ -16,20 +16,52 @@ Value = TypeVar("Value", bool, int, str)
 class Settings:
     def __init__(self) -> None:
         self._path = data_folder() / "app.json"
-        self._values: dict[str, Any] = {}
-        with suppress(SweepbotError, ValueError, TypeError, RecursionError):
-            self._values = dict(json.loads(read_file(self._path, MEGABYTE)))
+        self._values = self._stored() or {}
+        self._changed: dict[str, Any] = {}
 
     def get(self, name: str, default: Value) -> Value:
         value = self._values.get(name)
         return value if isinstance(value, type(default)) else default
 
     def set(self, name: str, value: bool | int | str) -> None:
-        self._values[name] = value
+        self._values[name] = self._changed[name] = value
+
+    def recover(self) -> str | None:
+        """Put a damaged file aside, and say so."""
+        if self._stored() is not None:
+            return None
+        try:
+            kept = keep_copy(self._path)
+            self._write({})
+        except SweepbotError as error:
+            return str(error)
+        return _("The settings were damaged, so the defaults are in use. The file is kept as {file}").format(
+            file=kept
+        )
 
     def save(self) -> None:
+        """Write what changed over what is there now. A file that would lose by it is first kept."""
         with suppress(SweepbotError):  # a read-only folder must not keep the window from closing
-            write_file(self._path, json.dumps(self._values | {"version": VERSION}, indent=2).encode())
+            stored = self._stored()
+            ours = self._changed | {"version": VERSION}
+            if (
+                stored is None
+                or stored.get("version", VERSION) != VERSION
+                or any(type(stored[name]) is not type(ours[name]) for name in stored.keys() & ours)
+            ):
+                keep_copy(self._path)
+            self._write(stored or {})
+
+    def _write(self, stored: dict[str, Any]) -> None:
+        write_file(self._path, json.dumps(stored | self._changed | {"version": VERSION}, indent=2).encode())
+
+    def _stored(self) -> dict[str, Any] | None:
+        """None if the file is there but cannot be understood."""
+        try:
+            values = json.loads(read_file(self._path, MEGABYTE))
+        except (SweepbotError, ValueError, RecursionError) as error:
+            return {} if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError) else None
+        return values if isinstance(values, dict) else None
 
 
 def saved_language() -> str | None:

@@ -52,6 +52,8 @@ class MainWindow(QWidget):
 
         QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(self._paste)
+        if trouble := settings.recover():
+            self.banner.error(trouble)
         self.context.solver.failed.connect(self.banner.error)
         self.context.jobs.ended.connect(self._finish_closing)
         self.context.jobs.start(

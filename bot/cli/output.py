@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 import typer
 
 from bot.errors import SweepbotError
-from bot.language import _, in_english
+from bot.language import _, escape_controls, in_english
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -41,6 +41,8 @@ def show(result: "RenderableType" = "") -> None:
     """Print a result for people to read."""
     from rich.text import Text
 
+    if isinstance(result, str):
+        result = escape_controls(result, keep="\n")
     console().print(result, soft_wrap=isinstance(result, str | Text))
 
 
@@ -50,7 +52,7 @@ def show_json(fields: Mapping[str, object]) -> None:
 
 def tell(message: str, style: str | None = None) -> None:
     """Print progress, a notice or a warning."""
-    console(stderr=True).print(message, style=style, soft_wrap=True)
+    console(stderr=True).print(escape_controls(message, keep="\n"), style=style, soft_wrap=True)
 
 
 class _Notices(logging.Handler):

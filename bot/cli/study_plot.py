@@ -1,21 +1,21 @@
 """What `study` found, as a plot: histograms for one board, and curves for a range of mine counts."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.board.rules import Level
 from bot.lab.study import Findings
 from bot.lab.study_rules import StudyMethod
 from bot.language import _
-from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure, save_figure
+from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure
 
 ARTICLE_NO_GUESS = 0.12  # at expert, by its own start and guess rule
 
 
-def save_plot(results: Sequence[Findings], path: Path) -> None:
+def study_figure(results: Sequence[Findings]) -> Figure:
     by_deduction: dict[str, list[Findings]] = {}
     for findings in results:
         by_deduction.setdefault(findings.experiment.method.deduction.value, []).append(findings)
@@ -36,7 +36,7 @@ def save_plot(results: Sequence[Findings], path: Path) -> None:
         else _("All-seeing guesses on {count:,} random {board} boards, without the mine total")
     )
     figure.suptitle(title.format(count=results[0].games, board=board))
-    save_figure(figure, path)
+    return figure
 
 
 def _draw_curves(rates: Axes, means: Axes, by_deduction: Mapping[str, list[Findings]]) -> None:

@@ -1,11 +1,12 @@
 """The log's SQLite file: opening it without harming a file that is not ours."""
 
+import os
 import sqlite3
-import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from bot.errors import FileError
 from bot.journal import schema
@@ -15,9 +16,7 @@ from bot.paths import MEGABYTE
 
 PATIENCE_SECONDS = 60  # for another bot's write, or a long report
 LARGEST_CHECKED_FOR_READING = 64 * MEGABYTE  # checking more would keep `stats` waiting
-
-SQLITE_MAGIC = b"SQLite format 3\0"
-HEADER = struct.Struct(">16s44xi4xi")  # the magic, user_version and application_id
+_SMALLEST_DATABASE = 512  # bytes: one page
 
 
 class LogError(FileError):
@@ -91,7 +90,10 @@ def _open(name: str, patience: float) -> sqlite3.Connection:
 
 
 def _check_header(path: Path) -> int:
-    """The file's size. The header is read by hand, as SQLite may repair any database that it opens."""
+    """The file's size. SQLite may repair any database that it opens, unless it is opened as immutable.
+
+    Only SQLite may open the file: closing it in any other way drops all the process's POSIX locks on it.
+    """
     if not path.exists():
         return 0
     if not path.is_file():
@@ -100,14 +102,24 @@ def _check_header(path: Path) -> int:
                 path=path
             )
         )
-    with path.open("rb") as file:
-        header = file.read(HEADER.size)
-    if header:
-        magic, version, application = HEADER.unpack(header.ljust(HEADER.size, b"\0"))
-        if magic != SQLITE_MAGIC or len(header) < HEADER.size:
-            raise _refused(_("{path} is damaged, or is not a sweepbot log.").format(path=path))
-        _check_identity(path, application, version)
-    return path.stat().st_size
+    if not (size := path.stat().st_size):
+        return 0
+    no_log = _refused(_("{path} is damaged, or is not a sweepbot log.").format(path=path))
+    if size < _SMALLEST_DATABASE:
+        raise no_log
+    address = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=ro&immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as connection:
+        try:
+            # A file in the middle of a commit is shorter than its header says, which this lets pass.
+            connection.execute("PRAGMA writable_schema = ON")
+            (application,) = connection.execute("PRAGMA application_id").fetchone()
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+                raise no_log from error
+            raise
+    _check_identity(path, application, version)
+    return size
 
 
 def _check_identity(path: Path, application: int, version: int) -> None:

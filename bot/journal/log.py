@@ -19,7 +19,7 @@ from bot.journal.database import (
 from bot.journal.reviewed import ReviewedGame
 from bot.journal.rows import GameRows, Row, game_from, rows_of, storable
 from bot.language import _
-from bot.paths import data_folder
+from bot.paths import LOG_NAME, data_folder
 
 LARGEST_ID = 2**63 - 1
 
@@ -31,7 +31,7 @@ class GameLog:
         self, path: Path | None = None, *, writing: bool = True, patience: float = PATIENCE_SECONDS
     ) -> None:
         """`patience` is how many seconds each call waits for another process, before `LogBusyError`."""
-        self.path = path or data_folder() / "games.sqlite"
+        self.path = path or data_folder() / LOG_NAME
         with explaining_errors(self.path):
             if path and not writing and not path.exists():
                 raise LogError(

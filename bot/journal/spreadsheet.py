@@ -4,11 +4,10 @@ import csv
 import io
 import re
 from functools import cache
-from pathlib import Path
 
 from bot.journal.log import GameLog
 from bot.journal.selection import COLUMNS, FIELD_NAMES, Selection, select
-from bot.paths import write_file
+from bot.language import escape_controls
 
 # Excel reads a CSV file in the system's code page unless it starts with this encoding's byte-order mark.
 ENCODING = "utf-8-sig"
@@ -19,20 +18,21 @@ FREE_TEXT |= {"source", "style", "loss", "missed_patterns"}
 FRACTIONS = "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe"
 
 
-def write_csv(path: Path, log: GameLog, selection: Selection) -> None:
+def encode_csv(log: GameLog, selection: Selection) -> bytes:
     """One line a game, with its time made local."""
     log.define("as_text", _as_text)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(FIELD_NAMES)
     writer.writerows(select(log, selection, map(_expression, COLUMNS)))
-    write_file(path, text.getvalue().encode(ENCODING))
+    return text.getvalue().encode(ENCODING)
 
 
 def _expression(column: str) -> str:
     """The cells are made in SQL, which takes half the time."""
     if column in FREE_TEXT:
-        return f"CASE WHEN {column} GLOB '*[^a-z0-9._]*' THEN as_text({column}) ELSE {column} END"
+        odd = f"{column} GLOB '*[^a-z0-9._]*' OR instr(CAST({column} AS BLOB), x'00')"  # GLOB stops at NUL
+        return f"CASE WHEN {odd} THEN as_text({column}) ELSE {column} END"
     if column in FRACTIONS:
         return f"CASE WHEN {column} NOT NULL THEN printf('%.4f', {column}) END"
     return "datetime(started, 'unixepoch', 'localtime')" if column == "started" else column
@@ -44,4 +44,4 @@ def _as_text(text: str) -> str:
     >>> _as_text("=1+1"), _as_text("Li-Feng")
     ("'=1+1", 'Li-Feng')
     """
-    return FORMULA_START.sub(r"\1'", text)
+    return escape_controls(FORMULA_START.sub(r"\1'", text))

@@ -6,6 +6,7 @@ chunk was played, when, or whether the run was interrupted in between.
 """
 
 import logging
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -15,15 +16,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot import __version__
 from bot.errors import BadInputError, SweepbotError
 from bot.lab.checkpoint import Checkpoint, Played
+from bot.lab.fingerprint import fingerprint
 from bot.lab.workers import on_cluster, on_cores
 from bot.language import _
 
 MAX_CHUNKS = 1_000_000  # days of work; each is remembered until the run ends
 _NOTHING_SAVED = _("No progress is saved for these settings, so the run starts from the beginning.")
-_STARTING_OVER = _("Starting again, though progress is saved. To keep it, press Ctrl+C now and add --resume.")
+_STARTING_OVER = _("Starting again, though progress is saved. To use it, press Ctrl+C and add --resume.")
+_OTHER_SOLVER = _("The saved progress is another solver's. It is kept, and the run starts afresh.")
+_CHUNKS_REPLAYED = 6  # of a version 1 checkpoint, besides the last of each work
 
 # Plays so many games and returns named sums. It must pickle: a module's function, or a partial of one.
 Work = Callable[[np.random.Generator, int], Mapping[str, float]]
@@ -39,9 +42,9 @@ class Plan:
     chunk_games: int  # a second's worth at most; changing it changes the boards
 
     @property
-    def identity(self) -> dict[str, object]:
+    def settings(self) -> dict[str, object]:
         sizes = {"games": self.games, "seed": self.seed, "chunk_games": self.chunk_games}
-        return {"release": __version__, "works": list(self.works), **sizes}
+        return {"works": list(self.works), **sizes}
 
 
 class Running(NamedTuple):
@@ -73,7 +76,7 @@ class _Chunk(NamedTuple):
     seed: int
     number: int
     games: int
-    release: str = __version__
+    code: str | None = None  # the fingerprint that another machine's work must have
 
 
 def run_batches(
@@ -83,12 +86,13 @@ def run_batches(
 
     Ctrl+C ends the run early with what it has. Progress is saved until the run is complete.
     """
-    checkpoint = Checkpoint(plan.identity)
-    if running.resume != checkpoint.is_saved:
-        logging.getLogger(__name__).info(_NOTHING_SAVED if running.resume else _STARTING_OVER)
+    checkpoint = Checkpoint(plan.settings, fingerprint(plan.works.values()))
     if running.resume:
-        checkpoint.load()
+        _resume(plan, checkpoint)
         on_progress(sum(played.games for played in checkpoint.played.values()))
+    elif checkpoint.is_saved:
+        logging.getLogger(__name__).info(_STARTING_OVER)
+        checkpoint.start_over()
     chunks = [chunk for chunk in _chunks(plan) if (chunk.name, chunk.number) not in checkpoint.played]
     try:
         _play_all(chunks, running, checkpoint, on_progress)
@@ -100,6 +104,32 @@ def run_batches(
         return BatchResults(_totals(plan, checkpoint), checkpoint.seconds, interrupted=True)
     checkpoint.remove()
     return BatchResults(_totals(plan, checkpoint), checkpoint.seconds, interrupted=False)
+
+
+def _resume(plan: Plan, checkpoint: Checkpoint) -> None:
+    if checkpoint.is_saved:
+        checkpoint.load()
+        return
+    old = Checkpoint(plan.settings, None)
+    old.load()
+    if old.played and _plays_the_same(plan, list(old.played.values())):
+        checkpoint.played, checkpoint.seconds = old.played, old.seconds
+        checkpoint.save()
+        old.remove()
+    else:
+        other = old.played or checkpoint.is_saved_by_other_code
+        logging.getLogger(__name__).info(_OTHER_SOLVER if other else _NOTHING_SAVED)
+
+
+def _plays_the_same(plan: Plan, saved: list[Played]) -> bool:
+    """Version 1 does not say which solver played, so chunks from all over it are played again."""
+    last_of_each = {each.name: each for each in saved}.values()
+    for old in [*saved[:: math.ceil(len(saved) / _CHUNKS_REPLAYED)], *last_of_each]:
+        new = _play(_Chunk(old.name, plan.works[old.name], plan.seed, old.number, old.games)).sums
+        results = (name for name in new.keys() | old.sums if not name.endswith("seconds"))
+        if not all(math.isclose(new.get(name, math.nan), old.sums.get(name, math.nan)) for name in results):
+            return False
+    return True
 
 
 def _chunks(plan: Plan) -> list[_Chunk]:
@@ -121,7 +151,8 @@ def _play_all(
     chunks: list[_Chunk], running: Running, checkpoint: Checkpoint, on_progress: Callable[[int], None]
 ) -> None:
     if running.scheduler is not None:
-        results = on_cluster(_play, chunks, running.scheduler)
+        marked = [chunk._replace(code=fingerprint([chunk.work])) for chunk in chunks]
+        results = on_cluster(_play, marked, running.scheduler)
     else:
         # One game of each work compiles its kernels here, once, and the workers find them cached.
         for chunk in {chunk.name: chunk for chunk in chunks}.values():
@@ -135,12 +166,8 @@ def _play_all(
 
 
 def _play(chunk: _Chunk) -> Played:
-    if chunk.release != __version__:
-        raise SweepbotError(
-            _("A worker has sweepbot {theirs}. Install {ours} on every worker.").format(
-                theirs=__version__, ours=chunk.release
-            )
-        )
+    if chunk.code and chunk.code != fingerprint([chunk.work]):
+        raise SweepbotError(_("A worker has another solver. Install this same sweepbot on every worker."))
     rng = np.random.default_rng(np.random.SeedSequence(chunk.seed, spawn_key=(chunk.number,)))
     started = time.thread_time()
     sums = {name: np.asarray(value).item() for name, value in chunk.work(rng, chunk.games).items()}

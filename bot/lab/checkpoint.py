@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from bot.errors import FileError
 from bot.language import _
-from bot.paths import MEGABYTE, data_folder, read_file, write_file
+from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_VERSION_1_RELEASE = "0.1.0"  # all that it knew of its solver
 MAX_BYTES = 256 * MEGABYTE
 SECONDS_BETWEEN_SAVES = 10
 
@@ -28,10 +29,13 @@ class Played(NamedTuple):
 
 
 class Checkpoint:
-    def __init__(self, identity: Mapping[str, Any]) -> None:
-        self.identity = identity
-        digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode("ascii")).hexdigest()
-        self.path = data_folder() / "checkpoints" / f"{digest[:16]}.json"
+    def __init__(self, settings: Mapping[str, Any], code: str | None) -> None:
+        """`code` is the fingerprint of what plays. With None, this is the run's version 1 checkpoint."""
+        self.identity = {**settings, **({"code": code} if code else {"release": _VERSION_1_RELEASE})}
+        self._run = _digest(settings)
+        name = f"{self._run}-{code}" if code else _digest(self.identity)
+        self.path = data_folder() / "checkpoints" / f"{name}.json"
+        self._earlier: dict[tuple[str, int], Played] = {}
         self.played: dict[tuple[str, int], Played] = {}
         self.seconds = 0.0
         self.start_clock()
@@ -42,6 +46,20 @@ class Checkpoint:
             return self.path.is_file()
         except OSError:  # a data folder that cannot be read must not stop a run
             return False
+
+    @property
+    def is_saved_by_other_code(self) -> bool:
+        with suppress(OSError):
+            return any(each != self.path for each in self.path.parent.glob(f"{self._run}-*.json"))
+        return False
+
+    def start_over(self) -> None:
+        """Play every game again, but go on saving the earlier ones, so that stopping early loses none."""
+        try:
+            self.load()
+        except FileError:
+            keep_copy(self.path)
+        self._earlier, self.played, self.seconds = self.played, {}, 0.0
 
     def start_clock(self) -> None:
         self._saved_at = self._added_at = time.perf_counter()
@@ -59,8 +77,10 @@ class Checkpoint:
 
     def save(self) -> None:
         if self.played:
-            header = {"version": FORMAT_VERSION, "run": self.identity, "seconds": self.seconds}
-            content = json.dumps(header | {"chunks": list(self.played.values())})
+            chunks = list((self._earlier | self.played).values())
+            seconds = self.seconds * len(chunks) / len(self.played)
+            header = {"version": FORMAT_VERSION, "run": self.identity, "seconds": seconds}
+            content = json.dumps(header | {"chunks": chunks})
             write_file(self.path, content.encode("ascii"))
 
     def load(self) -> None:
@@ -75,6 +95,8 @@ class Checkpoint:
                         file=self.path
                     )
                 )
+            if saved["run"] != self.identity:
+                raise ValueError(saved["run"])
             chunks = [self._checked(Played(*chunk)) for chunk in saved["chunks"]]
             self.seconds = float(saved["seconds"])
         except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError) as error:
@@ -93,3 +115,7 @@ class Checkpoint:
         if not (whole and finite and chunk.name in self.identity["works"]):
             raise ValueError(chunk)
         return chunk
+
+
+def _digest(fields: Mapping[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode("ascii")).hexdigest()[:16]

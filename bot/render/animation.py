@@ -2,13 +2,11 @@
 
 import io
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.images import Pixels
-from bot.paths import write_file
 from bot.render.board_picture import to_pillow
 
 
@@ -17,12 +15,12 @@ class GifFrame(NamedTuple):
     seconds: float  # how long it stays
 
 
-def save_gif(path: Path, frames: Iterable[GifFrame]) -> None:
-    """Write a looping animation of one or more frames, all of one size."""
+def encode_gif(frames: Iterable[GifFrame]) -> bytes:
+    """A looping animation of one or more frames, all of one size."""
     images = map(_gif_image, frames)
     content = io.BytesIO()
     next(images).save(content, "GIF", save_all=True, append_images=images, loop=0, optimize=False)
-    write_file(path, content.getvalue())
+    return content.getvalue()
 
 
 def _gif_image(frame: GifFrame) -> Image.Image:

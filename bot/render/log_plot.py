@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from pathlib import Path
 
 from matplotlib import dates
 from matplotlib.axes import Axes
@@ -15,14 +14,10 @@ from bot.journal.statistics import GameGroup, Statistics
 from bot.language import _
 from bot.render.log_report import group_name
 from bot.render.log_text import LOSSES
-from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure, save_figure
+from bot.render.plots import COLOURS, draw_histograms, draw_rates, new_figure
 
 MOST_ROWS = 4
 LONE_POINT_MARGIN_DAYS = 1 / 24
-
-
-def save_log_plot(path: Path, groups: list[GameGroup]) -> None:
-    save_figure(log_figure(groups), path)
 
 
 def log_figure(groups: list[GameGroup], most: int = MOST_ROWS) -> Figure:

@@ -14,7 +14,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.errors import FileError
 from bot.language import _
-from bot.paths import write_file
 from bot.render.fonts import chinese_font_file, drawable, needs_chinese_font
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
@@ -79,7 +78,7 @@ def draw_rates(axes: Axes, places: Sequence[float], rates: Sequence[Share], labe
 
 
 def plot_format(path: Path) -> str:
-    """The format that a file's name asks for. Call it before a long run, to refuse a bad name early."""
+    """The format that a file's name asks for, such as "SVG"."""
     kind = path.suffix.lower().removeprefix(".") or "png"
     if kind not in FORMATS:
         raise FileError(
@@ -87,14 +86,14 @@ def plot_format(path: Path) -> str:
                 file=path, endings=", ".join(f".{each}" for each in FORMATS)
             )
         )
-    return kind
+    return "JPEG" if kind == "jpg" else kind.upper()
 
 
-def save_figure(figure: Figure, path: Path) -> None:
+def encode_figure(figure: Figure, kind: str) -> bytes:
     make_drawable(figure)
     content = io.BytesIO()
-    figure.savefig(content, format=plot_format(path))
-    write_file(path, content.getvalue())
+    figure.savefig(content, format=kind.lower())
+    return content.getvalue()
 
 
 def make_drawable(figure: Figure) -> None:

@@ -127,6 +127,26 @@ def test_writers_share_a_log_from_its_creation_on(path, game):
     assert ids == whole_games(path, game) == list(range(1, 121))
 
 
+def test_opening_the_log_again_keeps_the_lock_of_a_write_under_way(path, game):
+    fill(path, game, 1)
+    intruder = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with GameLog(path) as log, log.transaction():
+        log.add(game)
+        with GameLog(path, writing=False):
+            pass
+        result = subprocess.run([sys.executable, "-c", intruder, path], capture_output=True, text=True)
+    assert "database is locked" in result.stderr
+
+
+def test_a_writer_that_died_with_only_the_header_written_is_rolled_back(path, game):
+    fill(path, game, 3)
+    size = path.stat().st_size
+    [writer] = start_writers(path, 1, before=DIE_HALF_WAY)
+    writer.communicate()
+    overwrite(path, 28, (10 * size).to_bytes(4, "big"))  # the page count, as a commit would begin
+    assert whole_games(path, game) == [1, 2, 3]
+
+
 def run_sql(path, script):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)

@@ -1,3 +1,4 @@
+import importlib
 import json
 import shutil
 from functools import partial
@@ -7,6 +8,8 @@ import pytest
 from bot.errors import BadInputError, FileError
 from bot.lab import checkpoint
 from bot.lab.batches import Plan, Running, run_batches
+from bot.lab.fingerprint import fingerprint
+from bot.paths import write_file
 from tests.lab.coins import toss
 from tests.needs import FIXTURES
 
@@ -99,7 +102,7 @@ def test_a_failure_is_raised_and_keeps_the_progress(home):
         (b"{", "damaged"),
         (b"[]", "damaged"),
         (b'{"version": 1, "seconds": 1, "chunks": [["fair", 0, 100, {"heads": "x"}, 1]]}', "damaged"),
-        (b'{"version": 2}', "newer sweepbot"),
+        (b'{"version": 3}', "newer sweepbot"),
     ],
 )
 def test_a_bad_checkpoint_is_refused_and_left_alone(home, content, cause):
@@ -111,9 +114,77 @@ def test_a_bad_checkpoint_is_refused_and_left_alone(home, content, cause):
     assert path.read_bytes() == content
 
 
-def test_a_version_1_checkpoint_still_opens():
-    saved = checkpoint.Checkpoint(PLAN.identity)
+def test_starting_over_and_stopping_early_loses_no_progress():
+    run_batches(PLAN, ALONE, stop_after(9))
+    run_batches(PLAN, ALONE, stop_after(1))
+    progress = []
+    run_batches(PLAN, RESUMED, progress.append)
+    assert progress[0] == 900
+
+
+def test_starting_over_keeps_a_checkpoint_that_it_cannot_read(home):
+    run_batches(PLAN, ALONE, stop_after(1))
+    next(home.rglob("*.json")).write_bytes(b'{"version": 3}')
+    run_batches(PLAN, ALONE)
+    assert [file.read_bytes() for file in home.glob("replaced/*/*")] == [b'{"version": 3}']
+
+
+def test_another_solver_neither_resumes_nor_removes_it(caplog, monkeypatch):
+    caplog.set_level("INFO", "bot")
+    run_batches(PLAN, ALONE, stop_after(5))
+    theirs, ours = [], []
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.lab.batches.fingerprint", lambda _works: "other")
+        run_batches(PLAN, RESUMED, theirs.append)
+    run_batches(PLAN, RESUMED, ours.append)
+    assert (theirs[0], ours[0]) == (0, 500)
+    assert "another solver's" in caplog.text
+
+
+def place_version_1(home):
+    (home / "checkpoints").mkdir(parents=True)
+    return shutil.copy(FIXTURES / "checkpoint-v1.json", home / "checkpoints" / "b9da225b1d5a5a70.json")
+
+
+def test_a_version_1_checkpoint_resumes_whole_where_its_games_come_out_the_same(home):
+    place_version_1(home)
+    progress = []
+    resumed = run_batches(PLAN, RESUMED, progress.append)
+    assert progress[0] == 300
+    assert results(resumed) == results(run_batches(PLAN, ALONE))
+
+
+def test_a_version_1_checkpoint_of_another_solver_is_kept_and_not_mixed_in(home):
+    path = place_version_1(home)
+    changed = Plan({**PLAN.works, "bent": partial(toss, 0.7)}, PLAN.games, PLAN.seed, PLAN.chunk_games)
+    progress = []
+    run_batches(changed, RESUMED, progress.append)
+    assert progress[0] == 0
+    assert path.read_bytes() == (FIXTURES / "checkpoint-v1.json").read_bytes()
+
+
+def test_a_version_2_checkpoint_still_opens():
+    saved = checkpoint.Checkpoint(PLAN.settings, "0123456789abcdef")
     saved.path.parent.mkdir(parents=True)
-    shutil.copy(FIXTURES / "checkpoint-v1.json", saved.path)
+    shutil.copy(FIXTURES / "checkpoint-v2.json", saved.path)
     saved.load()
     assert sorted(saved.played) == [("bent", 0), ("fair", 0), ("fair", 1)]
+
+
+def test_the_fingerprint_follows_code_and_weights_but_not_their_files(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def of(package, helper="risk", note="", limit=1, weights="[1]"):
+        files = {
+            "__init__.py": "",
+            "work.py": f"from {package}.{helper.replace('/', '.')} import LIMIT\n\ndef play(): return LIMIT",
+            f"{helper}.py": f'"""{note}"""\n# {note}\nFILE = "value.json"\nLIMIT = {limit}',
+            f"{helper}-data/value.json": weights,
+        }
+        for name, text in files.items():
+            write_file(tmp_path / package / name, text.encode())
+        importlib.invalidate_caches()
+        return fingerprint([importlib.import_module(f"{package}.work").play])
+
+    assert of("first") == of("moved", helper="deeper/chance", note="Reworded.")
+    assert len({of("first"), of("edited", limit=2), of("retrained", weights="[2]")}) == 3

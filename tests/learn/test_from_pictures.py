@@ -1,5 +1,7 @@
 """Learning looks that no built-in skin has, from screenshots with no labels."""
 
+import json
+
 import pytest
 
 import bot
@@ -7,7 +9,8 @@ from bot.board.position import SYMBOLS, Position
 from bot.images import load_image
 from bot.learn.from_pictures import learn_from_pictures
 from bot.learn.self_check import LearningError
-from bot.skin_store import save_skin
+from bot.skin_store import keep_digits, keep_restart_button, save_skin, unused_name
+from bot.vision.picture import board_in
 from bot.vision.reading import NoBoardError
 from bot.vision.skins import learned_folder, load_skin
 from scripts.resaving import Outcome, compressed, judge, scaled, shots_in
@@ -30,6 +33,10 @@ def known():
     return {SYMBOLS[tile] for tile in load_skin(learned_folder() / "new").tiles}
 
 
+def contents(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
 def assert_read(image, board):
     reading = bot.read_screenshot(image)
     assert (reading.position.rows, reading.doubtful, reading.skin) == (board.rows, (), "new")
@@ -47,12 +54,51 @@ def test_an_unknown_look_is_learned_then_read(name):
 
 
 @pytest.mark.parametrize("name", ["pastel", "ink", "terminal"])
-def test_digits_first_met_later_are_learned_then(name):
+def test_digits_first_met_later_are_read_and_only_stored_when_asked(name, home):
     draw = painter(name)
     learn(draw, position(0))
+    before = contents(home)
     assert known().isdisjoint("678")
     assert_read(draw(with_every_digit()), with_every_digit())
+    assert contents(home) == before
+    reader, pixels = board_in(draw(with_every_digit()), False)
+    reader.on_new_tiles = keep_digits
+    reader.read(pixels)
     assert known() >= set("678")
+    assert set(before.values()) <= set(contents(home).values())
+    assert_read(draw(with_every_digit()), with_every_digit())
+
+
+def test_a_pen_mark_that_was_read_does_not_spoil_the_skin():
+    learned, spoiling, after = (
+        needs.shared("faults") / f"skin-spoiled-{name}.png" for name in ("learn", "spoil", "after")
+    )
+    save_skin(learn_from_pictures("new", [load_image(learned)], None, None))
+    before = bot.read_screenshot(after)
+    bot.read_screenshot(spoiling)
+    again = bot.read_screenshot(after)
+    assert (again.position.rows, again.doubtful) == (before.position.rows, before.doubtful)
+
+
+def test_learning_a_name_again_keeps_the_earlier_skin(home, caplog):
+    caplog.set_level("INFO", "bot")
+    assert unused_name("new") == "new"
+    learn(painter("ink"), position(0))
+    earlier = contents(learned_folder() / "new")
+    learn(painter("pastel"), position(0))
+    (kept,) = home.glob("replaced/*/new")
+    assert contents(kept) == earlier != contents(learned_folder() / "new")
+    assert str(kept) in caplog.text
+    assert unused_name("new") == "new 2"
+
+
+def test_a_restart_button_leaves_the_rest_of_a_skin_as_it_was_written():
+    learn(painter("ink"), position(0))
+    file = learned_folder() / "new" / "skin.json"
+    facts = json.loads(file.read_bytes()) | {"learned": False, "note": "mine"}
+    file.write_text(json.dumps(facts))
+    keep_restart_button(load_skin(file.parent), "9x9", (4.5, -2))
+    assert json.loads(file.read_bytes()) == facts | {"restart_buttons": {"9x9": [4.5, -2]}}
 
 
 def test_mines_that_were_never_seen_are_not_learned_as_digits():
@@ -62,6 +108,9 @@ def test_mines_that_were_never_seen_are_not_learned_as_digits():
     label = {"rows": lost.rows, "status": "lost", "counter": None, "look": "terminal"}
     assert bot.read_screenshot(draw(lost)).status == "lost"
     assert judge(draw(lost), label)[0] is not Outcome.REFUSED
+    reader, pixels = board_in(draw(lost), False)
+    reader.on_new_tiles = keep_digits
+    reader.read(pixels)
     assert known() - before <= set("".join(lost.rows))
 
 

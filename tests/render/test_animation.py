@@ -1,15 +1,17 @@
+import io
+
 import numpy as np
 from PIL import Image, ImageSequence
 
 from bot.board.position import Position
-from bot.render.animation import GifFrame, save_gif
+from bot.render.animation import GifFrame, encode_gif
 from bot.render.board_picture import paint
 
 
-def test_frames_keep_their_pictures_and_times(tmp_path):
+def test_frames_keep_their_pictures_and_times():
     pictures = [paint(Position.from_rows([row])) for row in ("...", "1..", "1F3")]
-    save_gif(tmp_path / "扫雷.gif", map(GifFrame, pictures, (0.1, 0.5, 2)))
-    with Image.open(tmp_path / "扫雷.gif") as gif:
+    content = encode_gif(map(GifFrame, pictures, (0.1, 0.5, 2)))
+    with Image.open(io.BytesIO(content)) as gif:
         frames = [
             (np.array(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(gif)
         ]

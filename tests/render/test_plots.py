@@ -4,7 +4,7 @@ from bot.board.rates import Rate
 from bot.errors import FileError
 from bot.language import Message
 from bot.render import fonts
-from bot.render.plots import draw_histograms, draw_rates, new_figure, save_figure
+from bot.render.plots import draw_histograms, draw_rates, encode_figure, new_figure, plot_format
 from tests import needs
 
 
@@ -14,18 +14,17 @@ def test_histograms_are_shares_and_rates_are_values(tmp_path):
     draw_rates(right, [1, 2], [Rate(1, 4), Rate(1, 2)])
     assert [bar.get_height() for bar in left.patches] == [0.25, 0.75, 0, 0]
     assert list(right.lines[0].get_ydata()) == [0.25, 0.5]
-    save_figure(figure, tmp_path / "plot.PNG")
-    assert (tmp_path / "plot.PNG").read_bytes().startswith(b"\x89PNG")
+    assert encode_figure(figure, plot_format(tmp_path / "plot.PNG")).startswith(b"\x89PNG")
 
 
 def test_an_unknown_format_is_refused(tmp_path):
     with pytest.raises(FileError, match=r"\.png"):
-        save_figure(new_figure()[0], tmp_path / "plot.doc")
+        plot_format(tmp_path / "plot.doc")
 
 
 @pytest.mark.filterwarnings("error:Glyph")
 @pytest.mark.parametrize("has_font", [True, False])
-def test_chinese_labels_never_show_as_boxes(has_font, tmp_path, monkeypatch):
+def test_chinese_labels_never_show_as_boxes(has_font, monkeypatch):
     if not has_font:
         monkeypatch.setattr(fonts, "chinese_font_file", lambda: None)
     elif not fonts.chinese_font_file():
@@ -34,5 +33,5 @@ def test_chinese_labels_never_show_as_boxes(has_font, tmp_path, monkeypatch):
     figure, (bars, named) = new_figure(2)
     draw_histograms(bars, {guesses: [1, 2]}, guesses)
     named.barh([guesses, "玩家"], [1, 2])
-    save_figure(figure, tmp_path / "plot.png")
+    encode_figure(figure, "PNG")
     assert bars.get_xlabel() == named.get_yticklabels()[0].get_text() == ("猜雷" if has_font else "Guesses")

@@ -20,7 +20,7 @@ from bot.subjects import Subject, from_file, from_picture, from_text
 
 class Pages:
     def __init__(self, context: Context, turn_to: Callable[[QWidget], None]) -> None:
-        self._turn_to = turn_to
+        self._context, self._turn_to = context, turn_to
         self.play, self.watch = PlayPage(context), WatchPage(context)
         self.analyse, self.games = AnalysePage(context), GamesPage(context)
         self.in_order: list[QWidget] = [self.play, self.watch, self.analyse, self.games]
@@ -58,6 +58,7 @@ class Pages:
             self._step_through(files[0])
         else:
             self._turn_to(self.analyse)
+            self._context.analysed_file = files[0]
             self.analyse.load(lambda _job: from_file(files[0]))
 
     def _analyse_position(self, position: Position) -> None:

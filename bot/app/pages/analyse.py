@@ -16,7 +16,7 @@ from bot.app.pages.corrections import Corrections
 from bot.app.pages.picture_key import PictureKey
 from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, column, label, row, side_panel
 from bot.errors import SweepbotError
-from bot.images import Pixels, save_image
+from bot.images import Pixels, encode_image, image_format
 from bot.language import _
 from bot.render.examination import examined_marks, picture_key
 from bot.render.marks import DOUBTFUL, LIT
@@ -186,4 +186,6 @@ class AnalysePage(QWidget):
     def _save(self) -> None:
         picture = self._picture()
         if path := ask_where_to_save(self, self._context.settings, _("Save picture"), "board.png"):
-            self._context.save(path, partial(save_image, image=picture), self.banner)
+            self._context.save(
+                path, lambda: (image_format(path.suffix), encode_image(picture, path.suffix)), self.banner
+            )

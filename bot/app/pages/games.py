@@ -1,6 +1,5 @@
 """Games: the log as a table and as plots, importing and exporting, and the way into one game."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -190,7 +189,8 @@ class GamesPage(QWidget):
 
     def _export(self) -> None:
         if path := ask_where_to_save(self, self._context.settings, _("Export CSV"), "games.csv"):
-            self._context.save(path, partial(log_work.export, self.filters.selection), self.banner)
+            selection = self.filters.selection
+            self._context.save(path, lambda: ("CSV", log_work.export(selection)), self.banner)
 
     def _forget(self) -> None:
         chosen = self.table.chosen_ids()

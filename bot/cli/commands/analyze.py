@@ -9,8 +9,8 @@ import typer
 from bot.board.rules import Cell, Rule, Strength, Style
 from bot.cli.inputs import Clipboard, Input, content_of, inputs_named
 from bot.cli.options import Json, Mines, StrengthOption, Whole
-from bot.cli.output import for_each_file, show_json, tell
-from bot.cli.output_files import output_for
+from bot.cli.output import for_each_file, show_json
+from bot.cli.output_files import output_for, save_output, without_earlier_outputs
 from bot.language import _
 
 Files = Annotated[
@@ -74,9 +74,9 @@ def analyze(
     asked_about = None if why is None else _cell_in(why)
     from bot import subjects
     from bot.cli.analysis_report import Report
-    from bot.images import save_image
+    from bot.images import encode_image, image_format
 
-    sources = inputs_named(files or [], clipboard)
+    sources = without_earlier_outputs(inputs_named(files or [], clipboard), files or [], png)
 
     def handle(source: Input) -> None:
         subject = subjects.from_content(content_of(source), mines, whole)
@@ -91,8 +91,8 @@ def analyze(
         )
         if png:
             out = output_for(png, source, sources)
-            save_image(out, subject.picture(report.examination, report.letters, report.why))
-            tell(_("Wrote {file}").format(file=out))
+            picture = subject.picture(report.examination, report.letters, report.why)
+            save_output(out, image_format(out.suffix), encode_image(picture, out.suffix), sources)
         if as_json:
             show_json({"file": str(source)} | report.fields())
         else:

@@ -8,7 +8,8 @@ import typer
 from bot.board.rules import Level, Rule, Strength, Style
 from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, board_specs, long_run
 from bot.cli.options import Games, Json, LevelOption, Size, StrengthOption
-from bot.cli.output import show, show_json, table, tell
+from bot.cli.output import show, show_json, table
+from bot.cli.output_files import check_plot, save_plot
 from bot.language import _
 
 if TYPE_CHECKING:
@@ -53,10 +54,7 @@ def bench(
         raise typer.BadParameter(
             _("An estimate counts no clicks. Leave out --style."), param_hint="--estimate"
         )
-    if plot is not None:
-        from bot.render.plots import plot_format
-
-        plot_format(plot)
+    check_plot(plot)
     from bot.lab.win_rates import Trial, plan_trials, scores_of
 
     strengths = (strength, compare) if compare else (strength,)
@@ -145,7 +143,7 @@ def _show_table(scores: list["Score"], title: str) -> None:
 
 
 def _plot(scores: list["Score"], path: Path) -> None:
-    from bot.render.plots import draw_rates, new_figure, save_figure
+    from bot.render.plots import draw_rates, new_figure
 
     figure, (axes,) = new_figure()
     trial = scores[0].trial
@@ -157,5 +155,4 @@ def _plot(scores: list["Score"], path: Path) -> None:
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     title = _("{size}, {rule} rule").format(size=f"{trial.spec.width}x{trial.spec.height}", rule=trial.rule)
     axes.set(xlabel=_("Mines"), ylabel=_("Games won"), title=title)
-    save_figure(figure, path)
-    tell(_("Wrote {file}").format(file=path))
+    save_plot(path, figure)

@@ -6,7 +6,7 @@ import typer
 
 from bot.cli.log_options import LogFile
 from bot.cli.options import Json
-from bot.cli.output import show, show_json
+from bot.cli.output import show, show_json, tell
 from bot.language import _
 
 
@@ -17,10 +17,14 @@ def forget(
 ) -> None:
     """Take games out of the log."""
     from bot.journal.log import GameLog
+    from bot.paths import new_kept_folder
     from bot.render.log_text import result_text, setting_text
 
     with GameLog(log, writing=False) as opened:  # a mistyped name or id changes nothing
         games = {game_id: opened.game(game_id) for game_id in game_ids}
+    with GameLog(new_kept_folder(opened.path) / "forgotten.sqlite") as kept, kept.transaction():
+        for game in games.values():
+            kept.add(game)
     with GameLog(log) as opened:
         opened.forget(game_ids)
     for game_id, game in games.items():
@@ -31,3 +35,4 @@ def forget(
         else:
             text = _("Forgot game {id}: {setting}. {result}")
             show(text.format(id=game_id, setting=setting_text(game.record), result=result_text(game)))
+    tell(_("What was forgotten is kept in {file}, which --log opens.").format(file=kept.path))

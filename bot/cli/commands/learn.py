@@ -85,13 +85,14 @@ def _load(paths: list[Path], bad_files: list[Path]) -> Iterator["Pixels"]:
 def _report(skin: "LearnedSkin", folder: Path) -> None:
     from bot.images import save_image
     from bot.learn.sheet import TILE_NAMES, draw_sheet
+    from bot.skin_store import SHEET_FILE
 
     sheet = table(_("Tile"), _("Pictures"), title=_("Learned the skin {name}").format(name=skin.name))
     for tile, label in enumerate(TILE_NAMES):
         sheet.add_row(label, str((skin.tiles == tile).sum() or _("not seen")))
     show(sheet)
-    save_image(folder / "sheet.png", draw_sheet(skin, skin.unnamed))
+    save_image(folder / SHEET_FILE, draw_sheet(skin, skin.unnamed))
     for doubt in skin.doubts:
         show(doubt)
     show(_("Saved in {folder}. Its sheet.png shows each tile beside its meaning.").format(folder=folder))
-    show(_("A number or a flag that was not seen is learned when it is first met."))
+    show(_("A number or a flag that was not seen is read by its shape, and learned when `play` meets it."))

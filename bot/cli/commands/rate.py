@@ -7,10 +7,10 @@ import typer
 
 from bot.board.rules import Cell
 from bot.cli.inputs import Clipboard, Input, content_of, inputs_named
-from bot.cli.log_options import LogFile, refuse_to_overwrite
+from bot.cli.log_options import LogFile
 from bot.cli.options import Json, Mines
-from bot.cli.output import for_each_file, show, show_json, tell
-from bot.cli.output_files import output_for
+from bot.cli.output import for_each_file, show, show_json
+from bot.cli.output_files import output_for, save_output, without_earlier_outputs
 from bot.language import _, pgettext
 from bot.render.words import cells_text
 
@@ -51,16 +51,13 @@ def rate(
     if not (files or games or clipboard):
         raise typer.BadParameter(_("Give a file, or --game with the ID of a logged game."), param_hint="FILE")
     from bot.board.formats.mbf import to_mbf
-    from bot.journal.log import GameLog, logged_layout
+    from bot.journal.log import logged_layout
     from bot.lab.rating import rate_layout
-    from bot.paths import write_file
     from bot.subjects import layouts_in
 
-    if games:
-        with GameLog(log, writing=False) as opened:
-            refuse_to_overwrite(opened.path, gif, export)
     logged: dict[Input, int] = {Path(f"game {game}"): game for game in games or []}
-    sources = [*inputs_named(files or [], clipboard), *logged]
+    sources = [*without_earlier_outputs(inputs_named(files or [], clipboard), files or [], gif), *logged]
+    inputs = [*sources, log]
 
     def handle(source: Input) -> None:
         layouts = (
@@ -73,10 +70,10 @@ def rate(
 
     def report(source: Input, layout: "Layout", number: int | None) -> None:
         if export:
-            write_file(output_for(export, source, sources, number), to_mbf(layout))
+            save_output(output_for(export, source, sources, number), "MBF", to_mbf(layout), inputs)
         rating = rate_layout(layout, time_limit)
         if gif:
-            _animate(rating, output_for(gif, source, sources, number))
+            save_output(output_for(gif, source, sources, number), "GIF", _animation(rating), inputs)
         if as_json:
             show_json({"file": str(source)} | _fields(rating))
         else:
@@ -85,12 +82,11 @@ def rate(
     for_each_file(sources, handle, as_json)
 
 
-def _animate(rating: "Rating", out: Path) -> None:
-    from bot.render.animation import save_gif
+def _animation(rating: "Rating") -> bytes:
+    from bot.render.animation import encode_gif
     from bot.render.solve_animation import solve_frames
 
-    save_gif(out, solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups))
-    tell(_("Wrote {file}").format(file=out))
+    return encode_gif(solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups))
 
 
 def _fields(rating: "Rating") -> dict[str, object]:

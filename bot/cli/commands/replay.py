@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.log_options import LogFile, refuse_to_overwrite
+from bot.cli.log_options import LogFile
 from bot.cli.options import Json
-from bot.cli.output import show, show_json, tell
+from bot.cli.output import show, show_json
+from bot.cli.output_files import check_option, save_output
 from bot.language import _
 
 if TYPE_CHECKING:
@@ -41,15 +42,17 @@ def _replay_logged(game_id: int | None, log: Path | None, gif: Path | None, as_j
     from bot.journal.log import GameLog
 
     with GameLog(log, writing=False) as opened:
-        refuse_to_overwrite(opened.path, gif)
+        if gif:
+            check_option(gif, "GIF", [opened.path])
         game_id = opened.latest_id() if game_id is None else game_id
         game = opened.game(game_id)
-    _present(game, _("Game {id}").format(id=game_id), {"id": game_id} if as_json else None, gif)
+    _present(game, _("Game {id}").format(id=game_id), {"id": game_id} if as_json else None)
+    if gif:
+        _animate(game, gif, opened.path)
 
 
 def _replay_file(file: Path, gif: Path | None, as_json: bool) -> None:
     from bot.cli.output import for_each_file
-    from bot.cli.output_files import output_for
     from bot.importer.reviewing import review_file
 
     def present_all(file: Path) -> None:
@@ -57,14 +60,14 @@ def _replay_file(file: Path, gif: Path | None, as_json: bool) -> None:
         for number, game in enumerate(games, 1):
             out = gif.with_stem(f"{gif.stem}-{number}") if gif and len(games) > 1 else gif
             fields: dict[str, object] | None = {"id": None, "file": str(file)} if as_json else None
-            _present(game, file.name, fields, out and output_for(out, file, [file]))
+            _present(game, file.name, fields)
+            if out:
+                _animate(game, out, file)
 
     for_each_file([file], present_all, as_json)
 
 
-def _present(
-    game: "ReviewedGame", name: str, json_fields: dict[str, object] | None, gif: Path | None
-) -> None:
+def _present(game: "ReviewedGame", name: str, json_fields: dict[str, object] | None) -> None:
     from bot.render.log_lessons import lessons
 
     if json_fields:
@@ -72,12 +75,13 @@ def _present(
         show_json(json_fields | game.summary() | game.details() | {"lessons": taught})
     else:
         _show_game(name, game, lessons(game))
-    if gif:
-        from bot.render.animation import save_gif
-        from bot.render.log_animation import game_frames
 
-        save_gif(gif, game_frames(game))
-        tell(_("Wrote {file}").format(file=gif))
+
+def _animate(game: "ReviewedGame", out: Path, source: Path) -> None:
+    from bot.render.animation import encode_gif
+    from bot.render.log_animation import game_frames
+
+    save_output(out, "GIF", encode_gif(game_frames(game)), [source])
 
 
 def _show_game(name: str, game: "ReviewedGame", lessons: list["Lesson"]) -> None:

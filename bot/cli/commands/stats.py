@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from bot.board.rules import Level
-from bot.cli.log_options import LogFile, refuse_to_overwrite
+from bot.cli.log_options import LogFile
 from bot.cli.options import Json
-from bot.cli.output import show, show_json, tell
+from bot.cli.output import show, show_json
+from bot.cli.output_files import check_option, check_plot, save_output, save_plot
 from bot.language import _
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ def stats(
     from bot.journal.database import distrusting_values
     from bot.journal.log import GameLog
     from bot.journal.selection import Selection, latest
-    from bot.journal.spreadsheet import write_csv
+    from bot.journal.spreadsheet import encode_csv
     from bot.journal.statistics import load_games
     from bot.render.log_report import why_empty
 
@@ -64,7 +65,9 @@ def stats(
         since.date() if since else None, until.date() if until else None, level, player, demo, source
     )
     with GameLog(log, writing=False) as opened, distrusting_values(opened.path):
-        refuse_to_overwrite(opened.path, csv, plot)
+        if csv:
+            check_option(csv, "CSV", [opened.path])
+        check_plot(plot, [opened.path])
         games = load_games(opened, selection)
         if not len(games) and not as_json:
             show(why_empty(opened, demo))
@@ -73,10 +76,9 @@ def stats(
         else:
             _report(games, as_json)
         if csv:
-            write_csv(csv, opened, selection)
-            tell(_("Wrote {file}").format(file=csv))
+            save_output(csv, "CSV", encode_csv(opened, selection), [opened.path])
         if plot:
-            _write_plot(plot, games)
+            _write_plot(plot, games, opened.path)
 
 
 def _report(games: "Games", as_json: bool) -> None:
@@ -101,9 +103,8 @@ def _list(games: list[dict[str, Any]], as_json: bool) -> None:
         show_games(games)
 
 
-def _write_plot(path: Path, games: "Games") -> None:
+def _write_plot(path: Path, games: "Games", log: Path) -> None:
     from bot.journal.statistics import by_level_and_player
-    from bot.render.log_plot import save_log_plot
+    from bot.render.log_plot import log_figure
 
-    save_log_plot(path, by_level_and_player(games))
-    tell(_("Wrote {file}").format(file=path))
+    save_plot(path, log_figure(by_level_and_player(games)), [log])

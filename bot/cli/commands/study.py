@@ -8,7 +8,7 @@ import typer
 from bot.board.rules import Level
 from bot.cli.batch_options import Jobs, MineCounts, Resume, Scheduler, Seed, board_specs, long_run
 from bot.cli.options import Games, Json, LevelOption, Size
-from bot.cli.output import tell
+from bot.cli.output_files import check_plot, save_plot
 from bot.lab.study_rules import Deduction, GuessRule, Start, StudyMethod
 from bot.language import _
 
@@ -48,10 +48,7 @@ def study(
     from bot.cli.study_report import report
     from bot.lab.study import Findings, design, plan
 
-    if plot:
-        from bot.render.plots import plot_format
-
-        plot_format(plot)
+    check_plot(plot)
     experiments = design(specs, StudyMethod(deduction, use_total, start, guess_rule), compare)
     with long_run(_("Solving boards"), plan(experiments, games, seed), jobs, scheduler, resume) as outcome:
         totals = outcome.totals
@@ -60,7 +57,6 @@ def study(
             report(results, seed, as_json)
         finally:  # a closed pipe must not cost a long run its plot
             if plot:
-                from bot.cli.study_plot import save_plot
+                from bot.cli.study_plot import study_figure
 
-                save_plot(results, plot)
-                tell(_("Wrote {file}").format(file=plot))
+                save_plot(plot, study_figure(results))
