@@ -18,7 +18,7 @@ class Finding(NamedTuple):
 
 
 def check_up(method: Input, picture: Path) -> Iterator[Finding]:
-    """Saves what the screen shows as `picture`."""
+    """Saves the window of the board that it finds, if any, as `picture`."""
     findings = list(_libraries())
     yield from findings
     if all(finding.passed for finding in findings):

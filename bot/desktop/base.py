@@ -125,6 +125,14 @@ class Desktop(ABC):
         """
         return False
 
+    def painted_box(self, window: Handle) -> Box | None:
+        """`box_of`, less any margin through which the windows behind it show."""
+        return self.box_of(window)
+
+    def drawn_above(self, window: Handle) -> list[Handle]:
+        """`windows_above`, and also those that let clicks through."""
+        return self.windows_above(window)
+
     def is_locked(self) -> bool:
         """Whether the lock screen or an administrator prompt has the mouse and the keyboard."""
         return False

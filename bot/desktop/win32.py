@@ -23,12 +23,14 @@ WS_EX_TRANSPARENT = 0x0000_0020
 WS_EX_TOOLWINDOW = 0x0000_0080
 WS_EX_LAYERED = 0x0008_0000
 WS_EX_NOACTIVATE = 0x0800_0000
+DWMWA_EXTENDED_FRAME_BOUNDS = 9
 DWMWA_CLOAKED = 14
 WM_CLOSE = 0x0010
 WM_IME_CONTROL = 0x0283
 IMC_GETOPENSTATUS = 5
 IMC_SETOPENSTATUS = 6
 WM_HOTKEY = 0x0312
+MOD_NOREPEAT = 0x4000
 PM_REMOVE = 1
 VK_MOUSE_BUTTONS = (0x01, 0x02, 0x04)
 KEY_IS_DOWN = 0x8000
@@ -133,7 +135,7 @@ _SIGNATURES: dict[str, Signatures] = {
         "SetProcessDpiAwareness": (LONG, c_int),
         "GetProcessDpiAwareness": (LONG, HANDLE, POINTER(c_int)),
     },
-    "dwmapi": {"DwmGetWindowAttribute": (LONG, HWND, DWORD, POINTER(DWORD), DWORD)},
+    "dwmapi": {"DwmGetWindowAttribute": (LONG, HWND, DWORD, c_void_p, DWORD)},
     "imm32": {"ImmGetDefaultIMEWnd": (HWND, HWND)},
     "kernel32": {
         "SetThreadExecutionState": (DWORD, DWORD),

@@ -53,6 +53,10 @@ def is_elevated(process_id: int) -> bool | None:
         return bool(elevated.value) if known else None
 
 
+def _box(rect: RECT) -> Box:
+    return Box(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
+
+
 class WindowsDesktop(Desktop):
     name = "Windows"
 
@@ -65,10 +69,16 @@ class WindowsDesktop(Desktop):
         return self._top_of(self._user32.WindowFromPoint(POINT(*point)))
 
     def box_of(self, window: Handle) -> Box | None:
-        rect = RECT()
-        if self._user32.GetWindowRect(window, rect):
-            return Box(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
-        return None
+        return _box(rect) if self._user32.GetWindowRect(window, rect := RECT()) else None
+
+    def painted_box(self, window: Handle) -> Box | None:
+        """Since Windows 10 the border that resizes a window is see-through."""
+        rect, ask = RECT(), win32.library("dwmapi").DwmGetWindowAttribute
+        failed = ask(window, win32.DWMWA_EXTENDED_FRAME_BOUNDS, byref(rect), sizeof(rect))
+        return self.box_of(window) if failed else _box(rect)
+
+    def drawn_above(self, window: Handle) -> list[Handle]:
+        return list(filter(self._is_drawn, self._walk(window, win32.GW_HWNDPREV)))[::-1]
 
     def windows_above(self, window: Handle) -> list[Handle]:
         return list(filter(self._is_solid, self._walk(window, win32.GW_HWNDPREV)))[::-1]
@@ -130,15 +140,16 @@ class WindowsDesktop(Desktop):
 
     @contextmanager
     def catching_escape(self) -> Iterator[None]:
-        self._user32.RegisterHotKey(None, _ESCAPE_HOTKEY, 0, ESCAPE.virtual_key)
+        self._user32.RegisterHotKey(None, _ESCAPE_HOTKEY, win32.MOD_NOREPEAT, ESCAPE.virtual_key)
         try:
             yield
         finally:
             self._user32.UnregisterHotKey(None, _ESCAPE_HOTKEY)
+            while self._take_hot_key():  # the queue is the thread's, so these would stop its next run
+                pass
 
     def escape_pressed(self) -> bool:
-        struck = self._user32.PeekMessageW(MSG(), None, win32.WM_HOTKEY, win32.WM_HOTKEY, win32.PM_REMOVE)
-        return bool(struck) or self._is_down(ESCAPE.virtual_key)  # another program may hold the hot key
+        return self._take_hot_key() or self._is_down(ESCAPE.virtual_key)  # another program may hold it
 
     def check_reachable(self, window: Window) -> None:
         if window.process and is_elevated(window.process) and not is_elevated(os.getpid()):
@@ -175,12 +186,18 @@ class WindowsDesktop(Desktop):
             yield window
 
     def _is_solid(self, window: Handle) -> bool:
-        """Windows also calls visible an overlay that lets clicks through, and a cloaked window."""
-        if not self._user32.IsWindowVisible(window) or self._style(window) & _CLICK_THROUGH == _CLICK_THROUGH:
+        return self._is_drawn(window) and self._style(window) & _CLICK_THROUGH != _CLICK_THROUGH
+
+    def _is_drawn(self, window: Handle) -> bool:
+        """Windows also calls a cloaked window visible."""
+        if not self._user32.IsWindowVisible(window):
             return False
-        cloaked = DWORD()
-        win32.library("dwmapi").DwmGetWindowAttribute(window, win32.DWMWA_CLOAKED, cloaked, sizeof(cloaked))
+        cloaked, ask = DWORD(), win32.library("dwmapi").DwmGetWindowAttribute
+        ask(window, win32.DWMWA_CLOAKED, byref(cloaked), sizeof(cloaked))
         return not cloaked.value
+
+    def _take_hot_key(self) -> bool:
+        return bool(self._user32.PeekMessageW(MSG(), None, win32.WM_HOTKEY, win32.WM_HOTKEY, win32.PM_REMOVE))
 
     def _hides_from_capture(self, window: Handle) -> bool:
         affinity = DWORD()

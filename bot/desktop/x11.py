@@ -72,6 +72,15 @@ class X11Desktop(Desktop):
             raise DesktopError(_("The display has gone away. Start again once there is one."))
         return None
 
+    def painted_box(self, window: Handle) -> Box | None:
+        """A GTK window draws its own shadow, in a see-through margin."""
+        box = self.box_of(window)
+        margins = self._property(self._client_in(window) or window, "_GTK_FRAME_EXTENTS")
+        if box is None or len(margins) != 4 * sizeof(c_long):
+            return box
+        left, right, top, bottom = memoryview(margins).cast("l")
+        return Box(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
+
     def windows_above(self, window: Handle) -> list[Handle]:
         # A desktop holds hundreds of hidden windows, so the list is kept until some window stirs.
         self.lib.XSync(self.display, False)
@@ -138,7 +147,9 @@ class X11Desktop(Desktop):
         finally:
             for locks in _LOCK_STATES:
                 self.lib.XUngrabKey(self.display, self._escape, locks, self._root)
-            self.lib.XFlush(self.display)
+            self.lib.XSync(self.display, False)
+            while self.lib.XCheckTypedEvent(self.display, xlib.KEY_PRESS, self._event):
+                pass  # further strokes would stop the next run
 
     def escape_pressed(self) -> bool:
         if self.lib.XCheckTypedEvent(self.display, xlib.KEY_PRESS, self._event):

@@ -8,7 +8,7 @@ from bot.geometry import Point
 from bot.language import _
 from bot.learn.cluster_labels import ClusterLabels
 from bot.learn.unknown_board import UnknownBoard
-from bot.live.known_games import is_browser
+from bot.live.known_games import is_browser, is_game_program
 from bot.live.restart import BROWSER_KEYS, USUAL_KEYS, Way, restart
 from bot.live.window_position import DisturbedError
 
@@ -26,6 +26,7 @@ class Restarts:
         self._given = _BUTTON if button else key
         self._works: str | None = None
         self._tried: str | None = None
+        self._takes_keys = is_game_program(board.window)
 
     @property
     def by_face(self) -> bool:
@@ -40,14 +41,15 @@ class Restarts:
         return bool((self._labels.meaning(clusters)[clusters] == Tile.COVERED).all())
 
     def new_game(self, has_answered: bool) -> bool:
-        """Until the board `has_answered` a click it may be a picture, and no key is tried."""
+        """Until the board `has_answered` a click it may be a picture, so only a known game gets a key."""
         self._tried = None
+        self._takes_keys |= has_answered
         if restarted := restart(self, self._ways(has_answered), self._has_restarted):
             self._works = self._tried or self._works
         return restarted
 
     def close_dialogs(self) -> bool:
-        return self._board.close_dialogs()
+        return self._takes_keys and self._board.close_dialogs()
 
     def press_face(self, face: Point) -> None:
         self._board.press_face(face)
@@ -73,7 +75,7 @@ class Restarts:
     def _ways(self, has_answered: bool) -> Iterator[Way]:
         taken = BROWSER_KEYS if is_browser(self._board.window) else ()
         keys = [key for key in USUAL_KEYS if has_answered and key not in taken]
-        chosen = self._works or self._given
+        chosen = self._works or (self._given if self._button or self._takes_keys else None)
         for name in [chosen, chosen] if chosen else [_YELLOW_FACE, *keys, _ANY_FACE]:
             self._tried = name
             if self._button:

@@ -38,12 +38,18 @@ class TrialGame:
         if not labels.boards:
             labels.note_twin(board.hover(first), self._start[first])
         # The first click on a window may only give it the focus.
-        if not any(board.click([first]) and not self._covered[first] for _ in range(2)):
+        if not any(board.click([first]) and self._has_opened(first) for _ in range(2)):
             return False
         if len(covered) == self._start.size:
             labels.openings.append(int((~self._covered).sum()) > 1)
         self._play_out(first, has_time)
         return True
+
+    def _has_opened(self, cell: Cell) -> bool:
+        """A game makes alike cells differ. A dialog over a picture hides them, and selection tints them."""
+        alike = self._board.clusters[self._start == self._start[cell]]
+        seen = alike[alike != UNSEEN]
+        return not self._covered[cell] and (len(np.unique(seen)) > 1 or len(alike) == len(seen) == 1)
 
     def _play_out(self, first: Cell, has_time: Callable[[], bool]) -> None:
         board, labels = self._board, self._labels

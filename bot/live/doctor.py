@@ -13,6 +13,7 @@ from bot.language import _, sentences
 from bot.live.devices import real_screen
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.waiting import polls
+from bot.live.window_picture import window_picture
 from bot.live.wording import sentence
 
 _ARRIVAL_SECONDS = 1.0
@@ -24,9 +25,9 @@ def desktop_checks(method: Input, picture: Path) -> Iterator[tuple[str, Callable
     with real_screen() as (screen, desktop):
         yield _("Display"), lambda: _monitors(desktop, screen)
         yield _("Scale"), desktop.scaling
-        yield _("Capture"), lambda: _capture(screen, picture)
+        yield _("Capture"), lambda: _capture(screen)
         yield _("Mouse"), lambda: _mouse(desktop, screen, method)
-        yield _("Board"), lambda: _board(desktop, screen)
+        yield _("Board"), lambda: _board(desktop, screen, picture)
 
 
 def _monitors(desktop: Desktop, screen: MonitorScreen) -> str:
@@ -34,16 +35,13 @@ def _monitors(desktop: Desktop, screen: MonitorScreen) -> str:
     return "; ".join([desktop.name, *monitors])
 
 
-def _capture(screen: MonitorScreen, picture: Path) -> str:
+def _capture(screen: MonitorScreen) -> str:
     bounds = screen.bounds()
     began = perf_counter()
     pixels = screen.grab(bounds)
     seconds = perf_counter() - began
-    save_image(picture, pixels)
     return sentences(
-        _("The whole desktop took {time:.0f} ms, and is saved as {path}.").format(
-            time=seconds * 1000, path=picture
-        ),
+        _("The whole desktop took {time:.0f} ms.").format(time=seconds * 1000),
         None if pixels[:, :, :3].any() else _("It is all black. Is the screen locked, or empty?"),
     )
 
@@ -69,10 +67,11 @@ def _mouse(desktop: Desktop, screen: MonitorScreen, method: Input) -> str:
     return _("{method} puts the pointer where it is sent, on every monitor.").format(method=actuator.name)
 
 
-def _board(desktop: Desktop, screen: MonitorScreen) -> str:
+def _board(desktop: Desktop, screen: MonitorScreen, picture: Path) -> str:
     try:
         board = BoardLocator(screen, desktop, lambda _event: None, sleep, patience=0).find()
     except BoardLostError as error:
         return error.reason  # no fault of the machine's
     desktop.check_reachable(board.window)
-    return sentence(board.event()) or ""
+    save_image(picture, window_picture(screen, desktop, board.window.handle))
+    return sentences(sentence(board.event()), _("Its window is saved as {path}.").format(path=picture))

@@ -19,7 +19,7 @@ class Topic(Enum):
 
     HOW_TO_STOP = auto()
     STOPPED = auto()  # the `Stopped` that is on its way up
-    ARBITER = auto()
+    RECORDS = auto()  # the sentence on what becomes of the game's own records
     DIALOG_STUCK = auto()  # its title
     PICTURE = auto()  # the error that says why the board is no game; another board is tried next
     NO_CHORDS = auto()  # the file that remembers it

@@ -72,6 +72,12 @@ def drawn_part(
     return None if flaw_in(reading, known, guess) else reading
 
 
+def shows_an_answer(reading: Reading, known: Position) -> bool:
+    """Whether the board has changed as only a game does, going by the cells that are not in doubt."""
+    changed = set(cells_of(reading.position.tiles != known.tiles)).difference(reading.doubtful)
+    return bool(changed) and not any(known.opened[cell] for cell in changed)
+
+
 def shows_a_mine(reading: Reading) -> bool:
     """Whether a mine shows for certain, whatever else is in doubt."""
     return not set(cells_of(reading.position.shown_mines)) <= set(reading.doubtful)

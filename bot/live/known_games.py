@@ -1,15 +1,27 @@
-"""What a window's title or class tells: which game it is, or that it is a browser or shows a picture."""
+"""Which game a window is, or that it is a browser or shows a picture.
+
+Any document can have any title, so a title may rank a board or rule it out, but never allows a key.
+"""
 
 import re
 
 from bot.board.rules import Rule
 from bot.desktop.base import Window
+from bot.desktop.programs import program_of
 
 _RULE_OF_NAME = {
     "Minesweeper": Rule.XP,
     "扫雷": Rule.XP,
     "踩地雷": Rule.XP,
     "Pygame - Minesweeper": Rule.OPENING,
+}
+_CLASS_OF_PROGRAM = {  # patterns for the program's file, less its suffix, and for its main window's class
+    r"winmine.*|minesweeper.*|扫雷.*|踩地雷.*": r"minesweeper|扫雷|踩地雷|マインスイーパ|сап[её]р",
+    r"winemine": r"winemine",
+    r"ms_arbiter": r"tmain",
+    r"gnome-mines": r"gnome-mines|org\.gnome\.mines",
+    r"kmines": r"kmines",
+    r"(sgt-)?mines": r"(sgt-)?mines",
 }
 _GAME_NAME = re.compile(r"mine[sunf]|winemine|minas|bomb|sweep|arbiter|雷|マインスイーパ|сап[её]р", re.I)
 _BROWSER_CLASS = re.compile(
@@ -36,12 +48,20 @@ def is_viewer(window: Window) -> bool:
 
 
 def names_a_game(window: Window) -> bool:
+    """Only a hint at which of several boards to try first."""
     return bool(_GAME_NAME.search(f"{window.title} {window.kind}")) and not is_viewer(window)
 
 
 def is_game_program(window: Window) -> bool:
-    """Whether its name is evidence enough for a key, before its board has been seen to answer a click."""
-    return names_a_game(window) and not is_browser(window)
+    """Whether its class and program are a known game's: the only evidence for a key but an answered click."""
+    if (program := program_of(window)) is None:
+        return False
+    name, kind = program.name.lower(), window.kind.lower()
+    is_under_wine = name.endswith(".exe") and kind == name  # there X11 has the file's name for a class
+    return any(
+        re.fullmatch(programs, name.removesuffix(".exe")) and (is_under_wine or re.fullmatch(classes, kind))
+        for programs, classes in _CLASS_OF_PROGRAM.items()
+    )
 
 
 def rule_of(window: Window) -> Rule | None:

@@ -9,10 +9,6 @@ from bot.live.window_position import CLOSED
 
 _NOTICES = {
     Topic.HOW_TO_STOP: _("To stop: press Escape in any window, or move the mouse."),
-    Topic.ARBITER: _(
-        "This is Minesweeper Arbiter: the bot's games will enter this copy's records and replays. "
-        "Give the bot a copy of its own, since ranking sites take bots as cheating."
-    ),
     Topic.DIALOG_STUCK: _("The game's dialog {detail!r} will not close. Please close it; play goes on then."),
     Topic.NO_CHORDS: _(
         "This game does not chord, so each cell gets a click of its own, in the order that saves the most. "
@@ -57,7 +53,7 @@ def sentence(event: SessionEvent, terminal: bool = True) -> str | None:
     Only a `terminal` is told of commands and their options.
     """
     match event:
-        case Notice(Topic.STOPPED | Topic.PICTURE, error):
+        case Notice(Topic.STOPPED | Topic.PICTURE | Topic.RECORDS, error):
             return str(error)
         case Notice(Topic.NO_DEMO_WINDOW, error):  # only the cause; its advice is for `play`
             cause, stop, _advice = str(error).partition("。" if "。" in str(error) else ". ")

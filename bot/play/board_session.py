@@ -18,12 +18,13 @@ from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
 from bot.live.frame_checks import flaw_in
 from bot.live.guarded_input import GuardedInput
-from bot.live.known_games import is_browser, is_viewer, names_a_game
+from bot.live.known_games import is_browser, is_game_program, is_viewer
 from bot.live.locator import SEARCH_PAUSE, BoardLocator, BoardLostError, HiddenGameError
 from bot.live.pace import NoEffectError, Pace
 from bot.live.stop import StopGuard
 from bot.live.trusted_reader import Expectation, TrustedReader
 from bot.live.waiting import polls
+from bot.live.window_picture import window_picture
 from bot.live.window_position import COVERED, DisturbedError
 from bot.play.chords import Chords
 from bot.play.options import Options
@@ -78,7 +79,8 @@ class BoardSession:
         return self._answered or self.reader.has_stirred
 
     def note_answer(self) -> None:
-        self._answered = True
+        """A trusted reading shows that a click has done what it does in a game."""
+        self._answered = self.takes_keys = True
 
     def read(self, expected: Expectation) -> Reading:
         """A trusted reading, with the mouse the bot's from then on."""
@@ -140,8 +142,8 @@ class BoardSession:
         self._troubled_since = None
 
     def close_dialogs(self) -> bool:
-        """A viewer has dialogs too, so the window must have proved a game, or be named as one."""
-        return (self.has_answered or names_a_game(self.board.window)) and self.dialogs.dismiss(self._wait)
+        """A viewer has dialogs too, so the window must have proved a game."""
+        return self.takes_keys and self.dialogs.dismiss(self._wait)
 
     def recover(self, trouble: DisturbedError) -> None:
         """Try once to find the board again. Raises when time is up."""
@@ -158,14 +160,10 @@ class BoardSession:
             self._use(self._locator.find_again(self.board, self._troubled_since))
 
     def picture(self) -> Pixels:
-        """The game's window, or where it last was."""
-        box = self._desktop.box_of(self.board.window.handle) or self.board.location.box
-        bounds = self._devices.screen.bounds()
-        in_view = box.intersection(bounds)
-        return self._devices.screen.grab(in_view if in_view.area else bounds)
+        return window_picture(self._devices.screen, self._desktop, self.board.window.handle)
 
     def _meet(self, window: Window) -> None:
-        self._answered = False
+        self._answered, self.takes_keys = False, is_game_program(window)
         self._clicks = 0
         self.dialogs = Dialogs(self._devices, self.stop, self.report, window)
 

@@ -6,7 +6,7 @@ from time import perf_counter
 from bot.board.rules import Status
 from bot.desktop.keys import parse_keystroke
 from bot.language import _
-from bot.live.known_games import is_browser, is_game_program
+from bot.live.known_games import is_browser
 from bot.live.pace import NoEffectError, Pace
 from bot.live.restart import BROWSER_KEYS, USUAL_KEYS, Way, button_point, restart
 from bot.live.trusted_reader import Expectation, UnreadableError
@@ -60,13 +60,13 @@ def playable_board(
 
 def _way_to_restart(session: BoardSession, options: Options, button: Offset | None, is_readable: bool) -> Way:
     board, skin = session.board, session.board.reader.skin
-    if options.restart_key and not button:
+    if options.restart_key and session.takes_keys and not button:
         return options.restart_key
     if button := button or skin.restart_buttons.get(board.reader.lattice.size):
         return button_point(button, board.grid, board.reader.width)
     if board.face and (is_readable or session.reader.face_in_view()):
         return board.face
-    if not (session.has_answered or is_game_program(board.window)):
+    if not session.takes_keys:
         raise DisturbedError(_("This board is finished, and may be only a picture. Please start a new game."))
     key = skin.restart_key or USUAL_KEYS[0]
     is_foreign = is_browser(board.window) and key in BROWSER_KEYS and not skin.learned

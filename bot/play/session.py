@@ -17,7 +17,7 @@ from bot.live.devices import Devices
 from bot.live.dialogs import Dialogs
 from bot.live.events import Notice, PlayEnded, Reporter, Topic
 from bot.live.found_board import FoundBoard
-from bot.live.known_games import names_a_game
+from bot.live.known_games import is_game_program
 from bot.live.locator import BoardLocator
 from bot.live.restart import button_offset
 from bot.live.session import Session
@@ -81,7 +81,7 @@ class PlaySession(Session):
         options, report = self._options, self._report
 
         def close_earlier_dialogs(window: Window) -> None:
-            if names_a_game(window) and not stop.user_has_mouse:
+            if is_game_program(window) and not stop.user_has_mouse:
                 Dialogs(devices, stop, report, window).dismiss(options.wait)
 
         locator = BoardLocator(devices.screen, devices.desktop, report, stop.pause, options.wait)
@@ -142,7 +142,7 @@ class PlaySession(Session):
                         aborts_in_a_row,
                     ).format(count=aborts_in_a_row)
                 )
-        if result is Result.WON and session.board.face:
+        if result is Result.WON and session.board.face and session.takes_keys:
             _tidy_up(session)
 
     def _play_one(

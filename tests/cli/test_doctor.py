@@ -1,5 +1,6 @@
 import sys
 
+import numpy as np
 import pytest
 
 from bot.images import load_image
@@ -19,8 +20,14 @@ def test_a_sound_desktop_passes_and_is_left_as_it_was(stage, home):
         for subject in ("Libraries", "Display", "Scale", "Capture", "Mouse", "Board", "Solver")
     ]
     assert "9x9" in result.stdout
-    assert (load_image(home / "frames" / "doctor.png") == stage.screenshot()).all()
+    assert np.array_equal(load_image(home / "frames" / "doctor.png"), stage.screenshot()[game.box.slices])
     assert (desktop.pointer(), game.record.games, game.record.strays) == (pointer, [], [])
+
+
+@pytest.mark.window
+def test_no_picture_is_saved_without_a_board(stage, home):
+    assert sweepbot("doctor").returncode == 0
+    assert not list(home.rglob("*.png"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -4,9 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bot.geometry import Box
+from bot.live.window_picture import window_picture
+from bot.live.window_position import DisturbedError
 from bot.practice.bystander import Bystander
 from tests import needs
 from tests.browser import browser_window
@@ -17,15 +20,32 @@ pytestmark = pytest.mark.window
 
 REPORT_ALL_INPUT = "for (const kind of ['keydown', 'mousedown']) addEventListener(kind, () => report(kind))"
 VIEWER = """
-import sys, tkinter
-picture, title, record = sys.argv[1:]
-window, heard = tkinter.Tk(), open(record, "w", buffering=1)
+import subprocess, sys, tkinter
+picture, title, record, kind, asks = sys.argv[1:]
+window, heard = tkinter.Tk(className=kind), open(record, "w", buffering=1)
 window.title(title)
 window.geometry("+600+300")
 image = tkinter.PhotoImage(file=picture)
 tkinter.Label(window, image=image, border=0).pack()
 for kind in "Key", "Button":
-    window.bind(f"<{kind}>", lambda _, kind=kind: print(kind, file=heard))
+    window.bind_all(f"<{kind}>", lambda _, kind=kind: print(kind, file=heard))
+
+def ask(_event=None):
+    dialog = tkinter.Toplevel(window)
+    dialog.title("Replace?")
+    dialog.transient(window)
+    dialog.geometry(f"120x60+{540 + image.width() // 2}+{300 + image.height() // 2}")
+    dialog.update()
+    dialog.focus_force()
+    tree = subprocess.check_output(["xwininfo", "-children", "-id", str(dialog.winfo_id())], text=True)
+    xprop = "xprop", "-id", tree.partition("Parent window id: ")[2].split()[0], "-f", "_NET_WM_STATE", "32a"
+    subprocess.run([*xprop, "-set", "_NET_WM_STATE", "_NET_WM_STATE_MODAL"], check=True)
+
+window.update()
+if asks == "at once":
+    ask()
+elif asks == "on a click":
+    window.bind("<Button>", ask)
 window.mainloop()
 """
 
@@ -36,10 +56,11 @@ def played(*options):
     return [line["result"] for line in json_lines(result)]
 
 
-def show_picture(stage, title):
+def show_picture(stage, title, name="pygame-playing", kind="Tk", asks="never"):
     """The function gives the input that the viewer has had."""
-    record, picture = stage.folder / "viewer", needs.FIXTURES / "screenshots" / "pygame-playing.png"
-    stage.start(sys.executable, "-c", VIEWER, picture, title, record)
+    record, picture = stage.folder / "viewer", needs.FIXTURES / "screenshots" / f"{name}.png"
+    needs.program("xprop")
+    stage.start(sys.executable, "-c", VIEWER, picture, title, record, kind, asks)
     desktop = stage.desktop()
     wait_for(lambda: desktop.window_at(Box(600, 300, 100, 100).centre), "the viewer")
     return lambda: record.read_text(encoding="ascii").split()
@@ -93,3 +114,36 @@ def test_a_picture_in_an_unknown_window_is_found_out_in_two_clicks_and_no_key(st
     result = sweepbot("play", "--wait", 2)
     assert (result.returncode, "is a picture" in result.stderr) == (1, True), result.stderr
     assert heard() in (["Button"], ["Button"] * 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "title", "name", "asks"),
+    [
+        ("play --wait 1", "What determines it - Writer", "pygame-playing", "at once"),
+        ("play --wait 1", "扫雷", "pygame-ready", "on a click"),
+        ("play --wait 1", "Mines", "gnome-lost", "never"),
+        ("play --wait 1 --restart-key f2", "Minesweeper Arbiter ", "tatham-lost", "never"),
+        ("learn mine", "Minesweeper", "pygame-ready", "on a click"),
+        ("learn mine --restart-key f2", "Minesweeper", "pygame-playing", "never"),
+        ("watch --wait 1", "Minesweeper", "pygame-playing", "at once"),
+    ],
+)
+def test_a_picture_gets_no_key_whatever_its_window_is_called(stage, command, title, name, asks):
+    heard = show_picture(stage, title, name, "Minesweeper", asks)
+    result = sweepbot(*command.split())
+    assert "Key" not in heard()
+    assert ("Button" in heard()) or asks != "on a click"
+    assert result.returncode == 1, result.stderr
+
+
+def test_a_saved_window_holds_nothing_of_another(stage):
+    game, desktop, screen = stage.practice(**BEGINNER, backdrop=True), stage.desktop(), stage.screen()
+    handle, expected = desktop.window_at(game.box.centre), screen.grab(game.box)[:, :, :3].copy()
+    assert np.array_equal(window_picture(screen, desktop, handle)[:, :, :3], expected)
+    with Bystander(game.setup.record) as other:
+        other.show(Box(game.box.x - 20, game.box.y + 50, 100, 40))
+        expected[50:90, :80] = 0
+        assert np.array_equal(window_picture(screen, desktop, handle)[:, :, :3], expected)
+    stage.xdotool("windowunmap", "--sync", handle)
+    with pytest.raises(DisturbedError, match="not in view"):
+        window_picture(screen, desktop, handle)

@@ -138,7 +138,6 @@ def test_the_first_click_suits_the_rule(tmp_path, title, given, rule):
     assert run.records[0].rule == rule
     assert ({row, col} <= {0, 15}) == (rule != "opening")
     assert (row, col) != (0, 0) or "Arbiter" in title
-    assert any("records" in notice for notice in run.notices) == ("Arbiter" in title)
 
 
 def test_the_restart_key_is_used_when_given(tmp_path):
