@@ -82,9 +82,9 @@ def test_csv_keeps_chinese_and_never_starts_a_formula(log, tmp_path):
         "2026-03-01 00:00:00",
         "-0.5000",
     )
-    assert rows[2]["reason"] == 'a,"b"\nc'
+    assert rows[2]["reason"] == r'a,"b"\nc'
     assert [row["player"] for row in rows[4:]] == [
-        "a;'=1" if ";" in name else f"'{name}" for name in ODD_NAMES
+        "a;'=1" if ";" in name else "'" + name.replace("\t", r"\t") for name in ODD_NAMES
     ]
 
 
