@@ -14,6 +14,7 @@ FAST_TESTS = [
     "tests/board/test_layout.py",
     "tests/board/test_position.py",
     "tests/board/test_text_format.py",
+    "tests/cli/test_import.py::test_following_waits_for_a_half_written_file",
     "tests/desktop",
     "tests/journal/test_log.py",
     "tests/play/test_session.py",

@@ -1,6 +1,7 @@
 """Real windows for tests: a private display, a window manager, and the games that run on them."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -49,15 +50,37 @@ class PracticeGame:
         return Point(self.box.x + int((20 + 16 * col) * scale), self.box.y + int((63 + 16 * row) * scale))
 
 
+# Windows cannot send Ctrl+C to one process, so there the command raises it itself once a file appears.
+INTERRUPTIBLE = """
+import runpy, signal, sys, threading, time
+from pathlib import Path
+def interrupt(cue):
+    while not cue.exists():
+        time.sleep(0.05)
+    signal.raise_signal(signal.SIGINT)
+threading.Thread(target=interrupt, args=[Path(sys.argv.pop(1))], daemon=True).start()
+runpy.run_module("bot", run_name="__main__", alter_sys=True)
+"""
+
+
 class Running:
     def __init__(self, arguments, folder):
+        self._cue, command = folder / "interrupt", command_line(*arguments)
+        if sys.platform == "win32":
+            command[1:3] = "-c", INTERRUPTIBLE, str(self._cue)
         self._streams = folder / "stdout", folder / "stderr"
         env = os.environ | {"PYTHONPATH": str(needs.ROOT), "PYTHONIOENCODING": "utf-8"}
         with self._streams[0].open("wb") as stdout, self._streams[1].open("wb") as stderr:
-            self.process = subprocess.Popen(command_line(*arguments), env=env, stdout=stdout, stderr=stderr)
+            self.process = subprocess.Popen(command, env=env, stdout=stdout, stderr=stderr)
 
     def wait_to_say(self, words):
         wait_for(lambda: words in self._streams[1].read_text(encoding="utf-8"), repr(words))
+
+    def interrupt(self):
+        if sys.platform == "win32":
+            self._cue.touch()
+        else:
+            self.process.send_signal(signal.SIGINT)
 
     def finish(self):
         status = self.process.wait(PATIENCE)

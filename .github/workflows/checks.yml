@@ -45,6 +45,7 @@ jobs:
       - run: python -m pip install ".[app]" pyinstaller -c scripts/windows_download/constraints.txt
       - run: python -m scripts.windows_download
       - shell: bash
-        run: gh release create "$GITHUB_REF_NAME" dist/sweepbot-windows.zip --draft --generate-notes
+        run: gh release create "$GITHUB_REF_NAME" dist/sweepbot-windows.zip --draft --generate-notes --notes "$NOTES"
         env:
+          NOTES: The programs are not signed. At SmartScreen's prompt, choose More info, then Run anyway.
           GH_TOKEN: ${{ github.token }}

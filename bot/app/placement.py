@@ -1,5 +1,6 @@
 """Keeping the app's window off the game."""
 
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -99,7 +100,9 @@ def place_beside(taken: QRect, frame: QRect, smallest: QSize, desktops: list[QRe
 
 
 def _logical(box: Box) -> QRect:
-    """Qt scales each screen about its own top left corner."""
+    """Qt scales each screen about its own top left corner. On macOS our boxes are in points, as Qt's are."""
+    if platform.system() == "Darwin":
+        return QRect(*box)
     for screen in QGuiApplication.screens():
         corner, scale = screen.geometry().topLeft(), screen.devicePixelRatio()
         rect = QRect(corner + (QPoint(box.x, box.y) - corner) / scale, QSize(box.width, box.height) / scale)

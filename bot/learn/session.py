@@ -26,6 +26,7 @@ from bot.live.restart import button_offset
 from bot.live.session import Session
 from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, WindowPosition, window_position_at
+from bot.records.keeper import RecordKeeper
 from bot.vision.finder import find_boards
 from bot.vision.grid.lattice import Lattice
 from bot.vision.reading import NoBoardError
@@ -74,7 +75,8 @@ class LearnSession(Session):
             self._labels = ClusterLabels(self._board.tile_clusters)
             self._restarts = Restarts(self._board, self._labels, key, at)
             try:
-                self._play_trials()
+                with RecordKeeper(location.window) as keeper, keeper.playing():
+                    self._play_trials()
             except DisturbedError as trouble:
                 with suppress(LearningError):
                     skin = self._skin()

@@ -17,7 +17,6 @@ from bot.live.likeliest import likeliest_first
 from bot.live.own_windows import without_own_windows
 from bot.live.waiting import Pause
 from bot.live.window_position import CLOSED, COVERED, LOCKED, DisturbedError, WindowPosition, window_around
-from bot.skin_store import keep_digits
 from bot.vision.finder import require_boards
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
 
@@ -143,7 +142,6 @@ class BoardLocator:
         trouble: SweepbotError = NoBoardError()
         boards = []
         for reader in readers:
-            reader.on_new_tiles = keep_digits
             if location := window_of(reader.grid.moved(box.x, box.y)):
                 try:
                     boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), location), bounds))

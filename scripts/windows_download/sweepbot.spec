@@ -12,7 +12,7 @@ os.environ["PATH"] = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin"
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from bot.dependencies import LIBRARIES
-from scripts.windows_download import licences
+from scripts.windows_download import licences, runtime
 
 LOADED_FROM_C = "numba._devicearray", "numba.mviewbuf", "numba.np.ufunc._num_threads"
 UNUSED_MODULES = (
@@ -51,9 +51,7 @@ found = Analysis(
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     module_collection_mode={"bot": "pyz+py"},  # the compile cache is named after the sources
 )
-files = list(filter(is_used, found.binaries + found.datas))
-# numba and Qt load it by name, and a fresh Windows lacks it.
-assert "msvcp140.dll" in {name.lower() for name, _, _ in files}, "the C++ runtime was not found"
+files = runtime.with_newest_runtime(list(filter(is_used, found.binaries + found.datas)))
 
 modules = PYZ(found.pure)
 programs = [

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import zipfile
 
 import pytest
@@ -68,7 +67,7 @@ def test_following_waits_for_a_half_written_file(tmp_path):
         run.wait_to_say("Waiting for new replays")
         shutil.copy(WON, folder)
         wait_for((tmp_path / "stdout").read_bytes, "the game")
-        run.process.send_signal(signal.SIGINT)
+        run.interrupt()
         result = run.finish()
     finally:
         run.close()

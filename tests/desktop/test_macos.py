@@ -5,8 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.cli.commands.watch import watch
 from bot.desktop import macos
 from bot.desktop.base import DesktopError
+from bot.errors import BadInputError
 from bot.geometry import Box, Point
 
 
@@ -35,3 +37,9 @@ def test_windows_are_stacked_without_the_systems_own(monkeypatch):
     assert [desktop.window_at(Point(x, 55)) for x in (55, 5, 500)] == [2, 3, None]
     assert (desktop.windows_above(3), desktop.focused()) == ([2], 2)
     assert desktop.box_of(3) == Box(-10, 0, 300, 200)
+
+
+def test_the_overlay_is_refused(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    with pytest.raises(BadInputError, match="--hints"):
+        watch(overlay=True)

@@ -123,3 +123,22 @@ def test_a_dialog_is_told_from_a_panel_of_the_same_style_by_being_new(monkeypatc
     monkeypatch.setattr(desktop, "windows_above", lambda game: above)
     monkeypatch.setattr(desktop, "_style", lambda window: 0)
     assert [window for window in above if desktop.is_modal(window, "game", panels)] == modal
+
+
+def test_extra_strokes_of_escape_do_not_stop_the_next_run(monkeypatch):
+    queue, modifiers = [], []
+    user32 = {
+        "SetProcessDPIAware": lambda: True,
+        "RegisterHotKey": lambda _window, _id, flags, _key: modifiers.append(flags),
+        "UnregisterHotKey": lambda *_: True,
+        "PeekMessageW": lambda *_: queue and queue.pop(),
+        "GetAsyncKeyState": lambda _key: 0,
+    }
+    stand_in(monkeypatch, user32=user32)
+    desktop = windows.WindowsDesktop()
+    with desktop.catching_escape():
+        queue += [True] * 3
+        assert desktop.escape_pressed()
+    with desktop.catching_escape():
+        assert not desktop.escape_pressed()
+    assert modifiers == [0x4000] * 2  # MOD_NOREPEAT

@@ -5,6 +5,7 @@ And neither the solver nor the app's window can hold up the removal of a mark.
 """
 
 import multiprocessing
+import platform
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
@@ -15,9 +16,17 @@ from bot.errors import SweepbotError
 from bot.language import _
 
 
+def has_overlay() -> bool:
+    """macOS blends a window's pixels as it scales them, so the marks could not be taken out of a grab."""
+    return platform.system() != "Darwin"
+
+
 @contextmanager
 def overlay_window() -> Iterator[Callable[[Drawing], None]]:
     """Yields the function that draws."""
+    if not has_overlay():
+        yield lambda _drawing: None
+        return
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_run, args=(theirs,), daemon=True)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from bot.app import screen_work
 from bot.app.context import Context
+from bot.app.overlay.process import has_overlay
 from bot.app.pages.session_page import SessionPage, words_for
 from bot.app.widgets import button, card, column, form, label, number, remember, row, scrolling, side_panel
 from bot.board.record import BOT
@@ -29,6 +30,10 @@ class WatchPage(SessionPage):
         self.mines = number(0, MAX_SIDE**2, _("From the counter"))
         self.overlay = QCheckBox(_("Draw hints on the game"))
         remember(self.overlay, context.settings, "overlay")
+        if not has_overlay():
+            self.overlay.setChecked(False)
+            self.overlay.setEnabled(False)
+            self.overlay.setToolTip(_("The overlay is not offered on macOS."))
         self.overlay.toggled.connect(self._apply_overlay)
         warning = label(_("Ranking sites forbid hints. Games with hints are logged as hinted."), "faint")
         fields = form({_("Player"): self.player, _("Mines"): self.mines})

@@ -8,6 +8,7 @@ import typer
 from bot.cli.log_options import LogFile
 from bot.cli.options import Json, Mines
 from bot.cli.play_options import Region, Wait, parse_region
+from bot.errors import BadInputError
 from bot.language import _
 
 GamesToWatch = Annotated[
@@ -40,12 +41,15 @@ def watch(
 ) -> None:
     """Follow a person's games, review each and log it. It never touches the mouse."""
     from bot.app.overlay.hints import open_overlay
+    from bot.app.overlay.process import has_overlay
     from bot.board.record import Result
     from bot.cli.watch_report import WatchReport
     from bot.desktop.terminal import ending_in_order, printing_through_clicks
     from bot.live.devices import real_screen
     from bot.watch.session import WatchSession, WatchSettings
 
+    if overlay and not has_overlay():
+        raise BadInputError(_("The overlay is not offered on macOS. Use --hints instead."))
     settings = WatchSettings(_name(player), games, mines, parse_region(region), hints or overlay, wait)
     with (
         real_screen() as (screen, desktop),
