@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import shutil
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -18,18 +19,20 @@ from typing import Any, Self
 import numba
 import platformdirs
 from numba.core import caching
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 _SOURCE_ROOT = Path(__file__).resolve().parent.parent
 SHIPPED = Path(__file__).resolve().with_name("compiled_kernels")
 _LONGEST_COMPILE_SECONDS = 900
-_NO_KERNEL_USES = "bot.compile_cache", "bot.errors", "bot.language"
+_NO_KERNEL_USES = "bot.compile_cache", "bot.interpreted", "bot.errors", "bot.language"
 _KEPT_VERSIONS = 4  # of one module: several installs may share the cache
 _UNUSED_SECONDS = 30 * 24 * 3600
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.folder = _module_folder(function.__module__)
+        self.folder = module_folder(function.__module__)
 
     @classmethod
     def from_function(cls, function: Callable[..., Any], _: str) -> Self:
@@ -59,6 +62,8 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
         self._locks = ExitStack()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        # Numba would first import all that it compiles with, which takes longer than the rest of `analyze`.
+        rtsys.initialize(context)
         if compiled := self._load(signature, context) or self._load_shipped(signature, context):
             return compiled
         self._lock()
@@ -71,13 +76,18 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
             _clear_old(Path(self.cache_path))
 
+    def holds(self, signature: Any, context: Any) -> bool:
+        with suppress(Exception):  # a damaged index
+            return self._index_key(signature, context.codegen()) in self._cache_file._load_index()
+        return False
+
     def unlock(self) -> None:
         """After a compile that was given up, in a process that lives on."""
         self._locks.close()
 
     def _load(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()
@@ -100,7 +110,7 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
 
 @cache
-def _module_folder(module: str) -> Path:
+def module_folder(module: str) -> Path:
     """Numba misses a change to a callee in another file, so the name covers all imported sources."""
     modules = [module]
     for importer in modules:
@@ -112,6 +122,12 @@ def _module_folder(module: str) -> Path:
     with suppress(OSError):
         os.utime(folder)  # marks it as in use
     return folder
+
+
+def machine_name() -> str:
+    """Stands for all that a kernel is compiled for, besides its source."""
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    return _digest(f"{sys.version} {numba.__version__} {processor}")[:12]
 
 
 @cache

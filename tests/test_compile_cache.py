@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.needs import ROOT
+from tests.windows import wait_for
 
 PROGRAM = "from bot.compiled import scramble; print(scramble(1), len(scramble.stats.cache_hits))"
 COMPILED, LOADED = "-7995527694508729151 0", "-7995527694508729151 1"
@@ -64,3 +65,25 @@ def test_shipped_kernels_are_used_until_they_are_damaged(tmp_path):
     assert run(tmp_path / "own", ship) == LOADED
     next(shipped.rglob("*.nbc")).write_bytes(b"damaged")
     assert [run(tmp_path / "own", ship) for _ in range(2)] == [COMPILED, LOADED]
+
+
+COMPILER = """
+from bot import background_compile
+from bot.compiled import scramble
+background_compile.run("compiler", lambda: scramble(1))
+"""
+NOT_WAITING = "from bot import background_compile as b; b.allow('compiler')\n"
+
+
+def test_a_first_run_answers_in_plain_python_and_leaves_a_compiler_behind(tmp_path, monkeypatch):
+    (tmp_path / "compiler.py").write_text(COMPILER, encoding="ascii")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    never = "import numba; numba.core.dispatcher.Dispatcher.compile = None\n"
+    assert run(tmp_path / "cache", NOT_WAITING + never) == COMPILED
+    wait_for(lambda: list(tmp_path.rglob("*.done")), "the compiler")
+    assert run(tmp_path / "cache", NOT_WAITING) == LOADED
+
+
+def test_a_first_run_answers_where_no_cache_can_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    assert run(tmp_path / "file" / "cache", NOT_WAITING) == COMPILED

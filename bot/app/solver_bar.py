@@ -3,11 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from bot import background_compile
 from bot.app.jobs import Cancelled, Job, Jobs
 from bot.app.widgets import ProgressStrip
 from bot.language import _
 
 _CHECK_SECONDS = 0.02
+_BACKGROUND_CHECK_SECONDS = 1
 
 
 class SolverBar(ProgressStrip):
@@ -23,7 +25,7 @@ class SolverBar(ProgressStrip):
 
     def prepare(self) -> None:
         if not (self._ready or self.job):
-            self.job = self._jobs.start(self._work, self.failed.emit, self._done, self._ended)
+            self.job = self._jobs.start(self._work, self.failed.emit, ended=self._ended)
 
     def wait(self, job: Job) -> None:
         """On a job's thread, before it uses the solver. Cancelling the compile cancels that job too."""
@@ -45,8 +47,13 @@ class SolverBar(ProgressStrip):
             job.tell(self.show_progress, words, done, total)
 
         prepare_solver(progress)
+        job.tell(self._done)
+        if background_compile.is_running():
+            job.tell(self.show_progress, background_compile.notice())
+        while background_compile.is_running():
+            job.pause(_BACKGROUND_CHECK_SECONDS)
 
-    def _done(self, _nothing: None) -> None:
+    def _done(self) -> None:
         self._ready = True
 
     def _cancel(self) -> None:

@@ -5,9 +5,12 @@ import gc
 import os
 import sys
 
+from bot import background_compile
 from bot.app.settings import saved_language
 from bot.errors import SweepbotError
 from bot.language import LANGUAGES, choose_language
+
+_NEVER_WAIT = "analyze", "app", "demo"  # for the compiler; the other commands gain by waiting
 
 
 def main() -> None:
@@ -21,6 +24,8 @@ def main() -> None:
 
     make_streams_safe()
     show_notices()
+    if sys.argv[1:2] and sys.argv[1] in _NEVER_WAIT:
+        background_compile.allow("bot.cli.compile_solver")
     try:
         sys.exit(app(prog_name="sweepbot", standalone_mode=False))
     except typer.TyperException as error:

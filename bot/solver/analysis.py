@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bot.board.position import LARGEST_NUMBER, Position, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
 from bot.board.total import MineTotal, TotalSource
-from bot.compiled import kernel
+from bot.compiled import compiled_if_slow, kernel
 from bot.errors import BadInputError
 from bot.language import _
 from bot.solver.count.enumeration import NEARLY_ONE, TINY, Count, count_layouts, risk_at
@@ -149,6 +149,7 @@ def trusted(position: Position) -> Position:
     return position.with_doubts_covered()
 
 
+@compiled_if_slow
 def deduce_position(position: Position, for_play: bool = False) -> Deduced:
     """An assumed total comes in last, so that what rests on it can be told apart."""
     position, if_assumed = trusted(position), set[Cell]()

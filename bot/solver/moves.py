@@ -6,6 +6,7 @@ import numpy as np
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Rule, Status, Strength
+from bot.compiled import compiled_if_slow
 from bot.errors import BadInputError
 from bot.language import _, sentences
 from bot.solver.analysis import Analysis, Deduced, analyze, deduce_position, safe_cells, trusted
@@ -78,6 +79,7 @@ def best_move(position: Position, rule: str = Rule.SAFE, strength: str = Strengt
     return advice.cell
 
 
+@compiled_if_slow
 def advise(
     position: Position, rule: str = Rule.SAFE, strength: str = Strength.STRONG, *, compare: bool = True
 ) -> Advice | None:

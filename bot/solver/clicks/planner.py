@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
+from bot.compiled import Array, Record, Weights, kernel
 from bot.solver.clicks.prospects import Prospects, estimate_prospects
 from bot.solver.clicks.step_features import STEP_FEATURES, Effects, describe_step
 from bot.solver.count.enumeration import Count
@@ -13,7 +13,7 @@ from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, OPEN, SAFE, Field
 HIDDEN_UNITS = 32
 
 
-class Policy(Record):
+class Policy(Weights):
     """A step's score is a weighted sum of its features, plus one hidden layer."""
 
     direct: Annotated[Array, np.float32, STEP_FEATURES]
@@ -78,9 +78,9 @@ def _score(planner: Planner, step: int) -> float:
     for feature in range(STEP_FEATURES):
         amount = planner.features[step, feature]
         if amount:
-            total += amount * policy.direct[feature]
+            total += float(amount * policy.direct[feature])
             for unit in range(HIDDEN_UNITS):
                 sums[unit] += amount * policy.inward[feature, unit]
     for unit in range(HIDDEN_UNITS):
-        total += policy.outward[unit] * max(sums[unit], 0)
+        total += float(policy.outward[unit]) * max(sums[unit], 0)
     return total

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel, lowest_bit
+from bot.compiled import Array, Record, as_int, as_unsigned, count_bits, kernel, lowest_bit
 from bot.solver.clicks.samples import EVERY_SAMPLE, SAMPLES, Samples, draw_samples
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.field import MAX_SPOTS, MINE, SAFE, UNKNOWN, WALL, Field
@@ -57,7 +57,7 @@ def estimate_prospects(field: Field, count: Count, prospects: Prospects) -> None
 def _any_around(field: Field, words: Array, spot: int) -> int:
     found = 0
     for direction in range(8):
-        found |= words[np.uint64(spot + field.steps[direction])]  # unsigned: numba need not test for < 0
+        found |= words[as_unsigned(spot + field.steps[direction])]  # unsigned: numba need not test for < 0
     return found
 
 

@@ -155,7 +155,7 @@ def _key(game: Endgame, start: int, stop: int, cells: int) -> int:
     key = 0
     for layout in game.layouts[start:stop]:
         key += scramble(layout & cells)
-    return key
+    return as_int(key)
 
 
 @kernel

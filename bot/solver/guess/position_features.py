@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, count_bits, kernel
+from bot.compiled import Array, Record, as_unsigned, count_bits, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.field import MAX_SPOTS, UNKNOWN, Field
@@ -117,9 +117,9 @@ def _measure_reach(field: Field, count: Count, summary: PositionFeatures) -> Non
         for member in range(group.cell_count):
             spot, reach = group.spots[member], 0
             for direction in range(8):
-                near = np.uint64(spot + field.steps[direction])  # unsigned, which indexes faster
+                near = as_unsigned(spot + field.steps[direction])  # unsigned, which indexes faster
                 inside, touches = frontier.group_of[near] == INTERIOR, summary.touches[near]
-                summary.fringe[np.uint64(listed)], summary.touches[near] = near, touches + inside
+                summary.fringe[as_unsigned(listed)], summary.touches[near] = near, touches + inside
                 listed, reach = listed + (inside & (touches == 0)), reach + inside
             summary.reach[spot] = reach
     summary.fringe_count = listed

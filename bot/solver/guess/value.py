@@ -13,7 +13,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
+from bot.compiled import Array, Weights, each_of, kernel
 from bot.solver.guess.position_features import CLICK_FEATURE_COUNT, FEATURE_COUNT, Feature, PositionFeatures
 
 RATINGS, HIDDEN, SECOND_HIDDEN = 16, 48, 24
@@ -31,7 +31,7 @@ _RULE_OF_THUMB = {
 }
 
 
-class Model(Record):
+class Model(Weights):
     learned: bool
     offset: float
     rating: Annotated[Array, np.float32, CLICK_FEATURE_COUNT, RATINGS]
@@ -72,31 +72,31 @@ def value_of(model: Model, summary: PositionFeatures) -> float:
     total = model.offset
     if not model.learned:
         for feature in range(FEATURE_COUNT):
-            total += model.direct[feature] * summary.features[feature]
+            total += float(model.direct[feature] * summary.features[feature])
         return exp(max(total, -500))
     if summary.features[Feature.UNDECIDED] == 0:
         return 1.0
     _gather_inputs(model, summary)
     sums, second_sums = model.sums, model.second_sums
-    for unit in range(HIDDEN):
+    for unit in each_of(HIDDEN):
         sums[unit] = model.bias[unit]
     for place in range(INPUTS):
         amount = model.inputs[place]
-        total += amount * model.direct[place]
-        for unit in range(HIDDEN):
+        total += float(amount * model.direct[place])
+        for unit in each_of(HIDDEN):
             sums[unit] += amount * model.inward[place, unit]
-    for unit in range(HIDDEN):
+    for unit in each_of(HIDDEN):
         sums[unit] = _bend(sums[unit])
-    for unit in range(SECOND_HIDDEN):
+    for unit in each_of(SECOND_HIDDEN):
         second_sums[unit] = model.onward_bias[unit]
     for place in range(HIDDEN):
         amount = sums[place]
-        for unit in range(SECOND_HIDDEN):
+        for unit in each_of(SECOND_HIDDEN):
             second_sums[unit] += amount * model.onward[place, unit]
-    for unit in range(SECOND_HIDDEN):
+    for unit in each_of(SECOND_HIDDEN):
         second_sums[unit] = model.outward[unit] * _bend(second_sums[unit])
     for unit in range(SECOND_HIDDEN):
-        total += second_sums[unit]
+        total += float(second_sums[unit])
     return exp(min(max(total, -500), 0))
 
 
@@ -116,11 +116,11 @@ def _gather_inputs(model: Model, summary: PositionFeatures) -> None:
     for index in range(summary.click_count):
         for feature in range(CLICK_FEATURE_COUNT):
             model.click[feature] = summary.clicks[index, feature]
-        for unit in range(RATINGS):
+        for unit in each_of(RATINGS):
             ratings[unit] = model.rating_bias[unit]
         for feature in range(CLICK_FEATURE_COUNT):
             amount = model.click[feature]
-            for unit in range(RATINGS):
+            for unit in each_of(RATINGS):
                 ratings[unit] += amount * model.rating[feature, unit]
         for unit in range(RATINGS):
             rating = max(ratings[unit], np.float32(0))
