@@ -28,6 +28,7 @@ class App:
         self.wait(f"{words!r} in words_in(window)")
 
     def click(self, widget, point=""):
+        self.wait("not window.context.solver.job")  # its strip moves the page as it comes and goes
         self.wait(f"{widget}.isVisible() and {widget}.isEnabled()")
         self._stage.xdotool("mousemove", *self.ask(f"point_in({widget}, {point})"), "click", 1)
 
@@ -54,9 +55,9 @@ class App:
         )
         self.keys("ctrl+a")
         self._stage.xdotool("type", "--delay", 2, text)
-        self.wait(f"QApplication.activeModalWidget().selectedFiles() == [{str(text)!r}]")
-        if self.ask("bool(QApplication.activePopupWidget())"):
-            self.keys("Escape")  # the list of completions
+        self.wait(f"QApplication.focusWidget().text() == {str(text)!r}")
+        assert not self.ask("bool(QApplication.activePopupWidget())"), "it can take the focus while one types"
+        assert self.ask("QApplication.activeModalWidget().selectedFiles()") == [str(text)]
         self.keys("Return")
         self.wait("not QApplication.activeModalWidget() and window.isActiveWindow()")
 

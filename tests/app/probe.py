@@ -5,7 +5,7 @@ import sys
 import threading
 from functools import partial
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication, QLabel
 
 import bot.cli.main
@@ -24,6 +24,7 @@ def words_in(widget):
 def answer(names, line):
     window = names["window"]
     pages = vars(window.pages) if window.pages else {}
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # or a widget may be about to move
     try:
         reply = {"value": eval(line, names | pages)}
     except Exception as error:

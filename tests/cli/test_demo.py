@@ -7,6 +7,7 @@ from tests import needs
 from tests.command import json_lines, sweepbot
 
 DEMO = "demo", "--level", "beginner", "--seed", 3, "--games", 2
+LOSES_FIRST = 1  # a seed
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would take over the user's mouse")
 
 
@@ -37,6 +38,14 @@ def test_with_no_display_it_starts_one_and_prints_the_board():
     assert [line.split()[0] for line in result.stdout.splitlines()[-9:]] == list("012345678")
     with GameLog() as log:
         assert log.game().record.demo
+
+
+def test_a_bare_demo_plays_on_until_a_win_and_counts_every_game(tmp_path):
+    result = sweepbot("demo", "--seed", LOSES_FIRST, env={"DISPLAY": None, "PATH": tmp_path})
+    with GameLog() as log:
+        *earlier, last = [each for (each,) in log.query("SELECT result FROM games ORDER BY id")]
+    assert (set(earlier), last) == ({"lost"}, "won")
+    assert result.stdout.count("Game ") == len(earlier) + 1
 
 
 def test_with_no_display_and_no_xvfb_it_plays_in_memory(tmp_path):

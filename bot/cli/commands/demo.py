@@ -7,7 +7,7 @@ import typer
 
 from bot.board.rules import Level, Rule, Strength, Style
 from bot.cli.log_options import LogFile
-from bot.cli.options import Games, Json, LevelOption, StrengthOption
+from bot.cli.options import Json, LevelOption, StrengthOption
 from bot.cli.output import show, tell
 from bot.cli.play_options import Flags, InputOption, Speed, StyleOption
 from bot.desktop.base import Input
@@ -15,6 +15,7 @@ from bot.language import _
 from bot.play.options import Options
 
 _SEEDS = 1 << 32
+_MOST_GAMES = 100  # on the way to a win
 _WATCHABLE_SPEED = 15  # clicks a second
 _WHAT_NEXT = _(
     "What to try next:\n"
@@ -26,8 +27,10 @@ _WHAT_NEXT = _(
 
 
 def demo(
-    context: typer.Context,
-    games: Games = 1,
+    games: Annotated[
+        int | None,
+        typer.Option("--games", min=1, help=_("How many games. By default until a win, or 1 with --json.")),
+    ] = None,
     level: LevelOption = Level.EXPERT,
     seed: Annotated[
         int | None, typer.Option("--seed", min=0, help=_("The same seed deals the same games."))
@@ -50,12 +53,12 @@ def demo(
     spec = level.spec
     seed = random.randrange(_SEEDS) if seed is None else seed
     setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
-    games_source = context.get_parameter_source("games")
-    is_first_try = not as_json and games_source is not None and games_source.name == "DEFAULT"
+    is_first_try = games is None and not as_json
     compile_player(strength, style)  # before the window opens, so that it never stands idle
     with open_demo_display(setup, method, tell_event) as (devices, box, is_seen):
         options = Options(
-            games=games,
+            games=games or (_MOST_GAMES if is_first_try else 1),
+            until_won=is_first_try,
             region=box,
             rule=Rule.SAFE,
             strength=strength,
