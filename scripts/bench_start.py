@@ -61,7 +61,7 @@ def demo(folder: Path) -> tuple[float, float]:
     with open_stage(folder) as stage:
         desktop, began = stage.desktop(), time.perf_counter()
         place, moves = desktop.pointer(), list[float]()
-        running = stage.sweepbot("demo", "--seed", 1)
+        running = stage.sweepbot("demo", "--seed", 3)
         while running.process.poll() is None:
             if place != (place := desktop.pointer()):
                 moves.append(time.perf_counter())

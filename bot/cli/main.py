@@ -4,16 +4,20 @@ import errno
 import gc
 import os
 import sys
+from contextlib import suppress
 
 from bot import background_compile
 from bot.app.settings import saved_language
 from bot.errors import SweepbotError
 from bot.language import LANGUAGES, choose_language
+from bot.paths import data_folder
 
 _NEVER_WAIT = "analyze", "app", "demo"  # for the compiler; the other commands gain by waiting
+_OBJECTS_PER_COLLECTION = 100_000  # at the usual 700, a tenth of a start goes to collecting nothing
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     choose_language(_take_language(sys.argv), saved_language())
     import typer
 
@@ -27,6 +31,7 @@ def main() -> None:
     if sys.argv[1:2] and sys.argv[1] in _NEVER_WAIT:
         background_compile.allow("bot.cli.compile_solver")
     try:
+        _put_records_back()
         sys.exit(app(prog_name="sweepbot", standalone_mode=False))
     except typer.TyperException as error:
         sys.exit(report_usage_error(error))
@@ -45,6 +50,15 @@ def main() -> None:
     finally:
         gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
     sys.exit(1)
+
+
+def _put_records_back() -> None:
+    """Those of a run that a shutdown cut short. Most starts have none, and skip the import."""
+    with suppress(OSError):
+        if os.listdir(data_folder() / "records" / "runs"):
+            from bot.records.waiter import recover
+
+            recover()
 
 
 def _take_language(words: list[str]) -> str | None:

@@ -7,7 +7,7 @@ from tests import needs
 from tests.command import json_lines, sweepbot
 
 DEMO = "demo", "--level", "beginner", "--seed", 3, "--games", 2
-LOSES_FIRST = 1  # a seed
+LOSES_FIRST = 3  # a seed
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it would take over the user's mouse")
 
 
