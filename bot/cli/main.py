@@ -55,7 +55,7 @@ def main() -> None:
 def _put_records_back() -> None:
     """Those of a run that a shutdown cut short. Most starts have none, and skip the import."""
     with suppress(OSError):
-        if os.listdir(data_folder() / "records" / "runs"):
+        if any((data_folder() / "records" / "runs").iterdir()):
             from bot.records.waiter import recover
 
             recover()
