@@ -24,7 +24,8 @@ from bot.paths import (
 VERSION = 1
 _WRITTEN_FOLDER = "written"
 _STORED = re.compile(  # in the data folder
-    rf"{re.escape(LOG_NAME)}(-\w+)?|app\.json|chords\.json|skins|checkpoints|{KEPT_FOLDER}|{_WRITTEN_FOLDER}",
+    rf"{re.escape(LOG_NAME)}(-\w+)?|app\.json|chords\.json|"
+    rf"skins|checkpoints|records|waiting-games|{KEPT_FOLDER}|{_WRITTEN_FOLDER}",
     re.IGNORECASE,
 )
 _SAMPLE_BYTES = 4096
