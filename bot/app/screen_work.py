@@ -36,6 +36,7 @@ _PREVIEW_PAUSE = 0.2
 _SEARCH_PAUSE = 1.0
 _REST_PER_WORK = 10  # so that an idle window takes a tenth of a core at most
 _SEEDS = 1 << 32
+_MOST_DEMO_GAMES, _DEMO_SPEED = 100, 15  # it plays on until it has shown a win, slowly enough to follow
 
 
 def preview(job: Job, listener: Reporter) -> None:
@@ -66,6 +67,8 @@ def play(job: Job, context: Context, options: Options, listener: Reporter) -> No
 
 def play_built_in(job: Job, context: Context, options: Options, listener: Reporter) -> None:
     context.solver.wait(job)
+    if options.games == 1:
+        options = replace(options, games=_MOST_DEMO_GAMES, until_won=True, speed=options.speed or _DEMO_SPEED)
     spec = Level.EXPERT.spec
     setup = Setup(spec.width, spec.height, spec.mines, seed=random.randrange(_SEEDS), on_top=True)
     with open_demo_display(setup, Input.AUTO, partial(job.tell, listener)) as (devices, box, _is_seen):

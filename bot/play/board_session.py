@@ -29,6 +29,7 @@ from bot.live.window_position import COVERED, DisturbedError
 from bot.play.chords import Chords
 from bot.play.options import Options
 from bot.play.plan import Click
+from bot.skin_store import keep_digits
 from bot.vision.reading import Reading, VisionError
 
 _BUTTON_OF = {Action.OPEN: Button.PRIMARY, Action.FLAG: Button.SECONDARY}
@@ -68,6 +69,7 @@ class BoardSession:
         self._troubled_since: float | None = None
         self._told, self._clicks = False, 0
         self._meet(board.window)
+        board.reader.on_new_tiles = keep_digits
         self.reader = TrustedReader(devices.screen, devices.desktop, board, stop.pause)
 
     @property
@@ -169,6 +171,7 @@ class BoardSession:
 
     def _use(self, board: FoundBoard) -> None:
         earlier, self._answered = self.board, self.has_answered
+        board.reader.on_new_tiles = keep_digits
         self.reader = TrustedReader(self._devices.screen, self._desktop, board, self.stop.pause)
         if board.window.handle != earlier.window.handle:
             self._meet(board.window)

@@ -11,7 +11,7 @@ from bot.errors import SweepbotError
 from bot.live.events import Notice, Reporter, Topic
 from bot.live.found_board import FoundBoard
 from bot.live.known_games import is_arbiter, is_browser
-from bot.paths import MEGABYTE, data_folder, read_file, write_file
+from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
 _VERSION = 1
 _ROUNDS = 2  # any one click can get lost
@@ -63,6 +63,8 @@ class Chords:
             self._stored = _load() | {self._game: way}
             games = {game: way and way.value for game, way in self._stored.items()}
             with suppress(SweepbotError):  # it only costs the next run a few clicks
+                if _file().exists() and not _load():
+                    keep_copy(_file())
                 write_file(_file(), json.dumps({"version": _VERSION, "games": games}, indent=2).encode())
 
 
@@ -79,9 +81,10 @@ def _file() -> Path:
 
 
 def _load() -> dict[str, Button | None]:
-    """A missing or damaged file is as good as an empty one."""
+    """A missing or damaged file reads as an empty one, and is kept before it is replaced."""
     try:
-        games = json.loads(read_file(_file(), MEGABYTE))["games"]
+        stored = json.loads(read_file(_file(), MEGABYTE))
+        games = stored["games"] if stored["version"] == _VERSION else {}
         return {game: None if way is None else Button(way) for game, way in games.items()}
     except (SweepbotError, ValueError, LookupError, TypeError, AttributeError):
         return {}

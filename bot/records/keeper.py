@@ -35,7 +35,6 @@ class RecordKeeper:
     def __init__(self, window: Window | None) -> None:
         self._window = window
         self._note: RunNote | None = None
-        self._run = records_folder() / "runs" / str(time.time_ns())
         self._lock = ExitStack()
 
     def __enter__(self) -> Self:
@@ -43,6 +42,7 @@ class RecordKeeper:
         with _explaining():
             if self._window and (places := places_of(self._window)):
                 note = RunNote(places, GameProcess.of(self._window.process))
+                self._run = records_folder() / "runs" / f"{time.time_ns()}-{places.game}"
                 self._run.mkdir(parents=True)
                 self._lock.enter_context(lock_of(self._run))
                 note.note_before(self._run)

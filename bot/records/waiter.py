@@ -27,19 +27,20 @@ def settle(seen_playing: Collection[Path] = ()) -> tuple[set[Path], bool]:
     with FileLock(records_folder() / "settling.lock"):
         busy: set[str] = set()  # an earlier run waits for a later one at the same game
         for run in waiting_runs():
+            game = run.name.partition("-")[2]
+            if _is_locked(run):  # its note is left unread, since Windows cannot replace an open file
+                playing.add(run)
+                busy.add(game)
+                continue
             try:
                 note = RunNote.load(run)
             except (OSError, ValueError, LookupError, TypeError):
-                continue  # just finished, damaged, or a later version's: it is left as it is
-            if _is_locked(run):
-                playing.add(run)
-                busy.add(note.places.game)
-                continue
+                continue  # damaged, or a later version's: it is left as it is
             if not note.is_over:
                 note.end(run, is_fresh=run in seen_playing or time.time() - saved_at(run) < _FRESH_SECONDS)
-            if (note.places.game in busy and not note.is_copy) or not note.put_back(run):
+            if (game in busy and not note.is_copy) or not note.put_back(run):
                 is_waiting = True
-                busy.add(note.places.game)
+                busy.add(game)
     return playing, is_waiting
 
 

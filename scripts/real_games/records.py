@@ -96,6 +96,8 @@ def _play(wine: Wine, games: int, kill: bool, from_linux: bool) -> None:
         else:
             print(player.stderr.read())
     print(f"{played} games, {won} won")
+    if not kill and played < games:
+        raise RuntimeError("The run ended early.")
     if not won:
         raise RuntimeError("The bot won no game, so nothing was put to the test.")
 

@@ -42,6 +42,7 @@ from bot.live.events import (
 from bot.play.options import Options
 from bot.render.log_text import result_text
 from bot.render.words import percent
+from bot.skin_store import unused_name
 from bot.vision.reading import NoBoardError, UnknownSkinError
 
 _MOST_LINES = 500
@@ -118,7 +119,7 @@ class PlayPage(SessionPage):
 
     def _learn(self) -> None:
         question = _("sweepbot will play this game for about a minute. What shall it call the look?")
-        name, given = QInputDialog.getText(self, "sweepbot", question, text=_("my game"))
+        name, given = QInputDialog.getText(self, "sweepbot", question, text=unused_name(_("my game")))
         mines = self.mines.value() or None
         if given:
             self.run(
