@@ -9,6 +9,7 @@ from bot.board.rules import Cell, Rule, Status, Style
 from bot.board.total import MineTotal, TotalSource
 from bot.language import _
 from bot.live.events import Guessed, PositionSeen
+from bot.live.frame_checks import shows_an_answer
 from bot.live.trusted_reader import BoardChangedError, Expectation, UnreadableError
 from bot.live.window_position import COVERED, DisturbedError
 from bot.play.board_session import BoardSession
@@ -141,7 +142,8 @@ class LiveGame:
                 self._session.report(Guessed(click.guess))
 
     def _finish(self, reading: Reading, expected: Expectation) -> None:
-        self._session.note_answer()
+        if self.record.moves:
+            self._session.note_answer()
         known, opening = self._known, self._clicks.opening
         self._end(verdict_of(reading, known, opening))
         if self.record.result is Result.WON:
@@ -215,8 +217,11 @@ class LiveGame:
         if self._if_over is None:
             partial = None if is_stale else self._session.read_partly(self._total.for_reading)
             self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, partial)
+            if partial and shows_an_answer(partial, self._known):
+                self._session.note_answer()
+        if self._if_over.result is Result.WON and not self._session.takes_keys:
+            return  # a click on a picture can open a dialog too
         if self._if_over.certain or (is_final and self._if_over.result is not Result.ABORTED):
-            self._session.note_answer()
             self._end(self._if_over)
         elif is_final and self._clicks.guess:
             raise BoardChangedError(_("A pop-up hides whether the last guess won or lost."))

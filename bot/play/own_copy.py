@@ -5,6 +5,7 @@ from dataclasses import replace
 from time import perf_counter
 
 from bot.board.rules import Status
+from bot.errors import BadInputError
 from bot.live.found_board import FoundBoard
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.records.keeper import RecordKeeper
@@ -32,7 +33,7 @@ def board_of_own_copy(keeper: RecordKeeper, locator: BoardLocator, hers: FoundBo
             locator.pause(_POLL_SECONDS)
             for handle in desktop.windows_above(hers.window.handle):
                 if desktop.describe(handle).process == process and (box := desktop.box_of(handle)):
-                    with suppress(BoardLostError):
+                    with suppress(BoardLostError, BadInputError):  # Delphi has a window of no size
                         board = quiet.find(box)
                         if board.window.process == process:
                             if is_like_hers(board):

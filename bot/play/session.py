@@ -1,6 +1,5 @@
 """A run of games at one window."""
 
-import logging
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -100,7 +99,11 @@ class PlaySession(Session):
         self, devices: Devices, stop: StopGuard, locator: BoardLocator, board: FoundBoard, log: PatientLog
     ) -> None:
         """Apart from the person's records: in a copy of her game, or else in hers, put right later."""
-        options, tell = self._options, logging.getLogger(__name__).info
+        options = self._options
+
+        def tell(sentence: str) -> None:
+            self._report(Notice(Topic.RECORDS, sentence))
+
         session = BoardSession(devices, stop, options, self._report, board)
         with RecordKeeper(None if options.keep_records or options.demo else board.window) as keeper:
             copy = None if options.restart_at else board_of_own_copy(keeper, locator, board)

@@ -109,7 +109,8 @@ class RecordKeeper:
         head_start = NO_RECORD if record and record.joined_midway else 0
         since = time.time() - head_start
         note.under_way = level, since
-        note.save(self._run)
+        with suppress(SweepbotError):  # a virus scanner may hold the file, and the note before still stands
+            note.save(self._run)
         try:
             yield
         finally:
@@ -118,7 +119,7 @@ class RecordKeeper:
                 least = record.seconds - CLOCK_SLACK if record and result is Result.WON else 0
                 note.wins = _merged(note.wins, Win(level, least, time.time() - since + CLOCK_SLACK))
             note.under_way = None
-            with suppress(OSError, SweepbotError):  # the next game's note says so, if it lasts
+            with suppress(OSError, SweepbotError):
                 note.note_after()
                 note.save(self._run)
 

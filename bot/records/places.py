@@ -58,7 +58,7 @@ def places_of(window: Window) -> Places | None:
     prefix = None if sys.platform == "win32" else wine_prefix_of(process)
     if (folder / ARBITER_SETTINGS).is_file() and "arbiter" in f"{name} {window.title}".lower():
         return Places(ScoringGame.ARBITER, str(program), files=_arbiter_files(folder))
-    if window.title.startswith("Minesweeper X") or name.startswith("minesweeper x"):
+    if re.match(r"minesweeper[ _-]?x(?!p)", name):
         times = BestTimes(r"Software\Brightsoft\Minesweeper X", prefix)
         replays = GameFiles(str(folder), "*.mvr", FileKind.BEST_REPLAY)
         return Places(ScoringGame.MINESWEEPER_X, str(program), times, [replays])

@@ -28,7 +28,12 @@ def records_folder() -> Path:
 
 def waiting_runs() -> list[Path]:
     """The latest first, since it noted what the earlier ones had left."""
-    return sorted((note.parent for note in records_folder().glob(f"runs/*/{_NOTE}")), reverse=True)
+    runs = []
+    for run in sorted(records_folder().glob("runs/*"), reverse=True):
+        with suppress(OSError):
+            if run / _NOTE in run.iterdir():  # on Windows, even `exists` keeps a file from being replaced
+                runs.append(run)
+    return runs
 
 
 def lock_of(run: Path) -> BaseFileLock:

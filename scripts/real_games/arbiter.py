@@ -96,11 +96,11 @@ class Arbiter:
                 if second:
                     click()  # the window manager has lost it
                 else:
-                    self._close_record_window()
+                    self.close_record_window()
         save_image(picture := Path(gettempdir(), "arbiter.png"), self.stage.screenshot())
         raise RuntimeError(f"Arbiter does not answer. See {picture}.")
 
-    def _close_record_window(self) -> None:
+    def close_record_window(self) -> None:
         try:
             self.stage.xdotool("search", "--onlyvisible", "--name", "High Scores", "windowactivate", "--sync")
             self.stage.xdotool("key", "alt+F4")

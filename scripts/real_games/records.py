@@ -6,6 +6,9 @@ import time
 from functools import partial
 from pathlib import Path
 
+from bot.live.devices import real_devices
+from bot.play.options import Options
+from bot.play.session import PlaySession
 from bot.records.run_note import waiting_runs
 from bot.vision.finder import find_boards
 from scripts.real_games.arbiter import Arbiter, Comparison
@@ -14,7 +17,7 @@ from tests.windows import Stage, wait_for
 from tests.wine import Wine, windows_path
 
 _WINEMINE_KEY = r"HKCU\Software\Microsoft\WinMine"
-_SLOW_ENOUGH_TO_BEAT = "--speed", 25
+_SLOW_ENOUGH_TO_BEAT = 20  # clicks a second
 
 
 def check_winemine(stage: Stage, games: int, kill: bool, from_linux: bool) -> list[Comparison]:
@@ -54,15 +57,19 @@ def check_winemine(stage: Stage, games: int, kill: bool, from_linux: bool) -> li
 def check_arbiter(stage: Stage, original: Path, games: int, kill: bool, from_linux: bool) -> list[Comparison]:
     """Her records are those of a slow run with `--keep-records`, in the same sitting."""
     game = Arbiter(stage, original)
-    while not any(row.result == "won" for row in game.statistics()):
-        game.wine.python("-m", "bot", "play", "--keep-records", *_SLOW_ENOUGH_TO_BEAT)
+    slow_win = Options(games=100, until_won=True, speed=_SLOW_ENOUGH_TO_BEAT, keep_records=True)
+    with real_devices() as devices:
+        PlaySession(slow_win, lambda _event: None, stage.folder / "hers.sqlite").run(devices)
     best = min(row.seconds for row in game.statistics() if row.result == "won")
 
     def files() -> dict[str, bytes]:
         paths = (path for path in game.folder.rglob("*") if path.is_file() and path.name != "arbiter.dat")
         return {str(path.relative_to(game.folder)): path.read_bytes() for path in paths}
 
-    time.sleep(2)
+    for _window in range(3):  # a record's windows may open after the run has ended
+        time.sleep(2)
+        if not find_boards(stage.screenshot()):
+            game.close_record_window()
     before = files()
     _play(game.wine, games, kill, from_linux)
     _close(stage, "Minesweeper Arbiter")
