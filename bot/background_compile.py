@@ -9,9 +9,11 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from bot.cache_folders import SOURCE_ROOT, installation_name, module_folder
 from bot.language import _
 
-_SOURCE_ROOT = Path(__file__).resolve().parent.parent
+# Set before any kernel is imported: the seconds, in all, that they run as plain Python without numba.
+head_start = 0.0
 _compiler: str | None = None
 _process: subprocess.Popen[bytes] | None = None
 
@@ -19,7 +21,7 @@ _process: subprocess.Popen[bytes] | None = None
 def allow(compiler: str | None) -> None:
     """From now on, wait for no compile. `compiler` is a module that calls `run` when run as a program."""
     global _compiler
-    _compiler = None if getattr(sys, "frozen", False) else compiler  # the download comes compiled
+    _compiler = compiler
 
 
 def is_due() -> bool:
@@ -58,7 +60,7 @@ def _start_once(compiler: str) -> None:
         if _run_alone(compiler, lambda: None):
             _process = subprocess.Popen(
                 [sys.executable, "-m", compiler],
-                cwd=_SOURCE_ROOT,
+                cwd=SOURCE_ROOT,
                 env=os.environ | {"NUMBA_CACHE_DIR": str(_done_file(compiler).parents[1].absolute())},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -87,6 +89,4 @@ def _run_alone(compiler: str, work: Callable[[], None], seconds: float = 0) -> b
 
 @cache
 def _done_file(compiler: str) -> Path:
-    from bot.compile_cache import machine_name, module_folder
-
-    return module_folder(compiler) / f"{machine_name()}.done"
+    return module_folder(compiler) / f"{installation_name()}.done"

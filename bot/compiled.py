@@ -9,31 +9,23 @@ capacity, so kernels never allocate, and passing one costs a single pointer. Mem
 touched is never paid for, which lets the capacities be generous.
 """
 
-import ctypes
-import logging
 import math
 import threading
 import time
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import cached_property, wraps
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
-import numba
 import numpy as np
-from numba._helperlib import c_helpers
-from numba.core import event
-from numba.core.registry import CPUDispatcher
-from numba.extending import intrinsic
 
 from bot import background_compile, interpreted
-from bot.compile_cache import KernelCache
-from bot.language import _
+from bot.interpreted import count_bits as count_bits
+from bot.interpreted import lowest_bit as lowest_bit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array = np.ndarray[Any, np.dtype[Any]]
 
 _PATIENCE_SECONDS = 20  # for one job in plain Python; after that, compiling is likely the quicker way
-_RECHECK_SECONDS = 1
 _WORD = (1 << 64) - 1
 
 _per_thread = threading.local()
@@ -80,27 +72,37 @@ def _dtype_of(hint: Any) -> np.dtype[Any]:
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, and keep the result in the user's cache folder."""
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    compiled._cache = KernelCache(function)
-    compiled._compile_for_args, compiled.next_check = partial(_code_for, compiled), 0.0
-    return cast(Function, compiled)
+    return cast(Function, _LateKernel(function) if background_compile.head_start > 0 else _compiled(function))
 
 
-def _code_for(compiled: Any, *arguments: Any) -> Any:
-    """Numba calls this when it has no machine code loaded for the arguments, and then calls the result."""
-    if background_compile.is_due() and not _has_arrived(compiled, arguments):
-        background_compile.start()
-        return partial(interpreted.run, compiled.py_func)
-    return CPUDispatcher._compile_for_args(compiled, *arguments)
+def _compiled(function: Callable[..., Any]) -> Any:
+    from bot.compiler import dispatcher_for
+
+    return dispatcher_for(function)
 
 
-def _has_arrived(compiled: Any, arguments: tuple[Any, ...]) -> bool:
-    if time.monotonic() < compiled.next_check:
-        return False
-    if compiled._cache.holds(tuple(map(numba.typeof, arguments)), compiled.targetctx):
-        return True
-    compiled.next_check = time.monotonic() + _RECHECK_SECONDS
-    return False
+class _LateKernel:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.py_func = function
+
+    def __call__(self, *arguments: Any) -> Any:
+        if background_compile.head_start <= 0:
+            return self._dispatcher(*arguments)
+        if background_compile.is_due():
+            background_compile.start()
+        began = time.thread_time()
+        result = interpreted.run(self.py_func, *arguments)
+        background_compile.head_start -= time.thread_time() - began
+        return result
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        return _compiled(self.py_func)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba asks for this when another kernel calls this one."""
+        return self._dispatcher._numba_type_
 
 
 def compiled_if_slow(job: Function) -> Function:
@@ -108,53 +110,23 @@ def compiled_if_slow(job: Function) -> Function:
 
     @wraps(job)
     def run(*arguments: Any, **options: Any) -> Any:
-        if interpreted.limit.deadline < math.inf:
-            return job(*arguments, **options)
-        interpreted.limit.deadline = time.monotonic() + _PATIENCE_SECONDS
-        try:
-            return job(*arguments, **options)
-        except interpreted.TooSlowError:
-            vars(_per_thread).pop("records", None)
-            background_compile.allow(None)
-        finally:
-            interpreted.limit.deadline = math.inf
+        while interpreted.limit.deadline == math.inf:
+            early = max(background_compile.head_start, 0)
+            interpreted.limit.deadline = time.thread_time() + (early or _PATIENCE_SECONDS)
+            try:
+                return job(*arguments, **options)
+            except interpreted.TooSlowError:
+                vars(_per_thread).pop("records", None)
+                background_compile.head_start = 0
+                if not early:
+                    background_compile.allow(None)
+            finally:
+                interpreted.limit.deadline = math.inf
         return job(*arguments, **options)
 
     return cast(Function, run)
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Logs once that the wait is for the compiler. The command line shows the message."""
-
-    told = False
-
-    def on_start(self, _event: object) -> None:
-        if not self.told:
-            self.told = True
-            logging.getLogger(__name__).info(
-                _("Compiling the solver. This happens once, and takes a minute or two.")
-            )
-
-    def on_end(self, _event: object) -> None:
-        """Numba requires this method."""
-
-
-event.register("numba:compile", _CompileNotice())
-
-
-def _count_bits(_context: object, _bits: object) -> Any:
-    return numba.int64(numba.int64), lambda _, builder, __, bits: builder.ctpop(bits[0])
-
-
-def _lowest_bit(_context: object, _bits: object) -> Any:
-    return numba.int64(numba.int64), lambda context, builder, _, bits: builder.cttz(
-        bits[0], context.get_constant(numba.boolean, False)
-    )
-
-
-# Single processor instructions, for kernels only: how many bits are set, and the index of the lowest.
-count_bits: Callable[[int], int] = intrinsic(_count_bits)
-lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 # Numba compiles a kernel anew for each integer type, and each constant, that it is called with.
 as_int = cast(Callable[[Any], int], np.int64)
 as_bool = cast(Callable[[Any], bool], np.bool_)
@@ -173,11 +145,7 @@ def scramble(bits: int) -> int:
 
 
 interpreted.STAND_INS |= {
-    count_bits: lambda bits: (bits & _WORD).bit_count(),
-    lowest_bit: lambda bits: (bits & -bits).bit_length() - 1 if bits else 64,
     as_int: interpreted.wrapped,
     as_bool: bool,
-    # Python has its own, which rounds differently from the C library's.
-    math.lgamma: ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_double)(c_helpers["lgamma"]),
     as_unsigned: lambda bits: bits & _WORD,
 }

@@ -6,12 +6,13 @@ the same memory that give Python's numbers, and the few operations that differ a
 
 import ast
 import ctypes
-import inspect
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,10 +28,11 @@ class TooSlowError(Exception):
 
 
 class _Limit(threading.local):
-    deadline = math.inf  # by `time.monotonic`
+    deadline = math.inf  # by `time.thread_time`
 
 
 limit = _Limit()
+_translating = threading.Lock()  # a tree is changed in place
 
 
 def run(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -41,6 +43,16 @@ def run(function: Callable[..., Any], *arguments: Any) -> Any:
 def wrapped(number: Any) -> int:
     """As a signed 64-bit integer."""
     return (int(number) + _SIGN & _WORD) - _SIGN
+
+
+def count_bits(bits: int) -> int:
+    """How many are set. Compiled, this and `lowest_bit` are single processor instructions."""
+    return (bits & _WORD).bit_count()
+
+
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest that is set."""
+    return (bits & -bits).bit_length() - 1 if bits else 64
 
 
 def _plain(value: Any) -> Any:
@@ -155,11 +167,14 @@ def _never_raising(function: Callable[[float], float]) -> Callable[[float], floa
 
 
 def _check_time() -> None:
-    if time.monotonic() > limit.deadline:
+    if time.thread_time() > limit.deadline:
         raise TooSlowError
 
 
 STAND_INS.update({each: _never_raising(each) for each in (math.exp, math.log, math.log1p, math.sqrt)})
+# Python's own rounds differently from the C library's, which numba calls.
+_C_LIBRARY = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+STAND_INS[math.lgamma] = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_double)(("lgamma", _C_LIBRARY))
 _OPERATORS = {ast.Div: _divide, ast.FloorDiv: _floor_divide, ast.Pow: _power}
 _HELPERS = {each.__name__: each for each in (*_OPERATORS.values(), _slice, _check_time, np.asarray)}
 
@@ -196,14 +211,23 @@ class _Translation(ast.NodeTransformer):
 
 
 @cache
+def _definitions(file: str) -> dict[str, ast.FunctionDef]:
+    module = ast.parse(Path(file).read_bytes())
+    return {each.name: each for each in module.body if isinstance(each, ast.FunctionDef)}
+
+
+@cache
 def _translated(function: Callable[..., Any]) -> Callable[..., Any]:
-    lines, first = inspect.getsourcelines(function)
-    tree = ast.fix_missing_locations(_Translation().visit(ast.parse("".join(lines))))
+    code = function.__code__
+    with _translating:
+        definition = _definitions(code.co_filename)[function.__name__]
+        tree = ast.fix_missing_locations(ast.Module([_Translation().visit(definition)], []))
+        program = compile(tree, code.co_filename, "exec")
     names: dict[str, Any] = dict(_HELPERS)
-    for name in function.__code__.co_names:
+    for name in code.co_names:
         if name in function.__globals__:
             names[name] = _global(function.__globals__[name], names, name)
-    exec(compile(ast.increment_lineno(tree, first - 1), function.__code__.co_filename, "exec"), names)
+    exec(program, names)
     translated: Callable[..., Any] = names[function.__name__]
     return translated
 

@@ -12,9 +12,9 @@ PROGRAM = "from bot.compiled import scramble; print(scramble(1), len(scramble.st
 COMPILED, LOADED = "-7995527694508729151 0", "-7995527694508729151 1"
 
 
-def run(cache, first=""):
+def run(cache, first="", then=PROGRAM):
     env = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
-    done = subprocess.run([sys.executable, "-c", first + PROGRAM], cwd=ROOT, env=env, capture_output=True)
+    done = subprocess.run([sys.executable, "-c", first + then], cwd=ROOT, env=env, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout.decode().strip()
 
@@ -87,3 +87,9 @@ def test_a_first_run_answers_in_plain_python_and_leaves_a_compiler_behind(tmp_pa
 def test_a_first_run_answers_where_no_cache_can_be_made(tmp_path):
     (tmp_path / "file").touch()
     assert run(tmp_path / "file" / "cache", NOT_WAITING) == COMPILED
+
+
+def test_a_head_start_spares_the_import_of_numba_until_it_is_used_up(tmp_path):
+    start = "import sys, bot.background_compile as b; b.head_start = 60\nfrom bot.compiled import scramble\n"
+    program = "print(scramble(1), 'numba' in sys.modules, end=' '); b.head_start = 0\n"
+    assert run(tmp_path, start + program * 2, "").split()[1::2] == ["False", "True"]

@@ -12,7 +12,8 @@ from bot.errors import SweepbotError
 from bot.language import LANGUAGES, choose_language
 from bot.paths import data_folder
 
-_NEVER_WAIT = "analyze", "app", "demo"  # for the compiler; the other commands gain by waiting
+# These never wait for the compiler. Most of `analyze`'s jobs take less time than loading numba would.
+_HEAD_STARTS = {"analyze": 0.5, "app": 0, "demo": 0}
 _OBJECTS_PER_COLLECTION = 100_000  # at the usual 700, a tenth of a start goes to collecting nothing
 
 
@@ -28,8 +29,10 @@ def main() -> None:
 
     make_streams_safe()
     show_notices()
-    if sys.argv[1:2] and sys.argv[1] in _NEVER_WAIT:
+    command = "".join(sys.argv[1:2])
+    if command in _HEAD_STARTS and not getattr(sys, "frozen", False):  # the download comes compiled
         background_compile.allow("bot.cli.compile_solver")
+        background_compile.head_start = _HEAD_STARTS[command]
     try:
         _put_records_back()
         sys.exit(app(prog_name="sweepbot", standalone_mode=False))
