@@ -6,16 +6,23 @@ the same memory that give Python's numbers, and the few operations that differ a
 
 import ast
 import ctypes
+import marshal
 import math
 import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import numpy as np
+
+from bot.cache_folders import module_folder
+from bot.errors import SweepbotError
+from bot.paths import write_file
 
 _WORD, _SIGN = (1 << 64) - 1, 1 << 63
 
@@ -32,7 +39,6 @@ class _Limit(threading.local):
 
 
 limit = _Limit()
-_translating = threading.Lock()  # a tree is changed in place
 
 
 def run(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -211,23 +217,29 @@ class _Translation(ast.NodeTransformer):
 
 
 @cache
-def _definitions(file: str) -> dict[str, ast.FunctionDef]:
-    module = ast.parse(Path(file).read_bytes())
-    return {each.name: each for each in module.body if isinstance(each, ast.FunctionDef)}
+def _programs(module: str, file: str) -> dict[str, CodeType]:
+    """For each function of a module, code that defines its translation. They are slow to make, so kept."""
+    kept = module_folder(module) / f"{module_folder(__name__).name}.{sys.implementation.cache_tag}"
+    programs: dict[str, CodeType] = {}
+    with suppress(OSError, EOFError, ValueError, TypeError):
+        return dict(marshal.loads(kept.read_bytes()))
+    for each in ast.parse(Path(file).read_bytes()).body:
+        if isinstance(each, ast.FunctionDef):
+            tree = ast.fix_missing_locations(ast.Module([_Translation().visit(each)], []))
+            programs[each.name] = compile(tree, file, "exec")
+    with suppress(SweepbotError):
+        write_file(kept, marshal.dumps(programs))
+    return programs
 
 
 @cache
 def _translated(function: Callable[..., Any]) -> Callable[..., Any]:
     code = function.__code__
-    with _translating:
-        definition = _definitions(code.co_filename)[function.__name__]
-        tree = ast.fix_missing_locations(ast.Module([_Translation().visit(definition)], []))
-        program = compile(tree, code.co_filename, "exec")
     names: dict[str, Any] = dict(_HELPERS)
     for name in code.co_names:
         if name in function.__globals__:
             names[name] = _global(function.__globals__[name], names, name)
-    exec(program, names)
+    exec(_programs(function.__module__, code.co_filename)[function.__name__], names)
     translated: Callable[..., Any] = names[function.__name__]
     return translated
 
