@@ -27,7 +27,7 @@ def with_broken(module, source, folder):
 )
 def test_a_command_names_the_library_and_the_cure(module, source, cure, tmp_path):
     picture = FIXTURES / "screenshots/winemine-playing.png"
-    for command in ["analyze", picture], ["doctor"]:
+    for command in ["analyze", picture] if module == "cv2" else ["bench", "--games", 1], ["doctor"]:
         result = sweepbot(*command, env=with_broken(module, source, tmp_path))
         assert result.returncode == 1
         assert cure in result.stdout + result.stderr

@@ -17,6 +17,7 @@ from bot.play.options import Options
 _SEEDS = 1 << 32
 _MOST_GAMES = 100  # on the way to a win
 _WATCHABLE_SPEED = 15  # clicks a second
+_GAMES_HELP = _("How many games. By default until a win, or 1 with --json.")
 _WHAT_NEXT = _(
     "What to try next:\n"
     "  sweepbot demo --games 20      the same at full speed\n"
@@ -27,10 +28,8 @@ _WHAT_NEXT = _(
 
 
 def demo(
-    games: Annotated[
-        int | None,
-        typer.Option("--games", min=1, help=_("How many games. By default until a win, or 1 with --json.")),
-    ] = None,
+    context: typer.Context,
+    games: Annotated[int, typer.Option("--games", min=1, show_default=False, help=_GAMES_HELP)] = 1,
     level: LevelOption = Level.EXPERT,
     seed: Annotated[
         int | None, typer.Option("--seed", min=0, help=_("The same seed deals the same games."))
@@ -53,11 +52,12 @@ def demo(
     spec = level.spec
     seed = random.randrange(_SEEDS) if seed is None else seed
     setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
-    is_first_try = games is None and not as_json
+    games_source = context.get_parameter_source("games")
+    is_first_try = not as_json and games_source is not None and games_source.name == "DEFAULT"
     compile_player(strength, style)  # before the window opens, so that it never stands idle
     with open_demo_display(setup, method, tell_event) as (devices, box, is_seen):
         options = Options(
-            games=games or (_MOST_GAMES if is_first_try else 1),
+            games=_MOST_GAMES if is_first_try else games,
             until_won=is_first_try,
             region=box,
             rule=Rule.SAFE,
