@@ -18,9 +18,11 @@ FAST_TESTS = [
     "tests/desktop",
     "tests/journal/test_log.py",
     "tests/play/test_session.py",
+    "tests/live/test_known_games.py",
     "tests/live/test_stop.py",
     "tests/practice",
     "tests/test_capture.py",
+    "tests/test_paths.py",
 ]
 QUICKLY = "--strength", "fast", "--json"
 

@@ -121,7 +121,7 @@ def test_a_picture_in_an_unknown_window_is_found_out_in_two_clicks_and_no_key(st
     [
         ("play --wait 1", "What determines it - Writer", "pygame-playing", "at once"),
         ("play --wait 1", "扫雷", "pygame-ready", "on a click"),
-        ("play --wait 1", "Mines", "gnome-lost", "never"),
+        ("play --wait 1", "Mines", "gnome-dark-lost", "never"),
         ("play --wait 1 --restart-key f2", "Minesweeper Arbiter ", "tatham-lost", "never"),
         ("learn mine", "Minesweeper", "pygame-ready", "on a click"),
         ("learn mine --restart-key f2", "Minesweeper", "pygame-playing", "never"),
@@ -134,6 +134,8 @@ def test_a_picture_gets_no_key_whatever_its_window_is_called(stage, command, tit
     assert "Key" not in heard()
     assert ("Button" in heard()) or asks != "on a click"
     assert result.returncode == 1, result.stderr
+    assert "may be only a picture" in result.stderr or not name.endswith("lost"), result.stderr
+    assert "no effect" in result.stderr or not command.startswith("learn"), result.stderr
 
 
 def test_a_saved_window_holds_nothing_of_another(stage):
