@@ -10,7 +10,8 @@ from pathlib import Path
 
 from bot.paths import write_file
 
-_SCORE_SECTION = re.compile(rb"(?ms)^\[(?:RECORDS|ENCRYPT|KHighscore[^\]]*)\].*?(?=^\[|\Z)")
+# Arbiter's checksum, in ENCRYPT, covers the names in PLAYER too, so the three go together.
+_SCORE_SECTION = re.compile(rb"(?ms)^\[(?:RECORDS|PLAYER|ENCRYPT|KHighscore[^\]]*)\].*?(?=^\[|\Z)")
 
 
 class FileKind(StrEnum):

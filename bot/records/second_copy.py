@@ -54,7 +54,7 @@ def _copy_arbiter(program: Path, level: int, folder: Path) -> Path:
         "doProhibitMultInstances": 0,
         "doHighPriority": 0,
     }
-    changes |= {"doHistoryLog": 0, "ShowIDText": 1, "UserIDText": "sweepbot", "ReplayName": "sweepbot"}
+    changes["doHistoryLog"] = 0  # her names stay: Arbiter drops all its settings if one is edited
     settings = program.with_name(ARBITER_SETTINGS).read_bytes().decode("latin-1")
     for name, value in changes.items():
         settings = re.sub(rf"(?m)^{name}=[^\r\n]*", f"{name}={value}", settings)

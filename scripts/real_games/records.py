@@ -17,6 +17,7 @@ from tests.windows import Stage, wait_for
 from tests.wine import Wine, windows_path
 
 _WINEMINE_KEY = r"HKCU\Software\Microsoft\WinMine"
+_WRITTEN_AT_EXIT = "arbiter.dat", "diagnostics", "_debug_protocol_last.txt"
 _SLOW_ENOUGH_TO_BEAT = 20  # clicks a second
 
 
@@ -60,11 +61,13 @@ def check_arbiter(stage: Stage, original: Path, games: int, kill: bool, from_lin
     slow_win = Options(games=100, until_won=True, speed=_SLOW_ENOUGH_TO_BEAT, keep_records=True)
     with real_devices() as devices:
         PlaySession(slow_win, lambda _event: None, stage.folder / "hers.sqlite").run(devices)
-    best = min(row.seconds for row in game.statistics() if row.result == "won")
 
     def files() -> dict[str, bytes]:
-        paths = (path for path in game.folder.rglob("*") if path.is_file() and path.name != "arbiter.dat")
-        return {str(path.relative_to(game.folder)): path.read_bytes() for path in paths}
+        paths = (
+            path for path in game.folder.rglob("*") if path.is_file() and path.name not in _WRITTEN_AT_EXIT
+        )
+        scores = b"".join(re.findall(rb"(?m)^hs.*", (game.folder / "arbiter.dat").read_bytes()))
+        return {str(path.relative_to(game.folder)): path.read_bytes() for path in paths} | {"scores": scores}
 
     for _window in range(3):  # a record's windows may open after the run has ended
         time.sleep(2)
@@ -75,14 +78,9 @@ def check_arbiter(stage: Stage, original: Path, games: int, kill: bool, from_lin
     _close(stage, "Minesweeper Arbiter")
     wait_for(lambda: not waiting_runs(), "the records to be put back")
     time.sleep(3)
-    after, settings = files(), (game.folder / "arbiter.dat").read_text("latin-1")
+    after = files()
     print("Her files:", *sorted(before))
-    kept = float(re.findall(r"hsExpTime=(.*)", settings)[0].replace(",", "."))
-    print(f"Her best time: {best} in the history, {kept} in the records")
-    same: list[Comparison] = [
-        ((name, True), (name, before.get(name) == after.get(name))) for name in before | after
-    ]
-    return [*same, (True, round(kept - best, 2) in (0, 1))]  # its records count from 1
+    return [((name, True), (name, before.get(name) == after.get(name))) for name in before | after]
 
 
 def _play(wine: Wine, games: int, kill: bool, from_linux: bool) -> None:
