@@ -49,6 +49,7 @@ class SolverBar(ProgressStrip):
         prepare_solver(progress)
         job.tell(self._done)
         if background_compile.is_running():
+            job.tell(self.cancel_button.hide)  # nothing waits for it
             job.tell(self.show_progress, background_compile.notice())
         while background_compile.is_running():
             job.pause(_BACKGROUND_CHECK_SECONDS)
