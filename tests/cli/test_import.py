@@ -1,6 +1,7 @@
 """`import`, `forget` and `replay FILE`, on replays that real programs saved."""
 
 import json
+import os
 import shutil
 import zipfile
 
@@ -63,8 +64,13 @@ def test_following_waits_for_a_half_written_file(tmp_path):
     folder.mkdir()
     (folder / WON.name).write_bytes(WON.read_bytes()[:3000])
     run = Running(("import", folder, "--follow", "--json", "--jobs", 1), tmp_path)
+
+    def is_following():
+        os.utime(folder / WON.name)  # it is still being written, however long the command takes to start
+        return b"Waiting for new replays" in (tmp_path / "stderr").read_bytes()
+
     try:
-        run.wait_to_say("Waiting for new replays")
+        wait_for(is_following, "the first pass")
         shutil.copy(WON, folder)
         wait_for((tmp_path / "stdout").read_bytes, "the game")
         run.interrupt()
