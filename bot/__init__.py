@@ -4,19 +4,17 @@ The names in `__all__` are the public API. They load on first use, so that `swee
 does not wait for numba and OpenCV.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bot.errors import SweepbotError
-from bot.old_names import OldNameFinder, old_attribute
+from bot.support.errors import SweepbotError
 
 if TYPE_CHECKING:
     from bot.board.position import Position
-    from bot.screenshot import read_screenshot
     from bot.solver.analysis import analyze, mine_probabilities
-    from bot.solver.clicking import next_clicks
     from bot.solver.moves import advise, best_move
+    from bot.solver.next_clicks import next_clicks
+    from bot.vision.screenshot import read_screenshot
 
 __version__ = "0.1.0"
 __all__ = [
@@ -36,18 +34,14 @@ _MODULE_OF = {
     "mine_probabilities": "bot.solver.analysis",
     "advise": "bot.solver.moves",
     "best_move": "bot.solver.moves",
-    "next_clicks": "bot.solver.clicking",
-    "read_screenshot": "bot.screenshot",
+    "next_clicks": "bot.solver.next_clicks",
+    "read_screenshot": "bot.vision.screenshot",
 }
-sys.meta_path.insert(0, OldNameFinder())
 
 
 def __getattr__(name: str) -> Any:
-    if name == "solver":  # so that `bot.solver.moves.advise` needs no import of its own
-        import_module("bot.solver.moves")
-        return sys.modules["bot.solver"]
     if name not in _MODULE_OF:
-        return old_attribute("bot", name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = value = getattr(import_module(_MODULE_OF[name]), name)
     return value
 

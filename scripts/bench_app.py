@@ -13,13 +13,13 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.app.overlay.marks import Mark
+from bot.app.overlay.marks import OverlayMark
 from bot.board.game import Game
 from bot.board.position import Tile
 from bot.board.rules import Level
 from bot.desktop.base import Button
-from bot.geometry import Box, Point
-from bot.paths import data_folder
+from bot.support.geometry import Box, Point
+from bot.support.paths import data_folder
 from scripts.bench_stats import write_large_log
 from scripts.log_check.runs import watching
 from scripts.log_check.windows import Practice
@@ -53,7 +53,7 @@ def edit(stage: Stage) -> Timings:
     screen, click, seconds = stage.screen(), _clicker(stage), []
     with open_app(stage, FIXTURES / "screenshots" / "pygame-playing.png") as app:
         app.wait_to_say("Move: ")
-        cell = tuple(app.ask("max(analyse.examination.analysis.safe)"))
+        cell = tuple(app.ask("max(analyse.report.examination.analysis.safe)"))
         app.click_cell("analyse.board", cell)
         app.wait_to_say("is safe.")
         box = Box(*app.ask(f"point_in(analyse.board, analyse.board.centre_of({cell}))"), 0, 0).grown(5)
@@ -79,7 +79,9 @@ def overlay(stage: Stage) -> Timings:
             began = click(window.cell_centre(cell))
             seconds.append(_until(lambda due=due: marks_on(screen.grab(grid), local, shape) == due, began))
             safe = [
-                each for each, mark in due.items() if mark is not Mark.MINE and not game.layout.mined[each]
+                each
+                for each, mark in due.items()
+                if mark is not OverlayMark.MINE and not game.layout.mined[each]
             ]
             cell = min(safe or map(tuple, np.argwhere(~game.position.opened & ~game.layout.mined).tolist()))
     yield "the overlay follows a click", seconds

@@ -18,8 +18,9 @@ import numpy as np
 import bot
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Side
-from bot.cli.output import show, table
-from bot.images import save_image
+from bot.cli.output import show
+from bot.report.base import table
+from bot.support.images import save_image
 from bot.vision.reading import Reading
 from scripts.harms import HARMS, Scene, resave
 from scripts.resaving import FIXTURES, Shot, shots_in

@@ -26,15 +26,15 @@ from bot.board.position import Mask
 from bot.board.record import Result
 from bot.board.rules import Cell, Strength
 from bot.desktop.base import Button, Input
-from bot.geometry import Box, Point
-from bot.journal.reviewed import ReviewedGame
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.devices import Devices, real_devices
 from bot.live.events import GameFinished, SessionEvent
-from bot.play.board_session import BoardSession
-from bot.play.options import Options
+from bot.play.options import PlayOptions
 from bot.play.plan import plan
+from bot.play.played_window import PlayedWindow
 from bot.play.session import PlaySession, compile_player
 from bot.solver.analysis import analyze
+from bot.support.geometry import Box, Point
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
 from tests.windows import open_stage, wait_for
@@ -47,7 +47,7 @@ LEFT, UPPER, LOWER = 120, 60, 467
 SEEDED_PYGAME = "import random, runpy; random.seed(1); runpy.run_module('minesweeper', run_name='__main__')"
 
 
-class NotingSession(BoardSession):
+class NotingSession(PlayedWindow):
     latest: "NotingSession"
 
     def __init__(self, *arguments: Any) -> None:
@@ -79,12 +79,12 @@ def replay(devices: Devices, reviewed: ReviewedGame, longest: int | None) -> flo
         began, grid = perf_counter(), board.grid.moved(0, LOWER - UPPER)
         for cells, due in bursts:
             for cell in cells:
-                devices.actuator.click(lowered(board.cell_centre(cell)), Button.PRIMARY)
+                devices.actuator.click(lowered(board.cells.centre_of(cell)), Button.PRIMARY)
             seconds = perf_counter() - began
             while not (devices.screen.grab(grid)[corners] == opened)[due].all():
                 sleep(POLL_SECONDS)
     else:  # the first click deals the mines, which keeps the two windows in step
-        devices.actuator.click(lowered(board.cell_centre(reviewed.record.moves[0].cell)), Button.PRIMARY)
+        devices.actuator.click(lowered(board.cells.centre_of(reviewed.record.moves[0].cell)), Button.PRIMARY)
         sleep(RESTART_SECONDS)
     assert board.face
     devices.actuator.click(lowered(board.face), Button.PRIMARY)
@@ -110,7 +110,7 @@ def timed(function: Any, times: list[float]) -> Any:
 
 def compare(games: int, longest: int | None = SCRIPT_BURST) -> None:
     """Two windows of one game must be opening, at UPPER and LOWER."""
-    options = Options(games=games, region=Box(LEFT + 100, UPPER + 100, 200, 100))
+    options = PlayOptions(games=games, region=Box(LEFT + 100, UPPER + 100, 200, 100))
     reads: list[float] = []
     thoughts: list[float] = []
     won: list[tuple[float, float]] = []

@@ -20,11 +20,11 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.record import GameRecord, Move, Result
 from bot.board.rules import Level, Rule, Strength
-from bot.journal.log import GameLog
-from bot.paths import MEGABYTE
-from bot.review.judging import review, warm_up
+from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import review, warm_up
 from bot.solver.analysis import safe_cells
 from bot.solver.moves import best_move
+from bot.support.paths import MEGABYTE
 
 PLAYED_GAMES = 200  # the rest of the log is copies of these
 SECONDS_APART = 60

@@ -18,11 +18,12 @@ import cv2
 import numpy as np
 
 from bot.board.position import Position, Tile
-from bot.cli.output import show, table
-from bot.images import Pixels, load_image
-from bot.paths import TEMPLATES
-from bot.screenshot import read_screenshot
+from bot.cli.output import show
+from bot.report.base import table
+from bot.support.images import Pixels, load_image
+from bot.support.paths import TEMPLATES
 from bot.vision.finder import find_boards
+from bot.vision.screenshot import read_screenshot
 from scripts.generated_looks import generated_picture
 from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
 

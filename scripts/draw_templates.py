@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from bot.board.position import SYMBOLS
-from bot.images import Pixels, save_image
-from bot.paths import TEMPLATES, write_file
+from bot.support.images import Pixels, save_image
+from bot.support.paths import TEMPLATES, write_file
 from bot.vision.skins import SKIN_FILE, VERSION
 from scripts.art import classic, desktops, modern, ports
 from scripts.art.canvas import Drawings

@@ -17,19 +17,19 @@ from typing import NamedTuple
 import atheris
 import numpy as np
 
-with atheris.instrument_imports(include=["bot.board", "bot.images", "bot.vision"]):
-    from bot.board.formats.jsminesweeper import to_link
-    from bot.board.formats.mbf import from_mbf, to_mbf
-    from bot.board.formats.notations import parse_board
-    from bot.board.formats.text import decode, parse_position
-    from bot.board.known_mines import layout_shown
+with atheris.instrument_imports(include=["bot.board", "bot.support.images", "bot.vision"]):
     from bot.board.layout import Layout
     from bot.board.position import Position, Tile
-    from bot.errors import SweepbotError
-    from bot.images import FORMAT_OF_SUFFIX, Pixels, decode_image, encode_image
-    from bot.paths import TEMPLATES
-    from bot.render.board_picture import paint
-    from bot.screenshot import read_screenshot
+    from bot.formats.jsminesweeper import to_link
+    from bot.formats.known_mines import layout_shown
+    from bot.formats.mbf import from_mbf, to_mbf
+    from bot.formats.notations import parse_board
+    from bot.formats.text import decode, parse_position
+    from bot.report.drawing.board_picture import paint
+    from bot.support.errors import SweepbotError
+    from bot.support.images import FORMAT_OF_SUFFIX, Pixels, decode_image, encode_image
+    from bot.support.paths import TEMPLATES
+    from bot.vision.screenshot import read_screenshot
     from bot.vision.skins import SKIN_FILE, load_skin
 
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "formats"

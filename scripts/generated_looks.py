@@ -13,7 +13,7 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.rules import BoardSpec, Rule
-from bot.images import Pixels
+from bot.support.images import Pixels
 from scripts.art.canvas import BLACK, WHITE, Colour, mix
 from scripts.resaving import compressed, scaled
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from scripts.resaving import SMALLEST_PITCH, Shot, compressed, tinted
 
 Colour = tuple[int, ...]

@@ -15,7 +15,6 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from bot.board.rules import Level, Rule, Strength
-from bot.compiled import Array, Record, as_int, kernel
 from bot.lab.click_games import Presses, begin, guess, prove_all, take_step
 from bot.lab.simulation import HiddenBoard, deal, hidden_board, play_game
 from bot.solver.clicks.planner import HIDDEN_UNITS, Planner, choose_step
@@ -23,6 +22,7 @@ from bot.solver.clicks.policies import SAMPLING_ROUNDS, weights_file
 from bot.solver.clicks.step_features import STEP_FEATURES, StepFeature
 from bot.solver.count.enumeration import Count
 from bot.solver.guess.guesser import EFFORTS, Guesser, guesser_for
+from bot.support.compiling.kernels import Array, Record, as_int, kernel
 
 Weights = dict[str, Array]
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.board.formats.mbf import to_mbf
-from bot.board.formats.text import MAX_TEXT_BYTES
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import BoardSpec, Level
+from bot.formats.mbf import to_mbf
+from bot.formats.text import MAX_TEXT_BYTES
 from bot.lab.study import uniform_layout
 
 EXPERT = Level.EXPERT.spec

@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from bot.capture import MonitorScreen
-from bot.paths import write_file
+from bot.desktop.capture import MonitorScreen
 from bot.practice.launch import game_window, private_display
 from bot.practice.setup import Setup
-from bot.render.animation import GifFrame, encode_gif
+from bot.report.drawing.animation import GifFrame, encode_gif
+from bot.support.paths import write_file
 
 FRAME_SECONDS = 0.08
 PAUSE_SECONDS = 1.5  # on the first frame and the last

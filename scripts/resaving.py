@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from bot.board.position import Position, cells_of
-from bot.images import Pixels, is_image, load_image
-from bot.screenshot import read_screenshot
+from bot.support.images import Pixels, is_image, load_image
 from bot.vision.reading import VisionError
+from bot.vision.screenshot import read_screenshot
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures" / "screenshots"
 CLASSIC = {"xp", "arbiter", "msx", "vienna", "clone", "meta", "online", "pygame"}

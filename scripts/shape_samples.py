@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.unknown.shapes import Shape
 from scripts.art.canvas import BLACK, WHITE, Canvas
 from scripts.art.digits import ALPHABETS, Font

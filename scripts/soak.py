@@ -19,8 +19,8 @@ from typing import Any
 
 from bot.board.rates import Rate
 from bot.board.record import Result
-from bot.journal.log import GameLog
-from bot.journal.reviewed import Outcome
+from bot.games.log.game_log import GameLog
+from bot.games.review.reviewed_game import Outcome
 from tests import needs
 from tests.command import command_line
 from tests.windows import open_stage

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats, Indices
 from bot.vision.unknown.appearance import SIDE, ink_in, softened
 from bot.vision.unknown.shapes import GLYPH, SHAPES, WEIGHTS, Shape, activations, glyphs_of, softmax

@@ -1,11 +1,15 @@
 """The Chinese translation is whole, and nothing but people's text changes with it."""
 
+import gettext
+import io
 import re
 from string import Formatter
 
 import pytest
 
-from scripts.translations import chinese, is_translated, source_strings
+from bot.support.language import CATALOGS, DOMAIN
+from bot.support.language import CHINESE as CHINESE_NAME
+from scripts.translations import chinese, compiled, is_translated, source_strings
 from tests import needs
 from tests.command import sweepbot
 
@@ -44,6 +48,12 @@ def messages():
 def test_every_string_is_translated():
     done = {(message.id, message.context) for message in messages() if is_translated(message)}
     assert {(message.id, message.context) for message in source_strings() if message.id} == done
+
+
+def test_the_compiled_catalog_is_up_to_date():
+    shipped = gettext.translation(DOMAIN, CATALOGS, [CHINESE_NAME])._catalog
+    fresh = gettext.GNUTranslations(io.BytesIO(compiled(chinese())))._catalog
+    assert shipped | {"": ""} == fresh | {"": ""}
 
 
 def test_translations_keep_their_placeholders():

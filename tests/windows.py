@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.capture import MonitorScreen
+from bot.desktop.capture import MonitorScreen
 from bot.desktop.system import open_desktop
-from bot.geometry import Box, Point
 from bot.practice.launch import game_window, private_display
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
+from bot.support.geometry import Box, Point
 from tests import needs
 from tests.command import command_line
 from tests.wine import Wine, prefix_lock

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.paths import data_folder
+from bot.support.paths import data_folder
 from tests import needs
 
 FOLDER_VARIABLE = "SWEEPBOT_WINDOWS_PYTHON"

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from bot.board.position import Position
 from bot.board.rules import Cell
-from bot.images import Pixels
-from bot.language import _
-from bot.render.board_picture import paint
-from bot.render.marks import SELECTED, Mark, overlaid
+from bot.report.drawing.board_picture import paint
+from bot.report.drawing.marks import SELECTED, Mark, overlaid
+from bot.support.images import Pixels
+from bot.support.language import _
 
 _SMALLEST_PITCH, _LARGEST_PITCH = 8, 48  # logical pixels; a board that needs smaller cells scrolls
 _LEFT, _TOP, _SLACK = 24, 18, 3  # margins

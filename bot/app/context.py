@@ -11,8 +11,8 @@ from bot.app.placement import Placement
 from bot.app.settings import Settings
 from bot.app.solver_bar import SolverBar
 from bot.app.widgets import Banner
-from bot.language import _
-from bot.outputs import kept_text, write_output
+from bot.support.language import _
+from bot.support.outputs import kept_text, write_output
 
 
 class Context(QObject):

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from bot.dependencies import load_failure
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.dependencies import load_failure
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 Outcome = TypeVar("Outcome")
 _MOST_THREADS = 8  # each is made when needed, and kept: the solver's memory is per thread

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from bot.app.jobs import Job
-from bot.geometry import Box
+from bot.support.geometry import Box
 
 _CLEARANCE, _SETTLE_MS = 12, 200
 _VANISH_SECONDS = 0.5  # a window fades out, and those behind it repaint

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

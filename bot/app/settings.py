@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from bot.errors import SweepbotError
-from bot.language import LANGUAGES, _
-from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
+from bot.support.errors import SweepbotError
+from bot.support.language import LANGUAGES, _
+from bot.support.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
 VERSION = 1
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bot.app.settings import Settings, saved_language
-from bot.language import choose_language, language
+from bot.support.language import choose_language, language
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from bot.app.settings import Settings
 from bot.app.theme import app_icon
-from bot.language import _
+from bot.support.language import _
 
 Part = QWidget | QLayout | None  # None is a gap that stretches
 GAP = 10

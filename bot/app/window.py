@@ -14,7 +14,7 @@ from bot.app.jobs import as_sentence
 from bot.app.settings import Settings
 from bot.app.theme import Theme, app_icon
 from bot.app.widgets import Banner, EmptyState, column, panel, row
-from bot.language import _
+from bot.support.language import _
 
 if TYPE_CHECKING:
     from bot.app.pages.all_pages import Pages

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bot.board.layout import Layout
+from bot.board.playback import toggle_flag, uncover
 from bot.board.position import Position, Tile, Tiles
 from bot.board.rules import Cell, Status, neighbours
 
@@ -33,19 +34,19 @@ class Game:
         return self.status in (Status.WON, Status.LOST)
 
     def open(self, cell: Cell) -> None:
-        if self.over or not self._can_open(cell):
+        if self.over or self.tiles.item(cell) != Tile.COVERED:
             return
         if self.layout.mined[cell]:
             self._lose(cell)
             return
-        self._flood(cell)
+        self._left_to_open -= uncover(self.tiles, [cell], self.layout.numbers, held=1)
         self.status = Status.PLAYING if self._left_to_open else Status.WON
         if self.status is Status.WON:
             self.tiles[self.layout.mined] = Tile.FLAG
 
     def toggle_flag(self, cell: Cell) -> None:
-        if not self.over and self.tiles[cell] in (Tile.COVERED, Tile.FLAG):
-            self.tiles[cell] = Tile.FLAG if self.tiles[cell] == Tile.COVERED else Tile.COVERED
+        if not self.over:
+            toggle_flag(self.tiles, cell)
 
     def chord(self, cell: Cell) -> None:
         """Open the neighbours of a number that has as many flags around it."""
@@ -54,19 +55,6 @@ class Game:
             # Mines go last: a chord that loses still opens its safe cells.
             for near in sorted(around, key=lambda near: bool(self.layout.mined[near])):
                 self.open(near)
-
-    def _can_open(self, cell: Cell) -> bool:
-        return bool(self.tiles.item(cell) == Tile.COVERED)
-
-    def _flood(self, start: Cell) -> None:
-        pending = [start]
-        while pending:
-            cell = pending.pop()
-            if self._can_open(cell):
-                self.tiles[cell] = number = self.layout.numbers.item(cell)
-                self._left_to_open -= 1
-                if number == 0:
-                    pending.extend(neighbours(cell, *self.tiles.shape))
 
     def _lose(self, cell: Cell) -> None:
         flagged = self.tiles == Tile.FLAG

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from bot.board.rules import Cell, Side, Status, check_size
 from bot.board.total import MineTotal, TotalSource
-from bot.errors import BadInputError
-from bot.language import _
+from bot.support.errors import BadInputError
+from bot.support.language import _
 
 Mask = NDArray[np.bool_]
 Tiles = NDArray[np.int8]
@@ -38,7 +38,7 @@ class Position:
     """An immutable board as seen. `mines` is the whole total, flagged or not, or None if unknown.
 
     A `doubtful` cell holds its best reading, and proves nothing. Beyond `open_sides` the board may go on,
-    and the total then proves nothing either. Equality goes by `tiles` and `mines`.
+    and the total then proves nothing either. All of this counts for equality.
 
     >>> position = Position.from_rows(["1F.", "11."], mines=1)
     >>> position.width, position.height, cells_of(position.flagged)
@@ -61,17 +61,32 @@ class Position:
         object.__setattr__(self, "tiles", _frozen_tiles(tiles))
         object.__setattr__(self, "total", _checked_total(mines, self.width, self.height))
         object.__setattr__(self, "doubtful", frozenset(doubtful))
+        if not all(0 <= row < self.height and 0 <= col < self.width for row, col in self.doubtful):
+            raise BadInputError(
+                _("A cell listed as doubtful is not on the board. Correct that line, or delete it.")
+            )
         sides = set(map(Side, open_sides))
         object.__setattr__(self, "open_sides", tuple(side for side in Side if side in sides) if sides else ())
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], mines: int | MineTotal | None = None) -> "Position":
-        """Build from one string a row, one of `SYMBOLS` a cell."""
+    def from_rows(
+        cls,
+        rows: Iterable[str],
+        mines: int | MineTotal | None = None,
+        source: str | None = None,
+        doubtful: Iterable[Cell] = (),
+        open_sides: Iterable[str] = (),
+    ) -> "Position":
+        """Build from one string a row, one of `SYMBOLS` a cell. A total with no `source` is a given one."""
         lines = rows.split() if isinstance(rows, str) else list(rows) if isinstance(rows, Iterable) else []
         if not lines or not all(isinstance(line, str) for line in lines):
             raise BadInputError(_('A position needs one string for each row, such as ["1..", "..."].'))
         check_size(len(lines[0]), len(lines))
-        return cls([_parse_row(line, row, len(lines[0])) for row, line in enumerate(lines)], mines)
+        if source is not None and isinstance(mines, int):
+            known = TotalSource(source)
+            mines = MineTotal(mines, TotalSource.ASSUMED if known is TotalSource.UNKNOWN else known)
+        tiles = [_parse_row(line, row, len(lines[0])) for row, line in enumerate(lines)]
+        return cls(tiles, mines, doubtful, open_sides)
 
     @classmethod
     def covered(cls, width: int, height: int, mines: int | MineTotal | None = None) -> "Position":
@@ -119,6 +134,9 @@ class Position:
     def with_open_sides(self, sides: Iterable[str]) -> "Position":
         return Position(self.tiles, self.total, self.doubtful, sides)
 
+    def with_doubts(self, cells: Iterable[Cell]) -> "Position":
+        return Position(self.tiles, self.total, cells, self.open_sides)
+
     def with_doubts_covered(self) -> "Position":
         """What may be built on: a doubtful cell can be anything, so it counts as covered."""
         if not self.doubtful:
@@ -136,18 +154,27 @@ class Position:
         return Position, (self.tiles, self.total, self.doubtful, self.open_sides)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return self.mines == other.mines and np.array_equal(self.tiles, other.tiles)
+        return self._facts() == other._facts() if isinstance(other, Position) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.tiles.shape, self.tiles.tobytes(), self.mines))
+        return hash(self._facts())
+
+    def _facts(self) -> tuple[object, ...]:
+        return self.tiles.shape, self.tiles.tobytes(), self.total, self.doubtful, self.open_sides
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
 
     def __repr__(self) -> str:
-        return f"Position.from_rows({self.rows}, mines={self.mines})"
+        trust = {
+            "source": self.mines is not None
+            and self.total.source is not TotalSource.GIVEN
+            and self.total.source.value,
+            "doubtful": sorted(self.doubtful),
+            "open_sides": [side.value for side in self.open_sides],
+        }
+        more = "".join(f", {name}={value!r}" for name, value in trust.items() if value)
+        return f"Position.from_rows({self.rows}, mines={self.mines}{more})"
 
 
 def game_status(position: Position, on_screen: bool = False) -> Status:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from bot.language import _
+from bot.support.language import _
 
 Z_95 = 1.959963984540054
 

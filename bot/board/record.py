@@ -55,7 +55,6 @@ class GameRecord:
     player: str = BOT
     demo: bool = False
     skin: str = ""
-    mines_source: str | None = None  # where the mine total came from
     rule: Rule = Rule.SAFE
     strength: Strength | None = None  # None for a person
     style: Style | None = None  # None for a person

@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 
 from bot.board.layout import Layout
 from bot.board.rules import Rule
-from bot.language import _
+from bot.support.language import _
 
 UNFINISHED = _("the replay ends before the game does")
 
 MouseEvents = NDArray[
     np.int64
-]  # a row an event: milliseconds, `Button`, and a row and column that may be off the board
+]  # a row an event: milliseconds, `MouseEvent`, and a row and column that may be off the board
 
 
-class Button(IntEnum):
+class MouseEvent(IntEnum):
     """What the mouse did. Up to 12, these are the codes of .evf files."""
 
     MOVED = 1
@@ -41,12 +41,14 @@ class Button(IntEnum):
 # The words that RAWVF and ms-toollib use.
 BUTTON_OF = dict(
     zip(
-        ["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m", "sc", "mt"], Button, strict=True
+        ["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m", "sc", "mt"],
+        MouseEvent,
+        strict=True,
     )
 )
 
 
-def mouse_events(rows: Sequence[tuple[int, Button, int, int]]) -> MouseEvents:
+def mouse_events(rows: Sequence[tuple[int, MouseEvent, int, int]]) -> MouseEvents:
     return np.array(rows, np.int64).reshape(-1, 4)
 
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from numbers import Integral
 from typing import NoReturn
 
-from bot.errors import BadInputError
-from bot.language import _
+from bot.support.errors import BadInputError
+from bot.support.language import _
 
 Cell = tuple[int, int]  # (row, col), from 0
 

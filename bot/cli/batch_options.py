@@ -1,34 +1,30 @@
 """What `study` and `bench` share: the options of a long run, and its progress bar and interruption."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bot.board.rules import BoardSpec, Level
-from bot.cli.options import board_spec
+from bot.cli.options import board_spec, count, flag
 from bot.cli.output import STOPPED_BY_USER, progress_bar, tell
-from bot.language import _
+from bot.support.language import _
 
 if TYPE_CHECKING:
     from bot.lab.batches import BatchResults, Plan
 
 
-Seed = Annotated[int, typer.Option("--seed", min=0, help=_("The same seed gives the same result."))]
-Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help=_("Processes to use.  [default: all cores]"))]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
-]
-Resume = Annotated[
-    bool, typer.Option("--resume", help=_("Go on from where the same command was interrupted."))
-]
-MineCounts = Annotated[
-    str | None,
-    typer.Option("--mines", metavar="M", help=_("The mine total, or several: 90,99 or 80-120 or 80-120:5.")),
-]
-
+GAMES = count("--games", 10_000, _("How many games."))
+SEED = count("--seed", 0, _("The same seed gives the same result."), least=0, metavar="S")
+JOBS = count("--jobs", None, _("Processes to use.  [default: all cores]"), metavar="J")
+SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
+RESUME = flag("--resume", _("Go on from where the same command was interrupted."))
+MINE_COUNTS = click.option(
+    "--mines", metavar="M", help=_("The mine total, or several: 90,99 or 80-120 or 80-120:5.")
+)
 _RANGE = re.compile(r"(\d{1,9})(?:(?:-|\.\.|:)(\d{1,9})(?::([1-9]\d{0,8}))?)?")
 
 
@@ -48,7 +44,7 @@ def _counts(part: str) -> range:
     match = _RANGE.fullmatch(part.strip())
     counts = match and range(int(match[1]), int(match[2] or match[1]) + 1, int(match[3] or 1))
     if not counts:
-        raise typer.BadParameter(
+        raise click.BadParameter(
             _(
                 "{text!r} is no mine count. Write 99, or 80-120 for a range, or 80-120:5 for every fifth."
             ).format(text=part),
@@ -72,7 +68,7 @@ def long_run(
         outcome = run_batches(plan, Running(jobs, scheduler, resume), advance)
     totals = {name: total for name, total in outcome.totals.items() if total.games}
     if not totals:
-        raise typer.Exit(STOPPED_BY_USER)
+        sys.exit(STOPPED_BY_USER)
     yield outcome._replace(totals=totals)
     if outcome.interrupted:
         played = sum(total.games for total in totals.values())
@@ -80,4 +76,4 @@ def long_run(
             "Stopped after {played:,} of {wanted:,} games. To go on, repeat the command with --resume."
         )
         tell(stopped.format(played=played, wanted=wanted))
-        raise typer.Exit(STOPPED_BY_USER)
+        sys.exit(STOPPED_BY_USER)

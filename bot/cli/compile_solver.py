@@ -1,13 +1,13 @@
 """The background process of a first run. It compiles what `analyze` and play need, the most used first."""
 
-from bot import background_compile
 from bot.board.position import Position
 from bot.board.rules import Style
-from bot.review.judging import warm_up
+from bot.games.review.guesses import warm_up
 from bot.solver.analysis import analyze
-from bot.solver.clicking import proven_presses
 from bot.solver.explain.steps import explain
 from bot.solver.moves import advise
+from bot.solver.next_clicks import proven_presses
+from bot.support.compiling import background_compile
 
 
 def compile_all() -> None:

@@ -1,13 +1,17 @@
-"""Shell completion. Typer's installer would set PowerShell's execution policy to Unrestricted."""
+"""Shell completion. Installing it leaves PowerShell's execution policy alone."""
 
 import subprocess
+from contextlib import suppress
+from pathlib import Path
 
-import typer
-from typer import _completion_shared as shells
+import click
+import shellingham
+from click.shell_completion import get_completion_class
 
 from bot.cli.output import show
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.language import _
+from bot.support.paths import explaining_write_errors
 
 _POWERSHELLS = "powershell", "pwsh"
 _POWERSHELL_LINE = "sweepbot --show-completion | Out-String | Invoke-Expression"
@@ -22,21 +26,28 @@ if (@(Get-Content -LiteralPath $PROFILE -ErrorAction Ignore) -notcontains '{_POW
 """
 
 
-def show_completion(asked: bool) -> None:
-    if asked:
-        print(
-            shells.get_completion_script(
-                prog_name="sweepbot", complete_var="_SWEEPBOT_COMPLETE", shell=_shell()
-            )
-        )
-        raise typer.Exit
+_START_FILES = {
+    "bash": ("~/.bashrc", 'eval "$(sweepbot --show-completion)"'),
+    "zsh": ("~/.zshrc", 'autoload -Uz compinit && compinit; eval "$(sweepbot --show-completion)"'),
+    "fish": ("~/.config/fish/completions/sweepbot.fish", "sweepbot --show-completion | source"),
+}
 
 
-def install_completion(asked: bool) -> None:
-    if not asked:
-        return
+def completion_script() -> str:
+    kind = get_completion_class("powershell" if (shell := _shell()) in _POWERSHELLS else shell)
+    assert kind
+    return kind(click.Command("sweepbot"), {}, "sweepbot", "_SWEEPBOT_COMPLETE").source()
+
+
+def install_completion() -> None:
     if (shell := _shell()) not in _POWERSHELLS:
-        path = str(shells.install(shell, "sweepbot")[1])
+        path, line = _START_FILES[shell]
+        with explaining_write_errors(file := Path(path).expanduser()):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with file.open("a+b") as start_file:
+                start_file.seek(0)
+                if line.encode() not in start_file.read():
+                    start_file.write(f"\n{line}\n".encode())
     elif subprocess.run([shell, "-NoProfile", "-Command", _ADD_TO_PROFILE], capture_output=True).returncode:
         raise SweepbotError(
             _(
@@ -47,13 +58,10 @@ def install_completion(asked: bool) -> None:
     else:
         path = "$PROFILE"
     show(_("Completion is installed in {path}. It works in the next terminal.").format(path=path))
-    raise typer.Exit
 
 
 def _shell() -> str:
-    shell = shells._get_shell_name()
-    if shell not in ("bash", "zsh", "fish", *_POWERSHELLS):
-        raise SweepbotError(
-            _("This shell cannot complete commands. Run this in bash, zsh, fish or PowerShell.")
-        )
-    return shell
+    with suppress(shellingham.ShellDetectionFailure):
+        if (shell := str(shellingham.detect_shell()[0])) in (*_START_FILES, *_POWERSHELLS):
+            return shell
+    raise SweepbotError(_("This shell cannot complete commands. Run this in bash, zsh, fish or PowerShell."))

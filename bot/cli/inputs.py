@@ -4,27 +4,21 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from bot.errors import BadInputError, FileError
-from bot.language import _
+from bot.support.errors import BadInputError, FileError
+from bot.support.language import _
 
 if TYPE_CHECKING:
-    from bot.subjects import Content
+    from bot.analyze.subject import Content
 
 Input = Path | str  # a file; or a link, or one of these two names
 STANDARD_INPUT, CLIPBOARD = "-", "clipboard"
 
-Clipboard = Annotated[
-    bool, typer.Option("--clipboard", help=_("Take the screenshot, text or link from the clipboard."))
-]
-
 
 def inputs_named(arguments: Iterable[str], clipboard: bool) -> list[Input]:
-    from bot.board.formats.notations import is_link
-    from bot.images import expand_folders
+    from bot.formats.notations import is_link
+    from bot.support.images import expand_folders
 
     inputs: list[Input] = []
     for argument in arguments:
@@ -43,8 +37,8 @@ def content_of(source: Input) -> "Content":
 
 
 def _standard_input() -> "Content":
-    from bot.board.formats.text import MAX_TEXT_BYTES, decode
-    from bot.images import MAX_FILE_BYTES, decode_image
+    from bot.formats.text import MAX_TEXT_BYTES, decode
+    from bot.support.images import MAX_FILE_BYTES, decode_image
 
     content = sys.stdin.buffer.read(MAX_FILE_BYTES) if sys.stdin else b""
     try:
@@ -58,7 +52,7 @@ def _standard_input() -> "Content":
 def _clipboard() -> "Content":
     import pyperclip
 
-    from bot.images import load_clipboard
+    from bot.support.images import load_clipboard
 
     try:
         return load_clipboard()

@@ -2,15 +2,16 @@
 
 import errno
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
 
-from bot import background_compile
 from bot.app.settings import saved_language
-from bot.errors import SweepbotError
-from bot.language import LANGUAGES, choose_language
-from bot.paths import data_folder
+from bot.support.compiling import background_compile
+from bot.support.errors import SweepbotError
+from bot.support.language import LANGUAGES, choose_language, translate_libraries
+from bot.support.paths import data_folder
 
 # These never wait for the compiler. Most of `analyze`'s jobs take less time than loading numba would.
 _HEAD_STARTS = {"analyze": 0.5, "app": 0, "demo": 0}
@@ -20,12 +21,12 @@ _OBJECTS_PER_COLLECTION = 100_000  # at the usual 700, a tenth of a start goes t
 def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     choose_language(_take_language(sys.argv), saved_language())
-    import typer
+    translate_libraries()
+    import click
 
-    from bot.cli.app import app
-    from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices
-    from bot.cli.typer_words import report_usage_error
-    from bot.dependencies import load_failure
+    from bot.cli.group import sweepbot
+    from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices, tell
+    from bot.support.dependencies import load_failure
 
     make_streams_safe()
     show_notices()
@@ -35,12 +36,14 @@ def main() -> None:
         background_compile.head_start = _HEAD_STARTS[command]
     try:
         _put_records_back()
-        sys.exit(app(prog_name="sweepbot", standalone_mode=False))
-    except typer.TyperException as error:
-        sys.exit(report_usage_error(error))
+        sys.exit(sweepbot(prog_name="sweepbot", standalone_mode=False))
+    except click.ClickException as error:
+        error.show(shown := io.StringIO())
+        tell(shown.getvalue().rstrip())
+        sys.exit(error.exit_code)
     except SweepbotError as error:
         report_error(error)
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, click.Abort):
         sys.exit(STOPPED_BY_USER)
     except (ImportError, OSError) as error:
         if failure := load_failure(error):
@@ -67,7 +70,7 @@ def _put_records_back() -> None:
 def _take_language(words: list[str]) -> str | None:
     """Remove `--lang` from anywhere on the line, since help texts are translated as they are imported.
 
-    A wrong value is moved to the front, for typer to refuse.
+    A wrong value is moved to the front, for click to refuse.
     """
     for place, word in enumerate(words[: words.index("--")] if "--" in words else words):
         option, equals, value = word.partition("=")

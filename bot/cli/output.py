@@ -9,14 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-import typer
-
-from bot.errors import SweepbotError
-from bot.language import _, escape_controls, in_english
+from bot.support.errors import SweepbotError
+from bot.support.language import _, escape_controls, in_english
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
-    from rich.table import Table
+
+    from bot.report.base import Report
 
 File = TypeVar("File", bound=Path | str)
 
@@ -47,7 +46,21 @@ def show(result: "RenderableType" = "") -> None:
 
 
 def show_json(fields: Mapping[str, object]) -> None:
+    sys.set_int_max_str_digits(0)  # a large board's layouts run to more digits than Python prints
     print(json.dumps(in_english(dict(fields)), allow_nan=False), flush=True)
+
+
+def present(report: "Report", as_json: bool = False) -> None:
+    if as_json:
+        for fields in report.json():
+            show_json(fields)
+    else:
+        for remark in report.remarks():
+            tell(remark)
+        for part in report.text():
+            show(part)
+    for warning in report.warnings():
+        tell(warning, "yellow")
 
 
 def tell(message: str, style: str | None = None) -> None:
@@ -69,17 +82,6 @@ def show_notices() -> None:
 
 def report_error(error: Exception) -> None:
     tell(_("Error: {error}").format(error=error), style="red")
-
-
-def table(*headers: str, title: str | None = None) -> "Table":
-    """A table whose first column is text and whose others are figures."""
-    from rich import box
-    from rich.table import Table
-
-    result = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD)
-    for index, header in enumerate(headers):
-        result.add_column(header, justify="right" if index else "left", overflow="fold")
-    return result
 
 
 @contextmanager
@@ -106,4 +108,4 @@ def for_each_file(files: Iterable[File], handle: Callable[[File], None], as_json
             else:
                 report_error(error if str(file) in str(error) else SweepbotError(f"{file}: {error}"))
     if failed:
-        raise typer.Exit(1)
+        sys.exit(1)

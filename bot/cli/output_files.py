@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from bot.cli.inputs import CLIPBOARD, Input
 from bot.cli.output import tell
-from bot.errors import FileError
-from bot.language import _
-from bot.outputs import check_output, is_own_output, kept_text, write_output
+from bot.support.errors import FileError
+from bot.support.language import _
+from bot.support.outputs import check_output, is_own_output, kept_text, write_output
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,18 +28,18 @@ def check_option(out: Path, kind: str, inputs: Iterable[Input | None] = ()) -> N
     try:
         check_output(out, kind, _files_among(inputs))
     except FileError as error:
-        raise typer.BadParameter(str(error)) from error
+        raise click.BadParameter(str(error)) from error
 
 
 def check_plot(out: Path | None, inputs: Iterable[Input | None] = ()) -> None:
     if out:
-        from bot.render.plots import plot_format
+        from bot.report.drawing.plots import plot_format
 
         check_option(out, plot_format(out), inputs)
 
 
 def save_plot(out: Path, figure: "Figure", inputs: Iterable[Input | None] = ()) -> None:
-    from bot.render.plots import encode_figure, plot_format
+    from bot.report.drawing.plots import encode_figure, plot_format
 
     save_output(out, kind := plot_format(out), encode_figure(figure, kind), inputs)
 

@@ -1,71 +1,21 @@
 """Options of the commands that work on a game's window."""
 
 import re
+from collections.abc import Callable
 from math import isnan
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from bot.board.rules import Style
+from bot.cli.options import Decorator, choice, flag
 from bot.desktop.base import Input
 from bot.desktop.keys import Keystroke, parse_keystroke
-from bot.errors import BadInputError
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.errors import BadInputError
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 _SLOWEST, _FASTEST = 0.01, 1e6
-
-Region = Annotated[
-    str | None,
-    typer.Option(
-        "--region", metavar="X,Y,W,H", help=_("Take the board whose middle is in this part of the screen.")
-    ),
-]
-RestartKey = Annotated[
-    str | None,
-    typer.Option("--restart-key", metavar="K", help=_("The key for a new game, such as f2, n or ctrl+n.")),
-]
-RestartAt = Annotated[
-    str | None,
-    typer.Option("--restart-at", metavar="X,Y", help=_("Where on the screen the button for a new game is.")),
-]
-StyleOption = Annotated[
-    Style, typer.Option("--style", help=_("efficient flags and chords, to win in the fewest clicks."))
-]
-InputOption = Annotated[
-    Input,
-    typer.Option("--input", help=_("How to send clicks: native is SendInput or XTEST, where there is one.")),
-]
-Flags = Annotated[bool, typer.Option("--flags", help=_("Flag the proven mines too."))]
-
-
-def _checked(number: float | None) -> float | None:
-    if number is not None and isnan(number):  # nan passes every test of range
-        raise typer.BadParameter(_("Give a number."))
-    return number
-
-
-Speed = Annotated[
-    float | None,
-    typer.Option(
-        "--speed",
-        metavar="N",
-        min=_SLOWEST,
-        max=_FASTEST,
-        callback=_checked,
-        help=_("At most N clicks a second; 10 is easy to watch. Default: as fast as the game goes."),
-    ),
-]
-Wait = Annotated[
-    float,
-    typer.Option(
-        "--wait",
-        metavar="SECONDS",
-        min=0,
-        callback=_checked,
-        help=_("How long to wait for a board to come into view, or for a dialog to be closed."),
-    ),
-]
 
 
 def parse_region(text: str | None) -> Box | None:
@@ -79,7 +29,7 @@ def parse_region(text: str | None) -> Box | None:
         case [x, y, width, height] if width > 0 and height > 0:
             return Box(x, y, width, height)
     message = _("{text!r} is no region. Give its left, top, width and height in pixels, like 100,80,480,256.")
-    raise typer.BadParameter(message.format(text=text), param_hint="--region")
+    raise click.BadParameter(message.format(text=text), param_hint="--region")
 
 
 def parse_restart_at(text: str | None) -> Point | None:
@@ -91,7 +41,7 @@ def parse_restart_at(text: str | None) -> Point | None:
     message = _(
         "{text!r} is no point. Give its distance from the screen's left and top in pixels, like 640,120."
     )
-    raise typer.BadParameter(message.format(text=text), param_hint="--restart-at")
+    raise click.BadParameter(message.format(text=text), param_hint="--restart-at")
 
 
 def _whole_numbers(text: str) -> list[int]:
@@ -104,4 +54,48 @@ def parse_restart_key(text: str | None) -> Keystroke | None:
     try:
         return None if text is None else parse_keystroke(text)
     except BadInputError as error:
-        raise typer.BadParameter(str(error), param_hint="--restart-key") from error
+        raise click.BadParameter(str(error), param_hint="--restart-key") from error
+
+
+def _number(number: float | None) -> float | None:
+    if number is not None and isnan(number):  # nan passes every test of range
+        raise click.BadParameter(_("Give a number."))
+    return number
+
+
+def _parsed(name: str, parse: Callable[[Any], object], metavar: str, help: str, **more: Any) -> Decorator:
+    return click.option(
+        name, callback=lambda _context, _option, text: parse(text), metavar=metavar, help=help, **more
+    )
+
+
+def wait_option(seconds: float) -> Decorator:
+    help = _("How long to wait for a board to come into view, or for a dialog to be closed.")
+    return _parsed("--wait", _number, "SECONDS", help, type=click.FloatRange(0), default=seconds)
+
+
+REGION = _parsed(
+    "--region", parse_region, "X,Y,W,H", _("Take the board whose middle is in this part of the screen.")
+)
+RESTART_KEY = _parsed(
+    "--restart-key", parse_restart_key, "K", _("The key for a new game, such as f2, n or ctrl+n.")
+)
+RESTART_AT = _parsed(
+    "--restart-at", parse_restart_at, "X,Y", _("Where on the screen the button for a new game is.")
+)
+STYLE = choice("--style", Style, Style.PLAIN, _("efficient flags and chords, to win in the fewest clicks."))
+INPUT = choice(
+    "--input",
+    Input,
+    Input.AUTO,
+    _("How to send clicks: native is SendInput or XTEST, where there is one."),
+    "method",
+)
+FLAGS = flag("--flags", _("Flag the proven mines too."))
+SPEED = _parsed(
+    "--speed",
+    _number,
+    "N",
+    _("At most N clicks a second; 10 is easy to watch. Default: as fast as the game goes."),
+    type=click.FloatRange(_SLOWEST, _FASTEST),
+)

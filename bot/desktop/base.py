@@ -7,9 +7,9 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bot.desktop.keys import Keystroke
-from bot.errors import SweepbotError
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 Handle = int  # the system's name for a top-level window
 

@@ -3,8 +3,8 @@
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from bot.errors import BadInputError
-from bot.language import _
+from bot.support.errors import BadInputError
+from bot.support.language import _
 
 
 class KeyCodes(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.desktop.base import Desktop, DesktopError, Handle, Pointer, Window
 from bot.desktop.foreign import Signatures, bind
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 _SERVICES = "/System/Library/Frameworks/ApplicationServices.framework/ApplicationServices"
 _PERMISSIONS = {

@@ -4,7 +4,7 @@ import sys
 from ctypes import sizeof
 
 from bot.desktop import win32
-from bot.paths import MEGABYTE
+from bot.support.paths import MEGABYTE
 
 _WORKER_BYTES = 600 * MEGABYTE  # the solver's records, Python and the libraries
 

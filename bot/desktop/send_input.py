@@ -8,8 +8,8 @@ from time import sleep
 from bot.desktop import win32
 from bot.desktop.base import Actuator, Button, DesktopError
 from bot.desktop.keys import CODES, Keystroke
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 _ABSOLUTE_RANGE = 1 << 16
 _MOVE_ANYWHERE = win32.MOUSEEVENTF_MOVE | win32.MOUSEEVENTF_ABSOLUTE | win32.MOUSEEVENTF_VIRTUALDESK

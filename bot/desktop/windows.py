@@ -10,8 +10,8 @@ from bot.desktop import win32
 from bot.desktop.base import Actuator, Desktop, DesktopError, Handle, Pointer, Window
 from bot.desktop.keys import ESCAPE
 from bot.desktop.send_input import SendInputActuator
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 _CLICK_THROUGH = win32.WS_EX_LAYERED | win32.WS_EX_TRANSPARENT
 _PANEL = win32.WS_EX_TOOLWINDOW | win32.WS_EX_NOACTIVATE

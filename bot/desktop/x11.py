@@ -9,8 +9,8 @@ from time import perf_counter
 from bot.desktop import xlib
 from bot.desktop.base import Actuator, Button, Desktop, DesktopError, Handle, Pointer, Window
 from bot.desktop.keys import CODES, ESCAPE, Keystroke
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 _LOGICAL_BUTTON = {Button.PRIMARY: 1, Button.MIDDLE: 2, Button.SECONDARY: 3}
 _LOCK_STATES = (0, xlib.CAPS_LOCK_MASK, xlib.NUM_LOCK_MASK, xlib.CAPS_LOCK_MASK | xlib.NUM_LOCK_MASK)

@@ -17,7 +17,7 @@ from functools import cache
 
 from bot.desktop.base import DesktopError
 from bot.desktop.foreign import Signatures, bind
-from bot.language import _
+from bot.support.language import _
 
 POINTER_ROOT = 1  # as a focus: keys go to the window under the pointer
 CURRENT_TIME = 0

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from bot.board.measures import connected_groups
 from bot.board.position import Mask
 from bot.board.rules import Cell
-from bot.compiled import kernel
 from bot.lab.all_seeing_game import AllSeeingGame
 from bot.lab.study_rules import GuessRule, Start, StudyMethod
+from bot.support.compiling.kernels import kernel
 
 Counts = NDArray[np.int64]
 

@@ -10,7 +10,6 @@ import numpy as np
 from bot.board.layout import Layout
 from bot.board.position import Mask, Tiles
 from bot.board.rules import Cell
-from bot.compiled import as_bool, as_int, kernel
 from bot.lab.study_rules import Deduction
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.deduce.rref import Matrix, apply_rref
@@ -30,6 +29,7 @@ from bot.solver.field import (
     settle,
     spot_at,
 )
+from bot.support.compiling.kernels import as_bool, as_int, kernel
 
 _COIN_TOSS = Layout.from_rows(["*.", "..", ".."])
 

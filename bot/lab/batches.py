@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.errors import BadInputError, SweepbotError
 from bot.lab.checkpoint import Checkpoint, Played
 from bot.lab.fingerprint import fingerprint
 from bot.lab.workers import on_cluster, on_cores
-from bot.language import _
+from bot.support.errors import BadInputError, SweepbotError
+from bot.support.language import _
 
 MAX_CHUNKS = 1_000_000  # days of work; each is remembered until the run ends
 _NOTHING_SAVED = _("No progress is saved for these settings, so the run starts from the beginning.")

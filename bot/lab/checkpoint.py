@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from bot.errors import FileError
-from bot.language import _
-from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
+from bot.support.errors import FileError
+from bot.support.language import _
+from bot.support.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
 FORMAT_VERSION = 2
 _VERSION_1_RELEASE = "0.1.0"  # all that it knew of its solver

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.lab.simulation import HiddenBoard, next_guess, number_at
 from bot.solver.clicks.plain_order import Batch, choose_batch
 from bot.solver.clicks.planner import Planner, choose_step
@@ -13,6 +12,7 @@ from bot.solver.deduce.order import deduce
 from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.field import MAX_SPOTS, MINE, SAFE, UNKNOWN, reveal, settle
 from bot.solver.guess.guesser import Guesser
+from bot.support.compiling.kernels import Array, Record, as_bool, as_int, kernel
 
 
 class Presses(Record):

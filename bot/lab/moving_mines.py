@@ -9,11 +9,11 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.sampling import Dice, draw_layout, roll
 from bot.solver.field import MAX_SPOTS, OPEN, UNKNOWN
 from bot.solver.guess.risk_snapshot import RiskSnapshot, suppose
+from bot.support.compiling.kernels import Array, Record, as_bool, as_int, kernel
 
 
 class Mover(Record):

@@ -5,7 +5,6 @@ from typing import Annotated
 import numpy as np
 
 from bot.board.rules import BoardSpec, Rule
-from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.lab.moving_mines import Mover, move_mine
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.count.sampling import Dice, roll
@@ -17,6 +16,7 @@ from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.first_click import first_click
 from bot.solver.guess.guesser import ChosenGuess, Effort, Guesser, GuessMethod
 from bot.solver.guess.risk_snapshot import note_risks
+from bot.support.compiling.kernels import Array, Record, as_bool, as_int, kernel
 
 _REMEMBERED = 1 << 14
 

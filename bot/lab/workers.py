@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from bot.desktop.memory import workers_that_fit
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

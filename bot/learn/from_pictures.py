@@ -8,10 +8,10 @@ import numpy as np
 
 from bot.board.position import Tile
 from bot.board.rules import MAX_SIDE, Side
-from bot.geometry import Box
-from bot.images import Pixels
-from bot.language import _, ngettext
 from bot.learn.self_check import LearnedSkin, skin_of
+from bot.support.geometry import Box
+from bot.support.images import Pixels
+from bot.support.language import _, ngettext
 from bot.vision.check.consistency import contradictions_within
 from bot.vision.finder import sight_boards
 from bot.vision.grid.lattice import Lattice

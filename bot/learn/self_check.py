@@ -6,14 +6,24 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bot.board.position import Tile, Tiles
-from bot.images import Pixels
-from bot.language import _, ngettext
-from bot.learn.sheet import TILE_NAMES
+from bot.support.images import Pixels
+from bot.support.language import _, ngettext
 from bot.vision.match.templates import Verdicts
 from bot.vision.reading import VisionError
 from bot.vision.skins import Skin
 from bot.vision.unknown.labelling import DIGITS, OPEN
 from bot.vision.unknown.tile_clusters import Clusters, TileClusters
+
+TILE_NAMES = (
+    *"012345678",
+    _("covered"),
+    _("flag"),
+    _("question mark"),
+    _("mine"),
+    _("exploded mine"),
+    _("wrong flag"),
+)
+
 
 _MOST_MISREAD = 0.1  # of a tile's cells
 

@@ -9,27 +9,30 @@ import numpy as np
 
 from bot.board.position import Tile
 from bot.board.rules import Rule
-from bot.geometry import Box, Point
-from bot.language import _, sentences
 from bot.learn.cluster_labels import ClusterLabels
 from bot.learn.from_pictures import likely_boards, looks_like_a_game
 from bot.learn.restarts import Restarts
 from bot.learn.self_check import LearnedSkin, LearningError, skin_of
 from bot.learn.trial_game import TrialGame
-from bot.learn.unknown_board import UnknownBoard
+from bot.learn.trial_window import TrialWindow
 from bot.live.devices import Devices
 from bot.live.events import BoardFound, Notice, Reporter, Topic, TrialFinished
+from bot.live.found_board import FoundBoard
+from bot.live.guarded_input import GuardedInput
 from bot.live.known_games import is_viewer
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.own_windows import without_own_windows
 from bot.live.restart import button_offset
 from bot.live.session import Session
 from bot.live.stop import StopGuard
-from bot.live.window_position import DisturbedError, WindowPosition, window_position_at
+from bot.live.window_picture import without_own_windows
+from bot.live.window_position import DisturbedError, window_position_at
 from bot.records.keeper import RecordKeeper
+from bot.support.geometry import Box, Point
+from bot.support.language import _, sentences
 from bot.vision.finder import find_boards
-from bot.vision.grid.lattice import Lattice
+from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError
+from bot.vision.unknown.board import fit_unread
 
 _SEARCH_SECONDS = 15.0
 _ENOUGH_SECONDS, _LAST_GAME_SECONDS, _LAST_CLICK_SECONDS = 30.0, 55.0, 62.0  # from the start
@@ -64,18 +67,18 @@ class LearnSession(Session):
         with stop.armed():
             self._report(Notice(Topic.HOW_TO_STOP))
             try:
-                location, lattice = locator.keep_trying(lambda: _find_game(devices, self._options.region))
+                board = locator.keep_trying(lambda: _find_game(devices, self._options.region))
             except BoardLostError as error:
                 raise NoBoardError(_NOT_FOUND) from error
-            self._report(BoardFound(lattice.box, lattice.size))
+            self._report(BoardFound(board.grid, board.reader.lattice.size))
             key, at = self._options.restart_key, self._options.restart_at
-            self._button = at and button_offset(at, location.box, lattice.box, lattice.shape[1])
+            self._button = at and button_offset(at, board.location.box, board.grid, board.reader.width)
             stop.take_mouse()
-            self._board = UnknownBoard(devices, stop, self._report, location, lattice)
-            self._labels = ClusterLabels(self._board.tile_clusters)
-            self._restarts = Restarts(self._board, self._labels, key, at)
+            self._window = TrialWindow(locator, board, GuardedInput(devices.desktop, devices.actuator, stop))
+            self._labels = ClusterLabels(self._window.tile_clusters)
+            self._restarts = Restarts(self._window, self._labels, key, at)
             try:
-                with RecordKeeper(location.window) as keeper, keeper.playing():
+                with RecordKeeper(board.window) as keeper, keeper.playing():
                     self._play_trials()
             except DisturbedError as trouble:
                 with suppress(LearningError):
@@ -88,7 +91,7 @@ class LearnSession(Session):
         return self._skin()
 
     def _play_trials(self) -> None:
-        self._board.wait()
+        self._window.wait()
         for game in range(1, _MOST_GAMES + 1):
             if not (self._trial() or (game == 1 and self._was_over() and self._trial())):
                 raise LearningError(
@@ -111,22 +114,24 @@ class LearnSession(Session):
         return not self._restarts.is_new() and self._restarts.new_game(has_answered=False)
 
     def _trial(self) -> bool:
-        return TrialGame(self._board, self._labels, self._rng).play(lambda: self._spent < _LAST_CLICK_SECONDS)
+        return TrialGame(self._window, self._labels, self._rng).play(
+            lambda: self._spent < _LAST_CLICK_SECONDS
+        )
 
     def _skin(self) -> LearnedSkin:
         labels = self._labels
         if not labels.boards:
             raise LearningError(_("No game was played far enough to learn from. Try again."))
-        skin = skin_of(self._name, self._board.tile_clusters, labels.meaning()[:-1], labels.boards)
+        skin = skin_of(self._name, self._window.tile_clusters, labels.meaning()[:-1], labels.boards)
         total = self._options.mines or (mode(labels.totals) if labels.totals else None)
         opens = len(labels.openings) >= _GAMES_FOR_RULE and all(labels.openings)
         return replace(
             skin,
             rule=Rule.OPENING if opens else None,
             restart_key=self._restarts.key or self._options.restart_key,
-            restart_buttons={self._board.lattice.size: self._button} if self._button else {},
+            restart_buttons={self._window.lattice.size: self._button} if self._button else {},
             face=self._restarts.by_face,
-            totals={self._board.lattice.size: total} if total else {},
+            totals={self._window.lattice.size: total} if total else {},
         )
 
     @property
@@ -134,7 +139,7 @@ class LearnSession(Session):
         return perf_counter() - self._began
 
 
-def _find_game(devices: Devices, region: Box | None) -> tuple[WindowPosition, Lattice]:
+def _find_game(devices: Devices, region: Box | None) -> FoundBoard:
     """A grid that behaves like a board and is in full view. One that no skin reads goes first."""
     bounds = devices.screen.bounds()
     image = without_own_windows(devices.screen.grab(bounds), bounds, devices.desktop)
@@ -148,5 +153,7 @@ def _find_game(devices: Devices, region: Box | None) -> tuple[WindowPosition, La
         if not location or is_viewer(location.window):
             continue
         if looks_like_a_game(image, local) and not location.covers(devices.desktop, lattice.box):
-            return location, lattice
+            return FoundBoard(
+                BoardReader(image, fit_unread(image, local)), Point(bounds.x, bounds.y), location
+            )
     raise NoBoardError

@@ -8,7 +8,7 @@ from bot.board.position import Mask, Tile, cells_of
 from bot.board.rules import Cell
 from bot.desktop.base import Button
 from bot.learn.cluster_labels import ClusterLabels
-from bot.learn.unknown_board import UnknownBoard
+from bot.learn.trial_window import TrialWindow
 from bot.vision.check.consistency import single_clues
 from bot.vision.unknown.labelling import OPEN
 from bot.vision.unknown.tile_clusters import UNSEEN, Clusters
@@ -21,7 +21,7 @@ _NUMBERS = range(9)
 class TrialGame:
     """A safe cell is kept flagged, which shows a wrong flag and rules out a win."""
 
-    def __init__(self, board: UnknownBoard, labels: ClusterLabels, rng: np.random.Generator) -> None:
+    def __init__(self, board: TrialWindow, labels: ClusterLabels, rng: np.random.Generator) -> None:
         self._board, self._labels, self._rng = board, labels, rng
         self._start = board.clusters
         self._flags: dict[Cell, bool] = {}  # whether each is on a mine
@@ -38,7 +38,7 @@ class TrialGame:
         if not labels.boards:
             labels.note_twin(board.hover(first), self._start[first])
         # The first click on a window may only give it the focus.
-        if not any(board.click([first]) and self._has_opened(first) for _ in range(2)):
+        if not any(board.try_cells([first]) and self._has_opened(first) for _ in range(2)):
             return False
         if len(covered) == self._start.size:
             labels.openings.append(int((~self._covered).sum()) > 1)
@@ -58,7 +58,7 @@ class TrialGame:
         while self._goes_on(before):
             labels.note_twin(lit, plain)
             clicked, before = self._choose(), board.clusters
-            if not (clicked and has_time() and board.click(clicked)):
+            if not (clicked and has_time() and board.try_cells(clicked)):
                 labels.boards.append(before)
                 return
             lit, plain = board.hovered[clicked[-1]], board.clusters[clicked[-1]]
@@ -93,11 +93,11 @@ class TrialGame:
         """Right-click a covered cell until it is plain again, noting what it shows on the way."""
         board = self._board
         for turn, mark in enumerate(_MARKS):
-            if not board.click([cell], Button.SECONDARY) or self._covered[cell]:
+            if not board.try_cells([cell], Button.SECONDARY) or self._covered[cell]:
                 return turn > 0
             self._labels.note(board.clusters[cell], mark)
             self._labels.note_twin(board.hovered[cell], board.clusters[cell])
-        board.click([cell], Button.SECONDARY)
+        board.try_cells([cell], Button.SECONDARY)
         return True
 
     def _choose(self) -> list[Cell]:
@@ -120,5 +120,5 @@ class TrialGame:
 
     def _flag(self, cell: Cell, right: bool) -> None:
         self._flags[cell] = right
-        if self._labels.flags_work and self._board.click([cell], Button.SECONDARY):
+        if self._labels.flags_work and self._board.try_cells([cell], Button.SECONDARY):
             self._labels.note(self._board.clusters[cell], Tile.FLAG)

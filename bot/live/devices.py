@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from bot.actuator import open_actuator
-from bot.capture import MonitorScreen, Screen
+from bot.desktop.actuator import open_actuator
 from bot.desktop.base import Actuator, Desktop, Input
+from bot.desktop.capture import MonitorScreen, Screen
 from bot.desktop.system import open_desktop
 
 

@@ -4,17 +4,14 @@ from time import perf_counter
 
 from bot.desktop.base import Handle, Window
 from bot.desktop.keys import ENTER
-from bot.language import _
-from bot.live.devices import Devices
-from bot.live.events import Notice, Reporter, Topic
-from bot.live.frames import FrameSource
+from bot.live.events import Notice, Topic
+from bot.live.frames import FrameSource, polls
 from bot.live.guarded_input import GuardedInput
 from bot.live.known_games import is_browser
-from bot.live.locator import BoardLostError
+from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog
-from bot.live.stop import StopGuard
-from bot.live.waiting import polls
 from bot.live.window_position import DisturbedError, WindowPosition
+from bot.support.language import _
 
 _SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
 _ENTER_TRIES = 3
@@ -31,10 +28,9 @@ class Dialogs:
     - a browser's own dialog for the page, which it draws inside its window.
     """
 
-    def __init__(self, devices: Devices, stop: StopGuard, report: Reporter, game: Window) -> None:
-        self._screen, self._desktop = devices.screen, devices.desktop
-        self._input = GuardedInput(devices.desktop, devices.actuator, stop)
-        self._stop, self._report, self._game = stop, report, game
+    def __init__(self, locator: BoardLocator, guarded: GuardedInput, game: Window) -> None:
+        self._screen, self._desktop, self._report = locator.screen, locator.desktop, locator.report
+        self._input, self._stop, self._game = guarded, guarded.stop, game
         self._panels: set[Handle] = set()
         self._proven: set[Handle] = set()
         self._ending = False

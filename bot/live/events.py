@@ -1,4 +1,4 @@
-"""What a session reports as it runs. Boxes are in the desktop's coordinates. `wording` has the words."""
+"""What a session reports as it runs. Boxes are in the desktop's coordinates."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from enum import Enum, auto
 
 from bot.board.position import Position
 from bot.board.record import Result
-from bot.errors import SweepbotError
-from bot.geometry import Box
-from bot.journal.reviewed import ReviewedGame
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.solver.analysis import Analysis
 from bot.solver.moves import Advice
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box, CellMap
 
 
 class Topic(Enum):
@@ -66,14 +66,14 @@ class BoardFound:
 @dataclass(frozen=True)
 class PositionSeen:
     position: Position | None  # None: the watcher has no game in view
-    box: Box
+    cells: CellMap
 
 
 @dataclass(frozen=True)
 class Hinted:
     position: Position
     analysis: Analysis
-    box: Box
+    cells: CellMap
     advice: Advice | None = None  # the best guess, when no cell is proven safe
 
 

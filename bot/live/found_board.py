@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.board.rules import Cell, Rule
+from bot.board.rules import Rule
 from bot.desktop.base import Window
-from bot.geometry import Box, Point
-from bot.images import Pixels
 from bot.live.events import BoardFound
 from bot.live.known_games import rule_of
 from bot.live.window_position import WindowPosition
+from bot.support.geometry import Box, CellMap, Point
+from bot.support.images import Pixels
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading, VisionError
 
@@ -35,23 +35,22 @@ class FoundBoard:
         return self.reader.grid.moved(*self.origin)
 
     @cached_property
-    def pitch(self) -> int:
-        return round(self.reader.grid.width / self.reader.width)
+    def cells(self) -> CellMap:
+        return self.reader.cells.moved(*self.origin)
 
     @property
     def face(self) -> Point | None:
-        return self._on_desktop(self.reader.face) if self.reader.face else None
+        face = self.reader.face
+        return face and Point(face.x + self.origin.x, face.y + self.origin.y)
+
+    @cached_property
+    def pitch(self) -> int:
+        return round(self.reader.grid.width / self.reader.width)
 
     @property
     def rule(self) -> Rule | None:
         """The first-click rule, if the skin or the window tells it."""
         return self.reader.skin.rule or rule_of(self.window)
-
-    def cell_centre(self, cell: Cell) -> Point:
-        return self._on_desktop(self.reader.cell_centre(cell))
-
-    def _on_desktop(self, point: Point) -> Point:
-        return Point(point.x + self.origin.x, point.y + self.origin.y)
 
     def read(self, pixels: Pixels, mines: int | None) -> Reading | None:
         """The pixels of `area`, taken on no trust. None if they cannot be read at all."""

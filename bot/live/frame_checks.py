@@ -47,9 +47,9 @@ def without_pressed_tiles(reading: Reading, known: Position | None, clicked: Col
         return reading
     for cell in stuck:
         tiles[cell] = known.tiles[cell]
-    position = Position(tiles, reading.position.total)
-    doubtful = tuple(cell for cell in reading.doubtful if tiles[cell] != known.tiles[cell])
-    return replace(reading, position=position, status=position.status, doubtful=doubtful)
+    doubtful = [cell for cell in reading.doubtful if tiles[cell] != known.tiles[cell]]
+    position = Position(tiles, reading.position.total, doubtful)
+    return replace(reading, position=position, status=position.status)
 
 
 def drawn_part(
@@ -60,13 +60,13 @@ def drawn_part(
     if reading.status is not Status.PLAYING:
         return None
     blanks = unfinished_zeros(tiles, ~reading.position.opened)
-    if undrawn := [cell for cell in clicked if blanks.item(cell) or cell in reading.doubtful]:
+    if undrawn := [cell for cell in clicked if blanks.item(cell) or cell in reading.position.doubtful]:
         tiles = tiles.copy()
         for cell in undrawn:
             tiles[cell] = known.tiles[cell]
         # A pressed tile looks like a 0, which casts doubt on the numbers around it.
         doubtful = tuple(cell for cell in reading.doubtful if cell not in undrawn and not known.opened[cell])
-        reading = replace(reading, position=Position(tiles, reading.position.total), doubtful=doubtful)
+        reading = replace(reading, position=Position(tiles, reading.position.total, doubtful))
     if guess is not None and tiles.item(guess) > LARGEST_NUMBER:
         return None  # whatever else has changed may be a lost game showing its numbers
     return None if flaw_in(reading, known, guess) else reading

@@ -1,4 +1,4 @@
-"""The one loop that polls a board's pixels. Each use brings its own reading and its own pace."""
+"""Waiting for the screen without a fixed sleep, and the one loop that polls a board's pixels."""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
@@ -6,12 +6,31 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from bot.capture import Screen
 from bot.desktop.base import DesktopError
-from bot.geometry import Box
-from bot.images import Pixels
-from bot.live.waiting import Pause
+from bot.desktop.capture import Screen
 from bot.live.window_position import DisturbedError
+from bot.support.geometry import Box
+from bot.support.images import Pixels
+
+Pause = Callable[[float], None]  # `time.sleep`, or one that can be stopped
+
+_PAUSE_SHARE = 0.1
+_LONGEST_PAUSE = 0.02
+
+
+def polls(pause: Pause, limit: float) -> Iterator[float]:
+    """Yield the seconds waited so far: at once, then ever less often, and a last time past `limit`."""
+    began = perf_counter()
+    while (waited := perf_counter() - began) < limit:
+        yield waited
+        pause(rest_after(perf_counter() - began))
+    yield waited
+
+
+def rest_after(waited: float) -> float:
+    """A small share of the wait so far: a quick game is not held up, and a slow one costs no CPU."""
+    return min(waited * _PAUSE_SHARE, _LONGEST_PAUSE)
+
 
 Content = TypeVar("Content")
 

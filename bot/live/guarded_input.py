@@ -6,11 +6,11 @@ from time import sleep
 
 from bot.desktop.base import Actuator, Button, Desktop
 from bot.desktop.keys import Keystroke
-from bot.geometry import Point
-from bot.language import _
+from bot.live.frames import polls
 from bot.live.stop import StopGuard
-from bot.live.waiting import polls
 from bot.live.window_position import DisturbedError, WindowPosition
+from bot.support.geometry import Point
+from bot.support.language import _
 
 _BUTTON_UP_SECONDS = 3.0
 _FOCUS_SECONDS = 1.0
@@ -20,7 +20,7 @@ class GuardedInput:
     """Each method raises `DisturbedError`, having sent nothing, if the window is not as `location` has it."""
 
     def __init__(self, desktop: Desktop, actuator: Actuator, stop: StopGuard) -> None:
-        self._desktop, self._actuator, self._stop = desktop, actuator, stop
+        self._desktop, self._actuator, self.stop = desktop, actuator, stop
 
     def click(
         self, location: WindowPosition, point: Point, button: Button = Button.PRIMARY, hold: float = 0.0
@@ -44,7 +44,7 @@ class GuardedInput:
             if not (rest and self._is_clear(location, [point for point, _button in rest])):
                 return 1
             for point, button in rest:
-                self._stop.expect(point)
+                self.stop.expect(point)
                 self._actuator.click(point, button)
         return len(aims)
 
@@ -55,8 +55,8 @@ class GuardedInput:
     def strike(self, location: WindowPosition, keystroke: Keystroke) -> bool:
         """Send a key to this window and no other. False if it cannot be given the keyboard."""
         handle = location.window.handle
-        for _waited in polls(self._stop.pause, _FOCUS_SECONDS):
-            self._stop.check()
+        for _waited in polls(self.stop.pause, _FOCUS_SECONDS):
+            self.stop.check()
             with self._actuator.exclusively():
                 location.check_unmoved(self._desktop)
                 if self._desktop.focused() == handle:
@@ -85,10 +85,10 @@ class GuardedInput:
         # Until the replay the button reads as down, so waiting for it to rise loses none.
         for _waited in polls(sleep, _BUTTON_UP_SECONDS):
             with self._actuator.exclusively():
-                pointer = self._stop.check()
+                pointer = self.stop.check()
                 if not pointer.pressed:
                     location.check_reaches(self._desktop, point)
-                    self._stop.expect(point)
+                    self.stop.expect(point)
                     if pointer.point == point:  # some games learn the point only from a move
                         self._actuator.move(Point(point.x + 1, point.y))
                     yield

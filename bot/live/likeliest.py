@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.board.rules import Status
-from bot.capture import Screen
 from bot.desktop.base import Desktop
+from bot.desktop.capture import Screen
 from bot.live.found_board import FoundBoard
-from bot.live.frames import FrameSource, same_pixels
+from bot.live.frames import FrameSource, Pause, same_pixels
 from bot.live.known_games import is_viewer, names_a_game
-from bot.live.waiting import Pause
 from bot.live.window_position import DisturbedError
 
 _TICK_SECONDS = 1.1  # a game's clock moves within this

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import TypeVar
 
-from bot.capture import Screen
 from bot.desktop.base import Desktop, Window
-from bot.errors import BadInputError, SweepbotError
-from bot.geometry import Box, Point
-from bot.language import _, sentences
+from bot.desktop.capture import Screen
 from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
+from bot.live.frames import Pause
 from bot.live.likeliest import likeliest_first
-from bot.live.own_windows import without_own_windows
-from bot.live.waiting import Pause
+from bot.live.window_picture import without_own_windows
 from bot.live.window_position import CLOSED, COVERED, LOCKED, DisturbedError, WindowPosition, window_around
+from bot.support.errors import BadInputError, SweepbotError
+from bot.support.geometry import Box, Point
+from bot.support.language import _, sentences
 from bot.vision.finder import require_boards
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
 

@@ -1,7 +1,7 @@
 """How fast to click, and how long to wait for the effect: both learned from the desktop at hand."""
 
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 LONGEST_BURST = 12  # with the single tries that follow, a frozen game gets at most 20 clicks
 

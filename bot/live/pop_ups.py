@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bot.images import Pixels
+from bot.support.images import Pixels
 
 BROWSER_BARS = 400  # pixels; the page begins no further down its window
 

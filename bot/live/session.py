@@ -4,10 +4,10 @@ import threading
 from collections import Counter
 
 from bot.board.record import GameRecord, Result
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import review
 from bot.live.events import GameFinished, Reporter
 from bot.live.waiting_log import WaitingLog
-from bot.review.judging import review
 
 
 class Session:

@@ -10,8 +10,8 @@ from time import perf_counter, sleep
 from types import FrameType
 
 from bot.desktop.base import Desktop, Pointer
-from bot.geometry import Point
-from bot.language import _
+from bot.support.geometry import Point
+from bot.support.language import _
 
 ON_REQUEST = _("Stopped on request.")
 

@@ -7,18 +7,17 @@ import numpy as np
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Status
-from bot.capture import Screen
 from bot.desktop.base import Desktop
-from bot.errors import SweepbotError
-from bot.geometry import Box, Point
-from bot.images import Pixels
-from bot.language import _
+from bot.desktop.capture import Screen
 from bot.live.found_board import FoundBoard
 from bot.live.frame_checks import Flaw, drawn_part, flaw_in, shows_a_mine, without_pressed_tiles
-from bot.live.frames import FrameSource, PolledFrame
+from bot.live.frames import FrameSource, Pause, PolledFrame, rest_after
 from bot.live.pop_ups import has_blank_patch, same_shape, undimmed
-from bot.live.waiting import Pause, rest_after
 from bot.live.window_position import DisturbedError
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box, Point
+from bot.support.images import Pixels
+from bot.support.language import _
 from bot.vision.reading import Reading
 
 _SLOW_SECONDS = 0.03  # a wait this long is worth asking the desktop about
@@ -56,7 +55,7 @@ class TrustedReader:
         self._familiar: dict[bytes, int] = {}  # the tile in each picture of a cell that has stood still
         self._faces: set[bytes] = set()  # as seen while a game went on
         self._insides = {
-            (row, col): self._around(board.cell_centre((row, col)), board.pitch * 2 // 5)
+            (row, col): self._around(board.cells.centre_of((row, col)), board.pitch * 2 // 5)
             for row, col in np.ndindex(board.reader.height, board.reader.width)
         }
         self._face = board.face and self._around(board.face, board.pitch * 3 // 4)
@@ -123,8 +122,10 @@ class TrustedReader:
             return None
         reach = [shadow.grown(board.pitch // 2) for shadow in shadows]
         cells = np.ndindex(reading.position.height, reading.position.width)
-        hidden = {(r, c) for r, c in cells if any(box.contains(board.cell_centre((r, c))) for box in reach)}
-        return replace(reading, doubtful=tuple(hidden.union(reading.doubtful)))
+        hidden = {
+            (r, c) for r, c in cells if any(box.contains(board.cells.centre_of((r, c))) for box in reach)
+        }
+        return replace(reading, position=reading.position.with_doubts(hidden.union(reading.doubtful)))
 
     def _trusted_at_once(self, reading: Reading, pixels: Pixels, expected: Expectation) -> Reading | None:
         """A second grab costs a refresh of the screen, and no half-drawn tile has a finished one's pixels."""
@@ -190,7 +191,7 @@ def _make_the_best_of(reading: Reading | None, expected: Expectation) -> Reading
 def _alike(one: Reading | None, other: Reading | None) -> bool:
     if one is other or one is None or other is None:
         return one is other
-    return (one.position, one.status, one.doubtful) == (other.position, other.status, other.doubtful)
+    return (one.position, one.status) == (other.position, other.status)
 
 
 def _rest(frame: PolledFrame[Reading | None]) -> float:

@@ -3,9 +3,9 @@
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from bot.journal.database import LogBusyError
-from bot.journal.log import GameLog
-from bot.journal.reviewed import ReviewedGame
+from bot.games.log.database import LogBusyError
+from bot.games.log.game_log import GameLog
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.events import Notice, Reporter, Topic
 
 _TRY_SECONDS = 1.0

@@ -1,13 +1,16 @@
-"""A picture of one window that users can share: it holds nothing of any other."""
+"""Grabs that leave windows out: all but the game's, or our own, which draw boards too."""
+
+import os
+from itertools import product
 
 import numpy as np
 
-from bot.capture import Screen
 from bot.desktop.base import Desktop, Handle
-from bot.geometry import Box, Point
-from bot.images import Pixels
-from bot.language import _
+from bot.desktop.capture import Screen
 from bot.live.window_position import CLOSED, DisturbedError
+from bot.support.geometry import Box, Point
+from bot.support.images import Pixels
+from bot.support.language import _
 
 _BLACK = 0, 0, 0, 255
 
@@ -37,3 +40,20 @@ def _covers(desktop: Desktop, window: Handle, box: Box) -> list[Box]:
     others = filter(None, map(desktop.box_of, desktop.drawn_above(window)))
     overlaps = [overlap for other in others if (overlap := other.intersection(box)).area]
     return [overlap for overlap in overlaps if overlap != box or desktop.window_at(box.centre) != window]
+
+
+_STEP = 100  # pixels; no smaller window holds a board
+
+
+def without_own_windows(pixels: Pixels, box: Box, desktop: Desktop) -> Pixels:
+    """`pixels`, a grab of `box`, with black wherever a window of this process shows."""
+    spots = product(range(box.x, box.right, _STEP), range(box.y, box.bottom, _STEP))
+    blanked = pixels
+    for handle in filter(None, {desktop.window_at(Point(*spot)) for spot in spots}):
+        if desktop.describe(handle).process == os.getpid() and (own := desktop.box_of(handle)):
+            pixels, blanked = blanked, blanked.copy()
+            blanked[own.moved(-box.x, -box.y).slices] = 0
+            for cover in filter(None, map(desktop.box_of, desktop.windows_above(handle))):
+                patch = cover.moved(-box.x, -box.y).slices
+                blanked[patch] = pixels[patch]
+    return blanked

@@ -4,9 +4,9 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.desktop.base import Desktop, Handle, Window
-from bot.errors import SweepbotError
-from bot.geometry import Box, Point
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box, Point
+from bot.support.language import _
 
 COVERED = _("Another window covers the board. Close it, or move it aside.")
 CLOSED = _("The game's window has closed.")

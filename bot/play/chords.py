@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.desktop.base import Button, Window
-from bot.errors import SweepbotError
 from bot.live.events import Notice, Reporter, Topic
 from bot.live.found_board import FoundBoard
 from bot.live.known_games import is_arbiter, is_browser
-from bot.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
+from bot.support.errors import SweepbotError
+from bot.support.paths import MEGABYTE, data_folder, keep_copy, read_file, write_file
 
 _VERSION = 1
 _ROUNDS = 2  # any one click can get lost

@@ -6,18 +6,20 @@ from bot.board.rules import Status, Style
 from bot.live.devices import real_screen
 from bot.live.events import Reporter
 from bot.live.found_board import FoundBoard
+from bot.live.game_window import GameWindow
 from bot.live.locator import BoardLocator
-from bot.live.trusted_reader import Expectation, TrustedReader
+from bot.live.trusted_reader import Expectation
 from bot.play.chords import Chords
-from bot.play.options import Options
+from bot.play.options import PlayOptions
 from bot.play.plan import Click, plan, thrifty_clicks
 from bot.vision.reading import Reading
 
 
-def next_moves(options: Options, report: Reporter) -> tuple[FoundBoard, Reading, list[Click]]:
+def next_moves(options: PlayOptions, report: Reporter) -> tuple[FoundBoard, Reading, list[Click]]:
     with real_screen() as (screen, desktop):
-        board = BoardLocator(screen, desktop, report, sleep, options.wait).find(options.region)
-        reading = TrustedReader(screen, desktop, board, sleep).settle(Expectation(mines=options.mines))
+        locator = BoardLocator(screen, desktop, report, sleep, options.wait)
+        board = locator.find(options.region)
+        reading = GameWindow(locator, board).reader.settle(Expectation(mines=options.mines))
     if reading.status in (Status.WON, Status.LOST):
         return board, reading, []
     position, rule = reading.position, options.rule or board.rule

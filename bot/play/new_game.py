@@ -5,20 +5,20 @@ from time import perf_counter
 
 from bot.board.rules import Status
 from bot.desktop.keys import parse_keystroke
-from bot.language import _
 from bot.live.known_games import is_browser
 from bot.live.pace import NoEffectError, Pace
-from bot.live.restart import BROWSER_KEYS, USUAL_KEYS, Way, button_point, restart
+from bot.live.restart import BROWSER_KEYS, USUAL_KEYS, Way, button_point
 from bot.live.trusted_reader import Expectation, UnreadableError
 from bot.live.window_position import COVERED, DisturbedError
-from bot.play.board_session import BoardSession
-from bot.play.options import Options
+from bot.play.options import PlayOptions
+from bot.play.played_window import PlayedWindow
+from bot.support.language import _
 from bot.vision.reading import Reading
 from bot.vision.skins import Offset
 
 
 def playable_board(
-    session: BoardSession, options: Options, join: bool, button: Offset | None = None
+    window: PlayedWindow, options: PlayOptions, join: bool, button: Offset | None = None
 ) -> Reading:
     """A reading of a new game, or with `join` of one under way. `button` is where the user restarts it."""
     wanted = (Status.READY, Status.PLAYING) if join else (Status.READY,)
@@ -29,7 +29,7 @@ def playable_board(
     def is_ready(acted: bool) -> bool:
         nonlocal reading
         try:
-            reading = session.read(Expectation(_is_new, tries.patience if acted else 0, options.mines))
+            reading = window.read(Expectation(_is_new, tries.patience if acted else 0, options.mines))
         except UnreadableError:
             if join:
                 raise
@@ -38,36 +38,36 @@ def playable_board(
 
     def ways() -> Iterator[Way]:
         nonlocal pressed
-        while not session.dialogs.front():
-            pressed_at, session.face_hold = perf_counter(), tries.hold
-            way, pressed = _way_to_restart(session, options, button, is_readable=reading is not None), True
+        while not window.dialogs.front():
+            pressed_at, window.button_hold = perf_counter(), tries.hold
+            way, pressed = _way_to_restart(window, options, button, is_readable=reading is not None), True
             yield way
             _note_failure(tries, perf_counter() - pressed_at)
         raise DisturbedError(COVERED)
 
     if not join:
-        session.await_pop_up()
+        window.await_pop_up()
     while True:
         try:
-            if restart(session, ways(), is_ready) and reading:
+            if window.restart(ways(), is_ready) and reading:
                 if pressed:
-                    session.note_answer()
+                    window.note_answer()
                 return reading
         except DisturbedError as trouble:
-            if not session.close_dialogs():
-                session.recover(trouble)
+            if not window.close_dialogs():
+                window.recover(trouble)
 
 
-def _way_to_restart(session: BoardSession, options: Options, button: Offset | None, is_readable: bool) -> Way:
-    board, skin = session.board, session.board.reader.skin
-    if options.restart_key and session.takes_keys and not button:
+def _way_to_restart(
+    window: PlayedWindow, options: PlayOptions, button: Offset | None, is_readable: bool
+) -> Way:
+    board, skin = window.board, window.board.reader.skin
+    if options.restart_key and window.takes_keys and not button:
         return options.restart_key
     if button := button or skin.restart_buttons.get(board.reader.lattice.size):
         return button_point(button, board.grid, board.reader.width)
-    if board.face and (is_readable or session.reader.face_in_view()):
+    if board.face and (is_readable or window.reader.face_in_view()):
         return board.face
-    if not session.takes_keys:
-        raise DisturbedError(_("This board is finished, and may be only a picture. Please start a new game."))
     key = skin.restart_key or USUAL_KEYS[0]
     is_foreign = is_browser(board.window) and key in BROWSER_KEYS and not skin.learned
     return parse_keystroke(USUAL_KEYS[0] if is_foreign else key)

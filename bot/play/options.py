@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.board.rules import Rule, Strength, Style
 from bot.desktop.keys import Keystroke
-from bot.geometry import Box, Point
+from bot.support.geometry import Box, Point
 
 WAIT_SECONDS = 30.0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class PlayOptions:
     games: int = 1
     mines: int | None = None
     region: Box | None = None

@@ -7,11 +7,11 @@ from dataclasses import replace
 from time import perf_counter
 
 from bot.board.rules import Status
-from bot.errors import BadInputError
-from bot.geometry import Box
 from bot.live.found_board import FoundBoard
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.records.keeper import RecordKeeper
+from bot.support.errors import BadInputError
+from bot.support.geometry import Box
 
 _START_SECONDS = 20
 _POLL_SECONDS = 0.1

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from bot.errors import SweepbotError
-from bot.journal.database import LogBusyError
-from bot.journal.log import GameLog
-from bot.journal.reviewed import ReviewedGame
-from bot.journal.rows import GameRows, rows_of
+from bot.games.log.database import LogBusyError
+from bot.games.log.game_log import GameLog
+from bot.games.log.rows import GameRows, rows_of
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.events import Notice, Reporter, Topic
 from bot.live.waiting_log import WaitingLog
-from bot.paths import data_folder, write_file
 from bot.records.bot_games import BotGames
+from bot.support.errors import SweepbotError
+from bot.support.paths import data_folder, write_file
 
 _VERSION = 1
 

@@ -8,8 +8,8 @@ from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.record import Action
 from bot.board.rules import Cell, Rule, Status, Strength, Style
 from bot.solver.analysis import mine_probabilities, safe_cells
-from bot.solver.clicking import proven_presses
 from bot.solver.moves import Advice, advise
+from bot.solver.next_clicks import proven_presses
 
 _LAST_CELLS = 20  # an opening seldom clears more than this many of the last ones
 _USUAL_DENSITY = 0.2

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.board.playback import uncover
 from bot.board.position import LARGEST_NUMBER, Position, Tile, cells_of
 from bot.board.record import Result
 from bot.board.rules import Cell, Status
-from bot.journal.playback import uncover
 from bot.live.frame_checks import shows_a_mine
 from bot.solver.analysis import analyze
 from bot.solver.explain.contradictions import ImpossiblePositionError

@@ -2,9 +2,9 @@
 
 import sys
 
-from bot.errors import SweepbotError
-from bot.language import _
 from bot.practice.setup import Setup
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 
 def main() -> None:
@@ -12,12 +12,12 @@ def main() -> None:
     try:
         import tkinter
 
-        from bot.practice.window import GameWindow
+        from bot.practice.window import PracticeWindow
     except ImportError as error:
         cure = _("The game's window needs tkinter ({error}). Install it (python3-tk on Debian).")
         sys.exit(f"Error: {cure.format(error=error)}")
     try:
-        GameWindow(setup).run()
+        PracticeWindow(setup).run()
     except (SweepbotError, OSError, tkinter.TclError) as error:
         sys.exit(f"Error: {error}")
 

@@ -6,8 +6,8 @@ import tkinter as tk
 from threading import Thread
 from typing import Self
 
-from bot.geometry import Box
 from bot.practice.record import Recorder
+from bot.support.geometry import Box
 
 _HIDE = "hide"
 _COLOUR = "#3a6ea5"

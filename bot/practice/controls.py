@@ -9,10 +9,10 @@ from bot.board.layout import Layout
 from bot.board.position import Tile, Tiles
 from bot.board.record import Action
 from bot.board.rules import Cell, Status, neighbours
-from bot.geometry import Point
 from bot.practice.painter import Painter
 from bot.practice.record import Recorder
 from bot.practice.setup import Setup
+from bot.support.geometry import Point
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 RESTART_KEY = "f2"

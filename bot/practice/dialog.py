@@ -3,8 +3,8 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from bot.geometry import Box
 from bot.practice.controls import GameControls
+from bot.support.geometry import Box
 
 _CARET_BLINK_MS = 250
 

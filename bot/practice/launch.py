@@ -11,10 +11,10 @@ from pathlib import Path
 
 import bot
 from bot.desktop.xlib import libx11
-from bot.errors import SweepbotError
-from bot.geometry import Box
-from bot.language import _
 from bot.practice.setup import Setup
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box
+from bot.support.language import _
 
 _SCREEN = "1280x900x24"
 _EXIT_SECONDS = 5

@@ -5,11 +5,11 @@ import numpy as np
 
 from bot.desktop.base import Actuator, Button, Desktop, Handle, Pointer, Window
 from bot.desktop.keys import Keystroke
-from bot.geometry import Box, Point
-from bot.images import Pixels
 from bot.practice.controls import LEFT, MIDDLE, RIGHT, GameControls
 from bot.practice.setup import Setup
 from bot.practice.view import View
+from bot.support.geometry import Box, Point
+from bot.support.images import Pixels
 
 _GAME: Handle = 1
 _MARGIN = 20

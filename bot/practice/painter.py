@@ -3,9 +3,9 @@
 import numpy as np
 
 from bot.board.rules import Cell, Status
-from bot.geometry import Box, Point
-from bot.images import Pixels, load_image
-from bot.paths import TEMPLATES
+from bot.support.geometry import Box, Point
+from bot.support.images import Pixels, load_image
+from bot.support.paths import TEMPLATES
 
 PITCH = 16
 _MARGIN = 12

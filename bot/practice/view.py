@@ -7,10 +7,10 @@ import numpy as np
 
 from bot.board.position import Tile, cells_of
 from bot.board.rules import Cell, Status
-from bot.geometry import Box
-from bot.images import Pixels
 from bot.practice.controls import GameControls
 from bot.practice.painter import PITCH
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 
 _NOT_DRAWN = -1
 _GLOWING = max(Tile) + 1  # a covered tile under the pointer

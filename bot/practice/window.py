@@ -12,12 +12,12 @@ import numpy as np
 
 from bot.board.rules import Status
 from bot.desktop.windows import claim_physical_pixels
-from bot.geometry import Box, Point
 from bot.practice.bystander import Bystander
 from bot.practice.controls import GameControls
 from bot.practice.dialog import Dialog
 from bot.practice.setup import NEVER, Setup
 from bot.practice.view import View
+from bot.support.geometry import Box, Point
 
 _Handler = Callable[["tk.Event[tk.Canvas]"], object]
 
@@ -30,7 +30,7 @@ _RESIZE_BY = 1.5
 _DIALOG_SIZE = Point(220, 110)
 
 
-class GameWindow:
+class PracticeWindow:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._scale = setup, setup.scale
         self._controls = GameControls(setup)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from bot.paths import write_file
+from bot.support.paths import write_file
 
 LEVELS = 1, 2, 3
 NO_RECORD = 999

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from math import inf
 
-from bot.paths import data_folder
+from bot.support.paths import data_folder
 
 _HEADER = "# sweepbot boards 1\n"
 _CLOCKS_AGREE_SECONDS = 2

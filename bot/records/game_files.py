@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from hashlib import sha256
 from pathlib import Path
 
-from bot.paths import write_file
+from bot.support.paths import write_file
 
 # Arbiter's checksum, in ENCRYPT, covers the names in PLAYER too, so the three go together.
 _SCORE_SECTION = re.compile(rb"(?ms)^\[(?:RECORDS|PLAYER|ENCRYPT|KHighscore[^\]]*)\].*?(?=^\[|\Z)")

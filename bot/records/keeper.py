@@ -9,14 +9,14 @@ import psutil
 
 from bot.board.record import GameRecord, Result
 from bot.desktop.base import Window
-from bot.errors import SweepbotError
-from bot.language import _
 from bot.records.best_times import NO_RECORD, Win
 from bot.records.game_files import FileKind
 from bot.records.places import ScoringGame, places_of
 from bot.records.run_note import CLOCK_SLACK, GameProcess, RunNote, lock_of, records_folder
 from bot.records.second_copy import can_copy, starting_copy
 from bot.records.waiter import recover, start_waiter
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 Found = TypeVar("Found")
 

@@ -11,10 +11,10 @@ from typing import NamedTuple, Self
 import psutil
 from filelock import BaseFileLock, FileLock
 
-from bot.paths import data_folder, write_file
 from bot.records.best_times import BestTimes, Values, Win
 from bot.records.game_files import GameFiles
 from bot.records.places import Places
+from bot.support.paths import data_folder, write_file
 
 VERSION = 1
 CLOCK_SLACK = 2  # seconds: games count from 1, and round

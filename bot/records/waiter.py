@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from bot.errors import SweepbotError
 from bot.records.run_note import RunNote, lock_of, records_folder, saved_at, waiting_runs
+from bot.support.errors import SweepbotError
 
 _POLL_SECONDS = 0.2
 _HANDOVER_SECONDS = 3  # the waiter before may be just leaving

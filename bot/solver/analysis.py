@@ -9,9 +9,6 @@ from numpy.typing import NDArray
 from bot.board.position import LARGEST_NUMBER, Position, Tiles, cells_of
 from bot.board.rules import Cell, standard_total
 from bot.board.total import MineTotal, TotalSource
-from bot.compiled import compiled_if_slow, kernel
-from bot.errors import BadInputError
-from bot.language import _
 from bot.solver.count.enumeration import NEARLY_ONE, TINY, Count, count_layouts, risk_at
 from bot.solver.deduce.order import deduce
 from bot.solver.deduce.rref import Matrix
@@ -29,6 +26,9 @@ from bot.solver.field import (
     spot_at,
 )
 from bot.solver.open_sides import Padded, as_whole, at_open_side
+from bot.support.compiling.kernels import compiled_if_slow, kernel
+from bot.support.errors import BadInputError
+from bot.support.language import _
 
 
 @dataclasses.dataclass(frozen=True, eq=False)

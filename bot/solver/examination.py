@@ -1,6 +1,5 @@
 """All that the solver has to say about a position, when parts of it cannot be trusted."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.board.position import Position
@@ -20,13 +19,12 @@ class Examination:
 
 def examine(
     position: Position,
-    doubtful: Collection[Cell] = (),
     rule: Rule = Rule.SAFE,
     strength: Strength = Strength.STRONG,
     over: bool = False,
 ) -> Examination:
     """`over` says that the game has ended, even if its tiles do not show it. No move is then sought."""
-    as_read = Position(position.tiles, position.total, {*position.doubtful, *doubtful}, position.open_sides)
+    as_read = position
     analysis = analyze(as_read)
     position = as_read.with_doubts_covered().with_mines(analysis.total)
     advice = None if over else advise(position, rule, strength)

@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
 from bot.board.rules import MAX_SIDE, Cell
-from bot.compiled import Array, Record, as_int, count_bits, kernel, scramble
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel, scramble
 
 MAX_SPOTS = (MAX_SIDE + 2) ** 2
 NO_SPOT = 0  # a corner of the wall

@@ -6,9 +6,6 @@ import numpy as np
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell, Rule, Status, Strength
-from bot.compiled import compiled_if_slow
-from bot.errors import BadInputError
-from bot.language import _, sentences
 from bot.solver.analysis import Analysis, Deduced, analyze, deduce_position, safe_cells, trusted
 from bot.solver.count.enumeration import NEARLY_ONE, count_layouts
 from bot.solver.endgame.regions import solve_listed, solve_whole
@@ -19,6 +16,9 @@ from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.first_click import first_click
 from bot.solver.guess.guesser import EFFORTS, Guesser, GuessMethod, guesser_for
 from bot.solver.open_sides import as_whole
+from bot.support.compiling.kernels import compiled_if_slow
+from bot.support.errors import BadInputError
+from bot.support.language import _, sentences
 
 _LISTED = 5
 _NOTICEABLE = 5e-4  # a difference in safety that shows when printed

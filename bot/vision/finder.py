@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.rules import Side
-from bot.geometry import Box
-from bot.images import Pixels
-from bot.language import _
-from bot.vision.check.edges import Edge, edges_of
+from bot.support.geometry import Box
+from bot.support.images import Pixels
+from bot.support.language import _
+from bot.vision.check.edges import EdgeSight, edges_of
 from bot.vision.check.evidence import weighed
 from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
@@ -34,7 +34,7 @@ class Sighting(NamedTuple):
     """A board, or as much of one as is in view."""
 
     fit: Fit
-    edges: dict[Side, Edge]
+    edges: dict[Side, EdgeSight]
     obstacle: VisionError | None
 
     @classmethod
@@ -44,7 +44,7 @@ class Sighting(NamedTuple):
 
     @property
     def is_cut(self) -> bool:
-        return Edge.CUT in self.edges.values()
+        return EdgeSight.CUT in self.edges.values()
 
     def outranks(self, grid: Grid) -> bool:
         """Whether no board on the grid could come before this one, or be another piece of it."""
@@ -54,9 +54,9 @@ class Sighting(NamedTuple):
 
     def closed_sides(self, whole: bool) -> dict[Side, SideEvidence]:
         return {
-            side: SideEvidence.EDGE_SEEN if edge is Edge.SEEN else SideEvidence.GIVEN
+            side: SideEvidence.EDGE_SEEN if edge is EdgeSight.SEEN else SideEvidence.GIVEN
             for side, edge in self.edges.items()
-            if whole or edge is Edge.SEEN
+            if whole or edge is EdgeSight.SEEN
         }
 
 
@@ -87,19 +87,16 @@ def require_boards(image: Pixels) -> list[BoardReader]:
 
 
 def sight_boards(
-    image: Pixels, patches: list[Patch], skins: list[Skin], still: bool = False
+    image: Pixels, patches: list[Patch], skins: list[Skin], main_only: bool = False
 ) -> tuple[list[Sighting], list[Grid]]:
-    """The boards of these skins, and the grids that none of them reads.
-
-    In a `still` picture every cell is weighed, and only the main board is wanted.
-    """
+    """The boards of these skins, and the grids that none of them reads. A screen and a picture go alike."""
     taken: list[Box] = []
     found: list[Sighting] = []
     unread: list[Grid] = []
     for grid in find_grids(image, taken, patches):
-        if still and any(each.outranks(grid) for each in found):
+        if main_only and any(each.outranks(grid) for each in found):
             continue
-        if sighting := _sight_still(image, grid, skins) if still else _sight_live(image, grid, skins):
+        if sighting := _sight(image, grid, skins):
             taken.append(sighting.fit.lattice.box)
             found.append(sighting)
         else:
@@ -113,16 +110,11 @@ def sight_boards(
     ], unread
 
 
-def _sight_still(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
-    fit = fit_skin(image, grid, skins)
-    return Sighting.of(image, weighed(fit)) if fit else None
-
-
-def _sight_live(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
+def _sight(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
     """On whichever view suits the grid. A cell that overhangs its place can pass for the start of another."""
     grid = to_its_ends(image, grid)
     sightings = [
-        Sighting.of(view, _with_digits_nudged(view, fit))
+        Sighting.of(view, weighed(_with_digits_nudged(view, fit)))
         for view in views_of(image, grid.lattice)
         if (fit := fit_skin(view, grid, skins))
     ]

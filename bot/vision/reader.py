@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask, Position, Tile, Tiles, cells_of, count_around, game_status
-from bot.board.rules import Cell, Side
-from bot.board.total import MineTotal
-from bot.geometry import Point
-from bot.images import Pixels
-from bot.language import _
+from bot.board.rules import Side
+from bot.board.total import MineTotal, TotalSource
+from bot.board.total_tracker import TotalTracker
+from bot.support.geometry import Point
+from bot.support.images import Pixels
+from bot.support.language import _
 from bot.vision.check.consistency import decide, held_down, single_clues, suspects, unsupported
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Floats, Indices, bounds
@@ -33,7 +34,7 @@ class BoardReader:
     def __init__(self, image: Pixels, fit: Fit, closed_sides: Mapping[Side, SideEvidence] = ALL_SEEN) -> None:
         self.skin, self.lattice, self._templates = fit.skin, fit.lattice, fit.templates
         self.height, self.width = self.lattice.shape
-        self.grid = self.lattice.box
+        self.grid, self.cells = self.lattice.box, self.lattice.cell_map
         self._closed_sides = closed_sides
         self._open_sides = [side for side in Side if side not in closed_sides]
         counter = fit.counter
@@ -66,9 +67,6 @@ class BoardReader:
         self._lacking = {tile for tile in self._templates.lacking if tile <= Tile.FLAG}
         nowhere: Mask = np.zeros(self.lattice.shape, np.bool_)
         self._doubtful = self._hidden = self._sound_zeros = nowhere
-
-    def cell_centre(self, cell: Cell) -> Point:
-        return self.lattice.centre_of(cell)
 
     def read(self, pixels: Pixels, mines: int | None = None) -> Reading:
         """Read the BGR or BGRA pixels of `area`. Cells under a dialog, and those beside it, are doubtful.
@@ -167,19 +165,15 @@ class BoardReader:
         return self._counters[key]
 
     def _reading(self, counter: int | None, mines: int | None) -> Reading:
-        tiles, doubtful = self._tiles, tuple(cells_of(self._doubtful))
-        flags = int(np.count_nonzero((tiles == Tile.FLAG.value) | (tiles == Tile.WRONG_FLAG.value)))
-        usual = self.skin.totals.get(self.lattice.size)
-        unread = bool(doubtful or self._open_sides)  # flags may lie there, which the counter leaves out
-        total = MineTotal.decide(self.width, self.height, mines, counter, flags, unread, usual)
-        position = Position(tiles, total, doubtful, self._open_sides)
+        position = Position(self._tiles, mines, cells_of(self._doubtful), self._open_sides)
+        usual = MineTotal(self.skin.totals.get(self.lattice.size), TotalSource.ASSUMED)
+        total = TotalTracker(usual if mines is None else position.total).see(position, counter)
+        position = position.with_mines(total)
         # The level's usual mines, and no other covered cell, are more than a crop shows by chance.
         all_there = self._open_sides and np.count_nonzero(~position.opened) == total.count
         all_there = all_there and not position.shown_mines.any()
         status = game_status(position.with_open_sides(()) if all_there else position, on_screen=True)
-        return Reading(
-            position, self.grid, status, counter, self.skin.name, doubtful, total.source, self._closed_sides
-        )
+        return Reading(position, self.cells, status, counter, self.skin.name, self._closed_sides)
 
 
 def _bgr(pixels: Pixels) -> Pixels:

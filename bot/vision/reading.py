@@ -6,9 +6,8 @@ from enum import StrEnum
 
 from bot.board.position import Position
 from bot.board.rules import Cell, Side, Status
-from bot.board.total import TotalSource
-from bot.errors import SweepbotError
-from bot.geometry import Box
+from bot.support.errors import SweepbotError
+from bot.support.geometry import Box, CellMap
 
 
 class SideEvidence(StrEnum):
@@ -29,13 +28,19 @@ class Reading:
     """
 
     position: Position
-    grid: Box
+    cells: CellMap
     status: Status
     counter: int | None
     skin: str
-    doubtful: tuple[Cell, ...] = ()
-    total_source: TotalSource = TotalSource.UNKNOWN
     closed_sides: Mapping[Side, SideEvidence] = field(default_factory=lambda: ALL_SEEN, hash=False)
+
+    @property
+    def grid(self) -> Box:
+        return self.cells.box
+
+    @property
+    def doubtful(self) -> tuple[Cell, ...]:
+        return tuple(sorted(self.position.doubtful))
 
 
 class VisionError(SweepbotError):

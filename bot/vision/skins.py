@@ -1,4 +1,4 @@
-"""A skin is a folder of data: skin.json, and sheets of tiles. docs/skins.md gives the format."""
+"""A skin is a folder of data: skin.json, and sheets of tiles. docs/screenshots.md gives the format."""
 
 import json
 import logging
@@ -6,17 +6,18 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
 import cv2
+import msgspec
 import numpy as np
 
 from bot.board.position import SYMBOLS, Tile, Tiles
 from bot.board.rules import Rule
-from bot.errors import BadInputError, SweepbotError
-from bot.images import Pixels, decode_image
-from bot.language import _, sentences
-from bot.paths import MEGABYTE, TEMPLATES, data_folder, read_file
+from bot.support.errors import BadInputError, SweepbotError
+from bot.support.images import Pixels, decode_image
+from bot.support.language import _, sentences
+from bot.support.paths import MEGABYTE, TEMPLATES, data_folder, read_file
 from bot.vision.grid.lattice import TILE
 from bot.vision.match.templates import Templates
 from bot.vision.window.counter import GLYPHS, Corner, CounterStyle, Ink
@@ -27,16 +28,34 @@ MAX_TILES = 400
 _MAX_FILE_BYTES = 8 * MEGABYTE
 _MAX_SHEET_PIXELS = 4_000_000
 _FURTHEST = 1000  # cells
-_WRONG_KIND = {
-    int: _("{name!r} must be a whole number."),
-    str: _("{name!r} must be text in quotes."),
-    bool: _("{name!r} must be true or false."),
-    dict: _("{name!r} must be a JSON object."),
-}
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 Offset = tuple[float, float]  # x and y from the board's top left corner, in cells
+
+
+_Distance = Annotated[float, msgspec.Meta(gt=-_FURTHEST, lt=_FURTHEST)]
+
+
+class _Versioned(msgspec.Struct):
+    version: int | None = None
+
+
+class _CounterFacts(msgspec.Struct):
+    corner: Corner
+    ink: Ink
+    fonts: int | None = None
+
+
+class _SkinFile(msgspec.Struct):
+    sheets: dict[str, str] = {}
+    rule: Rule | None = None
+    restart_key: str | None = None
+    counter: _CounterFacts | None = None
+    face: bool | None = None
+    learned: bool | None = None
+    totals: dict[str, int | None] | None = None
+    restart_buttons: dict[str, tuple[_Distance, _Distance]] | None = None
 
 
 class SkinError(BadInputError):
@@ -90,18 +109,19 @@ def check_name(name: str) -> None:
 
 def load_skin(folder: Path) -> Skin:
     try:
-        facts = json.loads(read_file(folder / SKIN_FILE, _MAX_FILE_BYTES))
-        version = _fact(facts, "version", int)
+        content = read_file(folder / SKIN_FILE, _MAX_FILE_BYTES)
+        facts = json.loads(content)  # which takes any encoding that an editor may have saved it in
+        version = msgspec.convert(facts, _Versioned).version
         if version is not None and version > VERSION:
             raise SkinError(
                 _("The skin in {folder} is from a newer sweepbot. Upgrade to use it.").format(folder=folder)
             )
         if version != VERSION:
             raise ValueError(_("It has no version."))
-        return _build(folder, facts)
+        return _build(folder, msgspec.convert(facts, _SkinFile))
     except SkinError:
         raise
-    except (ValueError, RecursionError, SweepbotError) as error:
+    except (ValueError, msgspec.ValidationError, RecursionError, SweepbotError) as error:
         raise SkinError(
             sentences(
                 _("The skin in {folder} is damaged.").format(folder=folder),
@@ -121,49 +141,33 @@ def load_skin_once(folder: Path, _changed_at: int) -> Skin:
     return load_skin(folder)
 
 
-def _build(folder: Path, facts: dict[str, Any]) -> Skin:
-    sheets = _fact(facts, "sheets", dict) or {}
-    symbols = "".join(_fact(sheets, name, str) or "" for name in sheets)
+def _build(folder: Path, facts: _SkinFile) -> Skin:
+    symbols = "".join(facts.sheets.values())
     if not set(symbols) <= set(SYMBOLS) or SYMBOLS[Tile.COVERED] not in symbols or len(symbols) > MAX_TILES:
-        raise ValueError(
-            _("Its sheets must show up to {most} of {symbols}, a covered tile among them.").format(
-                most=MAX_TILES, symbols=SYMBOLS
-            )
-        )
+        problem = _("Its sheets must show up to {most} of {symbols}, a covered tile among them.")
+        raise ValueError(problem.format(most=MAX_TILES, symbols=SYMBOLS))
     pictures = [
         cv2.resize(tile, (TILE, TILE), interpolation=cv2.INTER_AREA if len(tile) > TILE else cv2.INTER_LINEAR)
-        for name, shown in sheets.items()
-        for tile in _strip(folder, name, len(shown or ""))
+        for name, shown in facts.sheets.items()
+        for tile in _strip(folder, name, len(shown))
     ]
-    totals, rule = _fact(facts, "totals", dict) or {}, _fact(facts, "rule", str)
-    buttons = _fact(facts, "restart_buttons", dict) or {}
     return Skin(
         name=folder.name,
         pictures=np.array(pictures, np.uint8),
         tiles=np.array([SYMBOLS.index(symbol) for symbol in symbols], np.int8),
-        rule=None if rule is None else Rule(rule),
-        restart_key=_fact(facts, "restart_key", str),
-        counter=_counter_style(folder, _fact(facts, "counter", dict)),
-        face=bool(_fact(facts, "face", bool)),
-        learned=bool(_fact(facts, "learned", bool)),
-        totals={size: total for size in totals if (total := _fact(totals, size, int))},
-        restart_buttons={size: _spot(buttons, size) for size in buttons},
+        rule=facts.rule,
+        restart_key=facts.restart_key,
+        counter=_counter_style(folder, facts.counter) if facts.counter else None,
+        face=bool(facts.face),
+        learned=bool(facts.learned),
+        totals={size: total for size, total in (facts.totals or {}).items() if total},
+        restart_buttons=facts.restart_buttons or {},
     )
 
 
-def _spot(facts: dict[str, Any], name: str) -> Offset:
-    match facts[name]:
-        case [int() | float() as x, int() | float() as y] if abs(x) + abs(y) < _FURTHEST:
-            return x, y
-    raise ValueError(_("{name!r} must be two numbers.").format(name=name))
-
-
-def _counter_style(folder: Path, facts: dict[str, Any] | None) -> CounterStyle | None:
-    if facts is None:
-        return None
-    fonts = _fact(facts, "fonts", int) or 1
-    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * fonts)).max(axis=3)
-    return CounterStyle(Corner(_fact(facts, "corner", str)), Ink(_fact(facts, "ink", str)), glyphs)
+def _counter_style(folder: Path, facts: _CounterFacts) -> CounterStyle:
+    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * (facts.fonts or 1))).max(axis=3)
+    return CounterStyle(facts.corner, facts.ink, glyphs)
 
 
 def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
@@ -175,10 +179,3 @@ def _strip(folder: Path, name: str, count: int) -> list[Pixels]:
     if count < 1 or width % count or not height / 4 <= width / count <= height or height < 8:
         raise ValueError(_("{name} is no row of {count} pictures.").format(name=name, count=count))
     return np.hsplit(picture, count)
-
-
-def _fact(facts: object, name: str, kind: type) -> Any:
-    value = facts.get(name) if isinstance(facts, dict) else None
-    if value is not None and type(value) is not kind:
-        raise ValueError(_WRONG_KIND[kind].format(name=name))
-    return value

@@ -13,11 +13,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from bot.board.playback import clicked_cells, toggle_flag, uncover
 from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, cells_of, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell
-from bot.journal.playback import clicked_cells, toggle_flag, uncover
-from bot.review.judging import Proofs
+from bot.games.review.guesses import Proofs
 from bot.solver.analysis import mine_probabilities
 from bot.watch.frames import Frame
 

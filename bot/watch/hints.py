@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.board.position import Position
-from bot.geometry import Box
 from bot.live.events import Hinted, HintWithdrawn, PositionSeen, Reporter
 from bot.solver.analysis import analyze
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.moves import advise
+from bot.support.geometry import CellMap
 
 Job = Callable[[], None]
 
@@ -38,14 +38,14 @@ class Hints:
         if seen is not self._wanted or seen.position is None:
             return
         with suppress(ImpossiblePositionError):  # caught half drawn; the next frame will do
-            hint = _hint_for(seen.position, seen.box)
+            hint = _hint_for(seen.position, seen.cells)
             with self._turn:
                 if seen is self._wanted:
                     self.showing = True
                     self._report(hint)
 
 
-def _hint_for(position: Position, box: Box) -> Hinted:
+def _hint_for(position: Position, cells: CellMap) -> Hinted:
     analysis = analyze(position)
     must_guess = position.opened.any() and not analysis.safe
-    return Hinted(position, analysis, box, advise(position, compare=False) if must_guess else None)
+    return Hinted(position, analysis, cells, advise(position, compare=False) if must_guess else None)

@@ -13,13 +13,13 @@ import numpy as np
 
 from bot.board.rules import Cell, Rule
 from bot.desktop.base import DesktopError
-from bot.geometry import Box, Point
 from bot.live.found_board import FoundBoard
-from bot.live.frames import FrameSource
+from bot.live.game_window import GameWindow
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.window_position import DisturbedError, WindowPosition
+from bot.live.window_position import DisturbedError
+from bot.support.geometry import Box
 from bot.vision.reading import Reading, VisionError
-from bot.watch.following import Follower
+from bot.watch.follower import Follower
 from bot.watch.frames import Observation
 
 BUSY_PAUSE = 0.008  # seconds between two frames while the board is being played
@@ -62,11 +62,8 @@ class PointerTrail:
 class BoardObserver:
     """Shows a follower every change of one board, wherever its window goes."""
 
-    def __init__(
-        self, locator: BoardLocator, follower: Follower, board: FoundBoard, total: GivenTotal
-    ) -> None:
-        self._locator, self._follower, self._total = locator, follower, total
-        self.board = board
+    def __init__(self, window: GameWindow, follower: Follower, total: GivenTotal) -> None:
+        self.window, self._follower, self._total = window, follower, total
         self.in_view = self.button_down = False
         self._trail = PointerTrail()
         self._next_search = self._last_play = self._last_seen = 0.0
@@ -75,28 +72,23 @@ class BoardObserver:
 
     def follow(self) -> Iterator[None]:
         """Yields after each frame, and while the board is lost, until the game's window closes."""
-        while self._locator.desktop.box_of(self.board.window.handle):
+        while self.window.is_open:
             with suppress(DisturbedError):  # it has moved, or the screen is locked for now
                 yield from self._follow_in_place()
             self.in_view = False
             yield
-            if not self._move_along() and perf_counter() >= self._next_search:
+            if not self.window.move_along() and perf_counter() >= self._next_search:
                 self._search()
-            self._locator.pause(BUSY_PAUSE if perf_counter() >= self._next_search else self._rest())
-
-    def is_covered(self) -> bool:
-        """Whether another window lies over any of the cells."""
-        return bool(self.board.location.covers(self._locator.desktop, self.board.grid))
+            self.window.locator.pause(BUSY_PAUSE if perf_counter() >= self._next_search else self._rest())
 
     def _follow_in_place(self) -> Iterator[None]:
-        board, locator = self.board, self._locator
-        board.location.check_unmoved(locator.desktop)
-        source = FrameSource(locator.screen, board.area, locator.pause)
+        window, board = self.window, self.window.board
+        window.check_unmoved()
         mines = self._total.on(board)
-        for frame in source.poll(lambda pixels: board.read(pixels, mines), operator.eq, self._rest):
-            now, pointer, trail = perf_counter(), locator.desktop.pointer(), self._trail.cells
-            board.location.check_unmoved(locator.desktop)
-            self._trail.note(now, self._cell_at(pointer.point))
+        for frame in window.frames.poll(lambda pixels: board.read(pixels, mines), operator.eq, self._rest):
+            now, pointer, trail = perf_counter(), window.desktop.pointer(), self._trail.cells
+            window.check_unmoved()
+            self._trail.note(now, board.cells.cell_at(pointer.point))
             self.in_view, self.button_down = frame.content is not None, pointer.pressed
             if self._trail.cells != trail:
                 self._last_play = now
@@ -112,16 +104,6 @@ class BoardObserver:
             elif frame.still > UNREADABLE_SECONDS and now >= self._next_search:
                 return
 
-    def _move_along(self) -> bool:
-        """If the window has only moved, so has the board, and it needs no search."""
-        board, was = self.board, self.board.location.box
-        box = self._locator.desktop.box_of(board.window.handle)
-        if not box or box == was or (box.width, box.height) != (was.width, was.height):
-            return False
-        origin = Point(board.origin.x + box.x - was.x, board.origin.y + box.y - was.y)
-        self.board = replace(board, origin=origin, location=WindowPosition(board.window, box))
-        return True
-
     def _rest(self, _frame: object = None) -> float:
         before, self._rested_at = self._rested_at, time.thread_time()
         self._frame_cost += (self._rested_at - before - self._frame_cost) / FRAMES_AVERAGED
@@ -129,24 +111,14 @@ class BoardObserver:
         return BUSY_PAUSE if busy else float(np.clip(REST_PER_WORK * self._frame_cost, *IDLE_PAUSES))
 
     def _search(self) -> None:
-        began, size = time.process_time(), self.board.reader.lattice.size
+        began = time.process_time()
         with suppress(VisionError, DisturbedError, DesktopError, BoardLostError):
-            self.board = self._locator.find_again(self.board, perf_counter())
+            self.window.find_again(perf_counter())
             self._last_play = perf_counter()
-            if self.board.reader.lattice.size != size:
-                self._locator.report(self.board.event())
         # The first searches may catch a new level half drawn, so they follow each other quickly.
         now = perf_counter()
         self._next_search = now + min(_rest_after(time.process_time() - began), (now - self._last_seen) / 2)
         self._rested_at = time.thread_time()
-
-    def _cell_at(self, point: Point) -> Cell | None:
-        grid, reader = self.board.grid, self.board.reader
-        if not grid.contains(point):
-            return None
-        row = (point.y - grid.y) * reader.height // grid.height
-        col = (point.x - grid.x) * reader.width // grid.width
-        return row, col
 
 
 def find_board(locator: BoardLocator, region: Box | None) -> FoundBoard:

@@ -12,24 +12,24 @@ from time import perf_counter, sleep
 
 from bot.board.position import Position
 from bot.board.record import BOT
-from bot.capture import Screen
 from bot.desktop.base import Desktop
-from bot.geometry import Box
-from bot.language import _
-from bot.live.events import Notice, PositionSeen, Reporter, Topic
+from bot.desktop.capture import Screen
+from bot.games.review.guesses import warm_up
+from bot.live.events import BoardFound, Notice, PositionSeen, Reporter, SessionEvent, Topic
+from bot.live.game_window import GameWindow
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.session import Session
 from bot.live.stop import ON_REQUEST, Stopped
 from bot.live.waiting_log import WaitingLog
 from bot.live.window_position import CLOSED
-from bot.review.judging import warm_up
 from bot.solver.moves import warm_up as warm_up_advice
-from bot.watch.following import Follower
+from bot.support.geometry import Box
+from bot.support.language import _
+from bot.watch.follower import Follower
 from bot.watch.hints import Hints, Job
 from bot.watch.observer import BoardObserver, GivenTotal, find_board
 from bot.watch.watched_game import WatchedGame
 
-_THREAD_TURN_SECONDS = 0.001  # so that reviewing one game does not hold up watching the next
 _STOP_CHECK_SECONDS = 0.1
 
 
@@ -97,7 +97,6 @@ class WatchSession(Session):
 
     def run(self, screen: Screen, desktop: Desktop) -> None:
         """However it ends, every game seen is in the log first, and one under way as aborted."""
-        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         locator = BoardLocator(screen, desktop, self._report, self._pause, self._settings.patience)
         with ExitStack() as stack:
             log = stack.enter_context(closing(WaitingLog(self._log_file, self._report)))
@@ -115,7 +114,7 @@ class WatchSession(Session):
         total = GivenTotal(settings.mines, board.reader.lattice.size)
         self._reviewer.later(self._get_ready)
         while True:
-            self._follow(BoardObserver(locator, follower, board, total), follower)
+            self._follow(BoardObserver(GameWindow(locator, board), follower, total), follower)
             self._report(Notice(Topic.WINDOW_CLOSED))
             try:
                 board = find_board(locator, settings.region)
@@ -130,19 +129,19 @@ class WatchSession(Session):
         warm_up()
         if self._hints_on:
             warm_up_advice()
-        gc.freeze()  # or else each full collection stalls the polling while it walks numba's objects
         self._report(Notice(Topic.WATCHING, self._settings.player))
 
     def _follow(self, observer: BoardObserver, follower: Follower) -> None:
         """Until the game's window closes."""
+        window = observer.window
         for _frame in observer.follow():
             hints_on = self._hints_on
             if hints_on:
                 self._begin_hints()
                 follower.mark_hinted()
-            in_view = observer.in_view and not (hints_on and observer.is_covered())
+            in_view = observer.in_view and not (hints_on and window.covers(window.board.grid))
             if not (in_view and observer.button_down):  # a tile held down can pass for a zero
-                self._show(PositionSeen(follower.position if in_view else None, observer.board.grid))
+                self._show(PositionSeen(follower.position if in_view else None, window.board.cells))
             self._hints.follow(self._seen if hints_on else None)
         follower.stop(CLOSED)
 
@@ -180,3 +179,11 @@ class WatchSession(Session):
         if self.results.total() != self._settings.games and (record := watched.record(self._settings.player)):
             self._log_game(record, log)
             self._note_counter(record.start)
+
+
+def tune_process(event: SessionEvent) -> None:
+    """For a front that owns its process, to call with each event. It keeps the polling from stalling."""
+    if isinstance(event, BoardFound):
+        sys.setswitchinterval(0.001)  # so that reviewing one game does not hold up watching the next
+    elif isinstance(event, Notice) and event.topic is Topic.WATCHING:
+        gc.freeze()  # or else each full collection walks numba's objects

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from bot.board.known_mines import layout_shown
 from bot.board.position import (
     LARGEST_NUMBER,
     Mask,
@@ -19,10 +18,11 @@ from bot.board.position import (
 from bot.board.record import GameRecord, Move, Result, Source
 from bot.board.rules import Cell, Rule, Status
 from bot.board.total import MineTotal, TotalSource
-from bot.errors import BadInputError
-from bot.language import _
-from bot.live.total import counter_holds, total_at_end
+from bot.board.total_tracker import TotalTracker
+from bot.formats.known_mines import layout_shown
 from bot.solver.explain.contradictions import ImpossiblePositionError
+from bot.support.errors import BadInputError
+from bot.support.language import _
 from bot.watch.clicks import infer_moves
 from bot.watch.frames import Frame, Observation, lasting, settled
 
@@ -34,7 +34,9 @@ class WatchedGame:
     """Turning frames into moves takes a while, so it is left to `record`."""
 
     def __init__(self, first: Observation, start: Tiles, rule: Rule) -> None:
-        self._skin, self._total, self._rule = first.reading.skin, first.reading.position.total, rule
+        self._skin, self._rule = first.reading.skin, rule
+        self._tracker = TotalTracker(first.reading.position.total)
+        self._tracker.see(first.reading.position, first.reading.counter)
         self._frames = [Frame(first.time, start)]
         self._lasting_zeros: Mask = (start == 0) & ~unfinished_zeros(start)
         self._hidden_at: Frame | None = None  # when the board went out of view, if it is
@@ -47,12 +49,12 @@ class WatchedGame:
 
     @property
     def position(self) -> Position:
-        return Position(self._frames[-1].tiles, self._total)
+        return Position(self._frames[-1].tiles, self._tracker.total)
 
     @property
     def proven_position(self) -> Position:
         """What a hint may be built on."""
-        return Position(self._frames[-1].tiles, self._total, self._never_clear)
+        return Position(self._frames[-1].tiles, self._tracker.total, self._never_clear)
 
     @property
     def may_need_flags(self) -> bool:
@@ -84,9 +86,9 @@ class WatchedGame:
         self._never_clear.intersection_update(observation.reading.doubtful)
         if not self.under_way:
             self._started = time.time()
-        if not self._total.is_seen and counter_holds(observation.reading.position, before):
-            self._total = observation.reading.position.total
-        self.result = _result(observation, Position(tiles, self._total))
+        if observation.reading.status is Status.PLAYING:
+            self._tracker.see(observation.reading.position, observation.reading.counter)
+        self.result = _result(observation, Position(tiles, self._tracker.total))
         frame = Frame(observation.time, tiles, observation.pointed, observation.reading.doubtful)
         if self.result and self._hidden_at:  # it ended as the dialog opened, not as it closed
             frame = self._hidden_at._replace(tiles=tiles)
@@ -114,31 +116,26 @@ class WatchedGame:
     def record(self, player: str) -> GameRecord | None:
         """None if no click was seen."""
         frames = settled(self._frames)
-        totals = self._likely_totals(frames[-1].tiles)
-        for total in totals:
+        self._count_at_the_end(frames[-1].tiles)
+        likeliest = self._tracker.total
+        while True:
             with suppress(ImpossiblePositionError):
+                total = self._tracker.total
                 # As a bare count, since the player knew the total, and one that does not fit must fail.
                 moves = infer_moves(frames, total.count, self.result is Result.WON)
                 moves += self._hidden_last_click(frames)
                 return self._record(frames, moves, total, player) if moves else None
-        self.result, self._reason = Result.ABORTED, MISREAD
-        return self._record(frames, [], totals[0], player)
+            if not self._tracker.drop():
+                self.result, self._reason = Result.ABORTED, MISREAD
+                return self._record(frames, [], likeliest, player)
 
-    def _likely_totals(self, final: Tiles) -> list[MineTotal]:
-        """Best first. The player knew the total even where we could not read it."""
-        total, shown = self._total, []
-        if (
-            self.result is not Result.ABORTED
-            and not self._hidden_at
-            and total.source is not TotalSource.GIVEN
-        ):
-            if self.result is Result.WON:
-                shown = [int((final > LARGEST_NUMBER).sum())]
-            elif not total.is_seen:
-                with suppress(BadInputError):
-                    shown = [layout_shown(Position(final)).spec.mines]
-        # The last is for a total that fits no layout, which is likelier than a wrong number.
-        return [*(total_at_end(total, count, TotalSource.SHOWN) for count in shown), total, total.dropped()]
+    def _count_at_the_end(self, final: Tiles) -> None:
+        """The player knew the total even where we could not read it."""
+        if self.result is Result.WON and not self._hidden_at:
+            self._tracker.see_end(int((final > LARGEST_NUMBER).sum()), TotalSource.LEFT_BY_WIN)
+        elif self.result is Result.LOST and not (self._hidden_at or self._tracker.total.is_seen):
+            with suppress(BadInputError):
+                self._tracker.see_end(layout_shown(Position(final)).spec.mines, TotalSource.SHOWN)
 
     def _hidden_last_click(self, frames: list[Frame]) -> list[Move]:
         hidden = self._hidden_at
@@ -158,7 +155,6 @@ class WatchedGame:
             started=self._started,
             player=player,
             skin=self._skin,
-            mines_source=total.source,
             rule=self._rule,
             source=Source.WATCH,
             hinted=self.hinted,

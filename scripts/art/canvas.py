@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from bot.images import Pixels
+from bot.support.images import Pixels
 
 Colour = tuple[int, int, int]  # RGB
 Spot = tuple[float, float]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import Tile
-from bot.images import Pixels
+from bot.support.images import Pixels
 from scripts.art.canvas import BLACK, RED, WHITE, Canvas, Colour, Drawings, mix, numerals
 from scripts.art.digits import ROUND, SQUARE, Font
 

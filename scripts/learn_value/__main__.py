@@ -15,8 +15,8 @@ import joblib
 import numpy as np
 import typer
 
-from bot.compiled import Array
 from bot.solver.guess.value import WEIGHTS_FILE
+from bot.support.compiling.kernels import Array
 from scripts.learn_value import comparisons, outcomes
 from scripts.learn_value.correction import corrected
 from scripts.learn_value.fitting import fit

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from bot.board.rules import BoardSpec, Level, Rule
-from bot.compiled import kernel
 from bot.lab.simulation import HiddenBoard, deal, hidden_board
 from bot.solver.count.enumeration import Count
 from bot.solver.guess.click_features import describe_clicks
-from bot.solver.guess.describing import describe
+from bot.solver.guess.feature_values import describe
 from bot.solver.guess.guesser import Effort, Guesser, guesser_for
 from bot.solver.guess.position_features import CLICK_FEATURE_COUNT, FEATURE_COUNT, measure_geometry
 from bot.solver.guess.value import Model, learned_model, rule_of_thumb
+from bot.support.compiling.kernels import kernel
 from scripts.learn_value.network import Described
 
 GAMES_PER_BOARD = 50

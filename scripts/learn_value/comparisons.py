@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, kernel
 from bot.lab.simulation import HiddenBoard, play_until_stuck, survive
 from bot.solver.count.enumeration import Count
 from bot.solver.count.sampling import roll
@@ -13,6 +12,7 @@ from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.guesser import Effort, Guesser, GuessMethod, set_effort
 from bot.solver.guess.lookahead import TRUST, look_ahead, step_into
 from bot.solver.guess.shortlist import ScoredSpot, best_candidate
+from bot.support.compiling.kernels import Array, Record, as_int, kernel
 from scripts.learn_value.boards import dealt_games, model_of, write_features
 from scripts.learn_value.network import Described
 from scripts.learn_value.playouts import Playouts, deal_again, play_out

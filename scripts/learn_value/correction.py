@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bot.compiled import Array
+from bot.support.compiling.kernels import Array
 from scripts.learn_value.network import Pass, Weights
 from scripts.learn_value.rivals import Rivals
 

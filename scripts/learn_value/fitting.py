@@ -4,8 +4,8 @@ from typing import Protocol
 
 import numpy as np
 
-from bot.compiled import Array
 from bot.solver.guess.position_features import FEATURE_COUNT
+from bot.support.compiling.kernels import Array
 from scripts.learn_value.network import Pass, Weights, first_weights
 
 LEARNING_RATE = 3e-3

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record
 from bot.solver.guess.position_features import CLICK_FEATURE_COUNT, FEATURE_COUNT, MAX_CLICKS
 from bot.solver.guess.value import HIDDEN, INPUTS, RATINGS, SECOND_HIDDEN
+from bot.support.compiling.kernels import Array, Record
 
 Weights = dict[str, Array]
 

@@ -10,7 +10,6 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
 from bot.lab.simulation import HiddenBoard, number_at, play_until_stuck, survive
 from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.count.sampling import roll
@@ -18,6 +17,7 @@ from bot.solver.field import copy_field, reveal
 from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.guesser import Effort, Guesser, GuessMethod
 from bot.solver.guess.value import value_of
+from bot.support.compiling.kernels import Array, Record, kernel
 from scripts.learn_value.boards import dealt_games, write_features
 from scripts.learn_value.network import Described
 

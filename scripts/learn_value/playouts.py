@@ -7,7 +7,6 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
 from bot.lab.simulation import HiddenBoard, number_at, play_until_stuck, survive
 from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.count.sampling import draw_layout
@@ -15,6 +14,7 @@ from bot.solver.field import MAX_SPOTS, Field, copy_field
 from bot.solver.guess.choice import choose_guess
 from bot.solver.guess.guesser import Guesser, GuessMethod
 from bot.solver.guess.shortlist import ScoredSpot, best_candidate
+from bot.support.compiling.kernels import Array, Record, kernel
 
 LUCK_TAKEN = 0.8  # any share leaves the mean as it is; this one leaves the least noise
 _REMEMBERED = 1 << 14

@@ -6,8 +6,8 @@ value's error. Taking their mean error away leaves what changes the choice, with
 
 import numpy as np
 
-from bot.compiled import Array, Record
 from bot.solver.guess.position_features import Feature
+from bot.support.compiling.kernels import Array, Record
 
 LEAF_WEIGHT, LEVEL_WEIGHT = 0.15, 0.05  # in the loss, of each leaf's own error and of the rivals' mean one
 BATCH = 96  # guesses

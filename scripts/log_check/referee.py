@@ -15,7 +15,7 @@ from bot.board.layout import Layout
 from bot.board.position import Mask, Tile, cells_of, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell, Status, neighbours
-from bot.journal.reviewed import ReviewedGame
+from bot.games.review.reviewed_game import ReviewedGame
 
 OPTIMAL, INFEASIBLE = 0, 2  # scipy's statuses
 

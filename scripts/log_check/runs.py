@@ -13,10 +13,10 @@ import numpy as np
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.record import Action, Move
-from bot.geometry import Point
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import warm_up
 from bot.practice.record import PlayedGame
-from bot.review.judging import warm_up
+from bot.support.geometry import Point
 from bot.watch.observer import BUSY_SECONDS
 from scripts.log_check.person import play
 from scripts.log_check.referee import Verdict, judge, verdict_of

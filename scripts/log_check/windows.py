@@ -8,8 +8,8 @@ import numpy as np
 
 from bot.board.layout import Layout
 from bot.board.rules import BoardSpec, Cell, Rule
-from bot.geometry import Point
 from bot.practice.record import PlayedGame, read_record
+from bot.support.geometry import Point
 from scripts.log_check.person import Habits
 from tests.needs import ROOT
 from tests.windows import Stage, wait_for

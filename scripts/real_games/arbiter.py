@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bot.board.known_mines import layout_shown
 from bot.board.record import Move
 from bot.board.rules import Level, Status, Style
-from bot.images import save_image
-from bot.journal.log import GameLog
-from bot.journal.selection import games_by_id
+from bot.formats.known_mines import layout_shown
+from bot.games.log.game_log import GameLog
+from bot.games.log.selection import games_by_id
 from bot.solver.analysis import analyze
+from bot.support.images import save_image
 from bot.vision.finder import find_boards
 from bot.vision.reader import BoardReader
 from bot.vision.reading import ObscuredError, Reading
@@ -164,7 +164,9 @@ def _play_one(game: Arbiter, mouse: ScriptedMouse, rng: np.random.Generator) -> 
         if reading.status is Status.READY:
             move = Move(move.cell)
         moves.append(move)
-        reading = game.after(reading, partial(mouse.click, game.board.cell_centre(move.cell), move.action))
+        reading = game.after(
+            reading, partial(mouse.click, game.board.cells.centre_of(move.cell), move.action)
+        )
     game.start_anew(reading)
     return judge(layout_shown(reading.position), moves)
 

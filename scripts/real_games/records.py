@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.live.devices import real_devices
-from bot.play.options import Options
+from bot.play.options import PlayOptions
 from bot.play.session import PlaySession
 from bot.records.run_note import waiting_runs
 from bot.vision.finder import find_boards
@@ -58,7 +58,7 @@ def check_winemine(stage: Stage, games: int, kill: bool, from_linux: bool) -> li
 def check_arbiter(stage: Stage, original: Path, games: int, kill: bool, from_linux: bool) -> list[Comparison]:
     """Her records are those of a slow run with `--keep-records`, in the same sitting."""
     game = Arbiter(stage, original)
-    slow_win = Options(games=100, until_won=True, speed=_SLOW_ENOUGH_TO_BEAT, keep_records=True)
+    slow_win = PlayOptions(games=100, until_won=True, speed=_SLOW_ENOUGH_TO_BEAT, keep_records=True)
     with real_devices() as devices:
         PlaySession(slow_win, lambda _event: None, stage.folder / "hers.sqlite").run(devices)
 

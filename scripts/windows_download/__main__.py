@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.compile_cache import SHIPPED
+from bot.support.compiling.compile_cache import SHIPPED
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD, DIST = ROOT / "build", ROOT / "dist"

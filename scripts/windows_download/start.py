@@ -40,7 +40,7 @@ def main() -> None:
 
 def _keep_errors() -> None:
     """The app has no console, so its tracebacks go to a file in the data folder."""
-    from bot.paths import data_folder
+    from bot.support.paths import data_folder
 
     with suppress(OSError):
         data_folder().mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ os.environ["PATH"] = os.pathsep.join([str(Path(sys.base_prefix, "Library", "bin"
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-from bot.dependencies import LIBRARIES
+from bot.support.dependencies import LIBRARIES
 from scripts.windows_download import licences, runtime
 
 LOADED_FROM_C = "numba._devicearray", "numba.mviewbuf", "numba.np.ufunc._num_threads"

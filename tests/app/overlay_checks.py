@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bot.app.overlay.marks import COLOURS, Mark
+from bot.app.overlay.marks import COLOURS, OverlayMark
 from bot.board.position import cells_of
 from bot.solver.analysis import analyze
 from bot.solver.moves import advise
@@ -27,7 +27,8 @@ def marks_due(position):
     if position.status != "playing":
         return {}
     analysis = analyze(position)
-    mines = {cell: Mark.MINE for cell in analysis.mined if not position.flagged[cell]}
+    mines = {cell: OverlayMark.MINE for cell in analysis.mined if not position.flagged[cell]}
     return mines | (
-        dict.fromkeys(analysis.safe, Mark.SAFE) or {advise(position, compare=False).cell: Mark.GUESS}
+        dict.fromkeys(analysis.safe, OverlayMark.SAFE)
+        or {advise(position, compare=False).cell: OverlayMark.GUESS}
     )

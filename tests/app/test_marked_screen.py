@@ -5,10 +5,10 @@ import pytest
 
 from bot.app.overlay import marked_screen
 from bot.app.overlay.marked_screen import MarkedScreen
-from bot.app.overlay.marks import Mark, sprite
+from bot.app.overlay.marks import OverlayMark, sprite
 from bot.board.position import Tile
 from bot.desktop.base import DesktopError
-from bot.geometry import Box
+from bot.support.geometry import Box
 from bot.vision.skins import all_skins
 
 AREA, LEFT, RIGHT = Box(0, 0, 40, 20), Box(1, 1, 14, 14), Box(21, 1, 14, 14)
@@ -46,7 +46,7 @@ def grab_often(screen, marked, times=12):
 
 @pytest.mark.parametrize("hole", [None, 0])
 @pytest.mark.parametrize("lag", [0, 3])
-@pytest.mark.parametrize("mark", Mark)
+@pytest.mark.parametrize("mark", OverlayMark)
 def test_a_cell_that_changes_under_its_mark_is_seen_whole_and_the_other_mark_stays(mark, lag, hole):
     screen = SlowScreen(lag, hole)
     marked = MarkedScreen(screen, screen.draw)
@@ -66,19 +66,19 @@ def test_no_order_of_hints_and_changes_lets_a_mark_through(monkeypatch):
     marked = MarkedScreen(screen, screen.draw)
     for _ in range(1500):
         if rng.random() < 0.2:
-            marked.show({square: rng.choice(Mark) for square in (LEFT, RIGHT) if rng.random() < 0.7})
+            marked.show({square: rng.choice(OverlayMark) for square in (LEFT, RIGHT) if rng.random() < 0.7})
         if rng.random() < 0.1:
             screen.change((LEFT, RIGHT)[rng.integers(2)])
         grab_often(screen, marked, 1)
         seen |= set(screen.marks.values())
-    assert seen == set(Mark)
+    assert seen == set(OverlayMark)
 
 
 def test_a_grab_of_part_of_a_marked_cell_is_clean():
     screen = SlowScreen(0, None)
     marked = MarkedScreen(screen, screen.draw)
     marked.grab(AREA)
-    marked.show({LEFT: Mark.MINE})
+    marked.show({LEFT: OverlayMark.MINE})
     part = Box(6, 6, 20, 5)
     assert np.array_equal(marked.grab(part), screen.game[part.slices])
 
@@ -88,13 +88,13 @@ def test_a_mark_that_will_not_go_is_an_error_and_never_a_reading(monkeypatch):
     screen = SlowScreen(0, None)
     marked = MarkedScreen(screen, lambda drawing: drawing.marks and screen.draw(drawing))
     marked.grab(AREA)
-    marked.show({LEFT: Mark.SAFE})
+    marked.show({LEFT: OverlayMark.SAFE})
     screen.change(LEFT)
     with pytest.raises(DesktopError, match="overlay"):
         marked.grab(AREA)
 
 
-@pytest.mark.parametrize("mark", Mark)
+@pytest.mark.parametrize("mark", OverlayMark)
 def test_no_mark_hides_the_change_of_a_covered_cell_in_any_skin(mark):
     for skin in all_skins():
         inner = skin.pictures[:, 1:-1, 1:-1]

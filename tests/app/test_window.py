@@ -4,12 +4,12 @@ import subprocess
 
 import pytest
 
-from bot.app.overlay.marks import Mark
+from bot.app.overlay.marks import OverlayMark
 from bot.board.game import Game
 from bot.board.position import Tile, cells_of
 from bot.board.rules import Level
-from bot.geometry import Box
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
+from bot.support.geometry import Box
 from scripts.log_check.runs import ScriptedMouse, check_watch, watching
 from scripts.log_check.windows import Practice
 from tests import needs
@@ -56,11 +56,11 @@ def test_a_pasted_screenshot_is_answered_and_a_correction_changes_the_answer(sta
         app.turn_to("analyse")
         app.keys("ctrl+v")
         app.wait_to_say("Move: ")
-        safe = tuple(app.ask("min(analyse.examination.analysis.safe)"))
+        safe = tuple(app.ask("min(analyse.report.examination.analysis.safe)"))
         app.click_cell("analyse.board", safe)
         app.wait_to_say(f"{safe} is safe.")
         app.click(f"analyse.corrections.tile_buttons[{Tile.FLAG}]")
-        app.wait(f"analyse.examination and {safe} in analyse.examination.analysis.wrong_flags")
+        app.wait(f"analyse.report and {safe} in analyse.report.examination.analysis.wrong_flags")
         app.click("analyse.corrections.tile_buttons[8]")
         app.wait_to_say("No answer")
 
@@ -109,4 +109,4 @@ def test_the_overlay_marks_what_is_proven_and_lets_clicks_through(stage):
             wait_for(lambda: marks_on(screen.grab(grid), local, shape) == due, "the marks", 30)  # noqa: B023
             seen |= set(due.values())
             cell = min(cells_of(~game.position.opened & ~game.layout.mined), default=None)
-    assert seen >= {Mark.SAFE, Mark.MINE}
+    assert seen >= {OverlayMark.SAFE, OverlayMark.MINE}

@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 
-from bot import screenshot
 from bot.board.position import Position
-from bot.images import load_image, save_image
-from bot.render.board_picture import paint
+from bot.report.drawing.board_picture import paint
+from bot.support.images import load_image, save_image
+from bot.vision import screenshot
 from tests import needs
 from tests.command import command_line, json_lines, sweepbot
 from tests.solver.obvious import ARTICLE, RREF_MISSES, scattered

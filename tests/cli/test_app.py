@@ -15,7 +15,7 @@ def test_version():
 
 def test_help_and_import_load_nothing_heavy():
     script = (
-        "import sys, bot.cli.app; print(*{'numpy', 'numba', 'cv2', 'mss', 'matplotlib'} & set(sys.modules))"
+        "import sys, bot.cli.group; print(*{'numpy', 'numba', 'cv2', 'mss', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
 

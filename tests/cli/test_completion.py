@@ -1,33 +1,44 @@
 import subprocess
-import sys
+from contextlib import nullcontext
 
 import pytest
-import typer
 
 from bot.cli import completion
-from bot.errors import SweepbotError
+from bot.support.errors import SweepbotError
+from tests.command import sweepbot
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="would change the user's own shell")
-def test_bash_gets_its_script(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(completion.shells, "_get_shell_name", lambda: "bash")
-    with pytest.raises(typer.Exit):
-        completion.install_completion(True)
-    assert "_SWEEPBOT_COMPLETE" in (tmp_path / ".bash_completions/sweepbot.sh").read_text(encoding="utf-8")
+def use_shell(monkeypatch, name):
+    monkeypatch.setattr(completion.shellingham, "detect_shell", lambda: (name, name))
 
 
-@pytest.mark.parametrize(("status", "outcome"), [(0, typer.Exit), (1, SweepbotError)])
-def test_powershells_policy_is_left_alone(status, outcome, monkeypatch):
+def test_bash_gets_one_line_and_keeps_the_rest(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    use_shell(monkeypatch, "bash")
+    (tmp_path / ".bashrc").write_bytes(b"alias l=ls")
+    completion.install_completion()
+    completion.install_completion()
+    assert (tmp_path / ".bashrc").read_bytes() == b'alias l=ls\neval "$(sweepbot --show-completion)"\n'
+
+
+def test_a_command_is_completed():
+    asked = {"_SWEEPBOT_COMPLETE": "bash_complete", "COMP_WORDS": "sweepbot ana", "COMP_CWORD": "1"}
+    assert sweepbot(env=asked).stdout.split() == ["plain,analyze"]
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_powershells_policy_is_left_alone(status, monkeypatch):
     commands = []
 
     def run(command, **_):
         commands.append(" ".join(command))
         return subprocess.CompletedProcess(command, status)
 
-    monkeypatch.setattr(completion.shells, "_get_shell_name", lambda: "powershell")
+    use_shell(monkeypatch, "powershell")
+    assert "Register-ArgumentCompleter" in completion.completion_script()
     monkeypatch.setattr(subprocess, "run", run)
-    with pytest.raises(outcome):
-        completion.install_completion(True)
+    with pytest.raises(SweepbotError) if status else nullcontext():
+        completion.install_completion()
     assert len(commands) == 1
     assert "Set-ExecutionPolicy" not in commands[0]

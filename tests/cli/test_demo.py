@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
 from tests import needs
 from tests.command import json_lines, sweepbot
 

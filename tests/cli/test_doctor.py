@@ -3,7 +3,7 @@ import sys
 import numpy as np
 import pytest
 
-from bot.images import load_image
+from bot.support.images import load_image
 from tests.command import sweepbot
 from tests.windows import BEGINNER
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.images import load_image
+from bot.support.images import load_image
 from tests import needs
 from tests.command import json_lines, sweepbot
 

@@ -7,16 +7,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import typer
+from click.testing import CliRunner
 from PIL import Image
-from typer.testing import CliRunner
 
-from bot.cli.app import app
-from bot.errors import SweepbotError
-from bot.journal.log import GameLog
-from bot.review.judging import review
-from tests.games import COIN_TOSS, recorded
+from bot.cli.group import sweepbot
+from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import review
+from bot.support.errors import SweepbotError
 from tests.needs import FIXTURES
+from tests.sample_games import COIN_TOSS, recorded
 
 SIMULATED = "--level beginner --games 2 --jobs 1"
 # How to run each command that has an option for an output. The words with a dot are its inputs.
@@ -32,7 +31,7 @@ ENDINGS = {"--png": ".png", "--plot": ".png", "--gif": ".gif", "--csv": ".csv", 
 ON_SCREEN = "play", "watch", "demo"  # they open the log as the others do, once they have the screen
 FILE_OPTIONS = [
     (name, option.opts[0])
-    for name, command in typer.main.get_command(app).commands.items()
+    for name, command in sweepbot.commands.items()
     for option in command.params
     if option.param_type_name == "option"
     and (option.type.name in ("path", "file", "filename") or option.metavar in ("OUT", "FILE", "FOLDER"))
@@ -72,7 +71,7 @@ def _her_files(tmp_path, home, monkeypatch):
 
 
 def run(line, *more):
-    result = CliRunner().invoke(app, [*line.split(), *map(str, more)])
+    result = CliRunner().invoke(sweepbot, [*line.split(), *map(str, more)])
     if not isinstance(result.exception, SweepbotError | SystemExit | None):
         raise result.exception
     return result

@@ -2,8 +2,8 @@ import signal
 
 import pytest
 
-from bot.journal.log import GameLog
-from bot.journal.reviewed import Outcome
+from bot.games.log.game_log import GameLog
+from bot.games.review.reviewed_game import Outcome
 from tests.command import json_lines, sweepbot
 from tests.windows import BEGINNER, wait_for
 

@@ -3,10 +3,10 @@ import shutil
 import pytest
 from PIL import Image
 
-from bot.board.known_mines import read_layout
 from bot.board.layout import Layout
-from bot.journal.log import logged_layout
-from bot.render import solve_animation
+from bot.formats.known_mines import read_layout
+from bot.games.log.game_log import logged_layout
+from bot.report.rating import animation as solve_animation
 from tests import needs
 from tests.command import json_lines, sweepbot
 

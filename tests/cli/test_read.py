@@ -1,8 +1,8 @@
 import json
 import shutil
 
-from bot.board.formats.notations import parse_board
-from bot.board.formats.text import parse_position
+from bot.formats.notations import parse_board
+from bot.formats.text import parse_position
 from tests import needs
 from tests.command import json_lines, sweepbot
 

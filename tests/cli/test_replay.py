@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.journal.log import GameLog
-from bot.render.marks import PURPLE, RED
-from bot.review.judging import review
+from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import review
+from bot.report.drawing.marks import PURPLE, RED
 from tests.command import json_lines, sweepbot
-from tests.games import COIN_TOSS, recorded
+from tests.sample_games import COIN_TOSS, recorded
 
 
 @pytest.fixture(autouse=True)

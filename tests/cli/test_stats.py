@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from bot.board.rules import Level
-from bot.journal.log import GameLog
-from bot.journal.selection import Selection, select
-from bot.review.judging import review
+from bot.games.log.game_log import GameLog
+from bot.games.log.selection import Selection, select
+from bot.games.review.guesses import review
 from tests.command import json_lines, sweepbot
-from tests.games import COIN_TOSS, recorded, scripted_game
+from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
 WIN, LOSS, GIVEN_UP = [(2, 0), (0, 1)], [(2, 0), (0, 0)], [(2, 0)]
 ODD_NAMES = ["=1+1", "+a", "-a", "@a", " =a", "\t1", "a;=1", "＝a"]

@@ -4,8 +4,8 @@ import signal
 import subprocess
 import sys
 
+import click
 import pytest
-import typer
 from PIL import Image
 
 from bot.board.rules import Level
@@ -48,13 +48,13 @@ def test_a_range_of_mine_counts_gives_a_line_each_and_a_curve(tmp_path):
 
 @pytest.mark.parametrize("mines", ["", "x", "20-10", "10-20:0", "-3", "480", "1-999999999"])
 def test_a_bad_range_is_wrong_usage(mines):
-    with pytest.raises(typer.BadParameter):
+    with pytest.raises(click.BadParameter):
         board_specs(Level.EXPERT, None, mines)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl+C to one process there")
 def test_ctrl_c_reports_what_there_is_and_exits_with_130(home):
-    eager = "import bot.lab.checkpoint as c, bot.cli.app as a; c.SECONDS_BETWEEN_SAVES = 0; a.main()"
+    eager = "import bot.lab.checkpoint as c, bot.cli.group as a; c.SECONDS_BETWEEN_SAVES = 0; a.main()"
     command = [sys.executable, "-c", eager, "study", "--games", "10000000", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=needs.ROOT, start_new_session=True, **pipes) as process:

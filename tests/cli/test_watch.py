@@ -9,7 +9,7 @@ import pytest
 from bot.board.game import Game
 from bot.board.position import cells_of
 from bot.board.rules import BoardSpec, Level
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
 from bot.solver.analysis import analyze
 from scripts.log_check.runs import ScriptedMouse, check_play, check_watch, watching
 from scripts.log_check.windows import Practice, Pygame

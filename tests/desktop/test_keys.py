@@ -1,7 +1,7 @@
 import pytest
 
 from bot.desktop.keys import parse_keystroke
-from bot.errors import BadInputError
+from bot.support.errors import BadInputError
 
 
 @pytest.mark.parametrize(

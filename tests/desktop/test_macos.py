@@ -8,8 +8,8 @@ import pytest
 from bot.cli.commands.watch import watch
 from bot.desktop import macos
 from bot.desktop.base import DesktopError
-from bot.errors import BadInputError
-from bot.geometry import Box, Point
+from bot.support.errors import BadInputError
+from bot.support.geometry import Box, Point
 
 
 def services(screen=True, mouse=True):

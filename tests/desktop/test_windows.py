@@ -7,7 +7,7 @@ import pytest
 
 from bot.desktop import send_input, win32, windows
 from bot.desktop.base import Button, DesktopError, Window
-from bot.geometry import Box, Point
+from bot.support.geometry import Box, Point
 
 DESKTOPS = [
     Box(0, 0, 1366, 768),

@@ -4,15 +4,15 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.actuator import open_actuator
+from bot.desktop.actuator import open_actuator
 from bot.desktop.base import Button, DesktopError, Input
 from bot.desktop.keys import ENTER
 from bot.desktop.x11 import X11Desktop
-from bot.geometry import Point
 from bot.live.guarded_input import GuardedInput
 from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, window_position_at
 from bot.practice.bystander import Bystander
+from bot.support.geometry import Point
 from tests.windows import BEGINNER, wait_for
 
 pytestmark = pytest.mark.window

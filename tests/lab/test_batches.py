@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from bot.errors import BadInputError, FileError
 from bot.lab import checkpoint
 from bot.lab.batches import Plan, Running, run_batches
 from bot.lab.fingerprint import fingerprint
-from bot.paths import write_file
+from bot.support.errors import BadInputError, FileError
+from bot.support.paths import write_file
 from tests.lab.coins import toss
 from tests.needs import FIXTURES
 

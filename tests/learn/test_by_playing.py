@@ -7,14 +7,14 @@ import pytest
 
 from bot.board.position import SYMBOLS
 from bot.learn import session as learning
-from bot.learn import unknown_board
+from bot.learn import trial_window as unknown_board
 from bot.learn.self_check import LearningError
 from bot.learn.session import LearnOptions, LearnSession
 from bot.live.devices import Devices
+from bot.live.skin_store import save_skin
 from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
 from bot.practice.view import View
-from bot.skin_store import save_skin
 from bot.vision.finder import find_boards
 from tests import needs
 from tests.command import json_lines, sweepbot

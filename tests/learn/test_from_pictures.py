@@ -6,12 +6,12 @@ import pytest
 
 import bot
 from bot.board.position import SYMBOLS, Position
-from bot.images import load_image
 from bot.learn.from_pictures import learn_from_pictures
 from bot.learn.self_check import LearningError
-from bot.skin_store import keep_digits, keep_restart_button, save_skin, unused_name
-from bot.vision.picture import board_in
+from bot.live.skin_store import keep_digits, keep_restart_button, save_skin, unused_name
+from bot.support.images import load_image
 from bot.vision.reading import NoBoardError
+from bot.vision.screenshot import board_in
 from bot.vision.skins import learned_folder, load_skin
 from scripts.resaving import Outcome, compressed, judge, scaled, shots_in
 from tests import needs

@@ -7,12 +7,12 @@ from bot.board.layout import Layout
 from bot.live import stop
 from bot.live.devices import Devices
 from bot.live.events import GameFinished
-from bot.live.wording import sentence
-from bot.play.options import Options
+from bot.play.options import PlayOptions
 from bot.play.session import PlaySession
 from bot.practice.memory import MemoryMachine
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
+from bot.report.events import sentence
 
 EASY = {"width": 16, "height": 16, "mines": 25}
 
@@ -35,7 +35,7 @@ class Run:
             self.controls.game.open(cell)
 
     def play(self, **options):
-        options = Options(**{"strength": "fast"} | options)
+        options = PlayOptions(**{"strength": "fast"} | options)
         self.session = PlaySession(options, self.events.append, self._path.with_name("log.sqlite"))
         with patch.object(stop, "_REST_SECONDS", 0):
             self.session.run(Devices(self.machine, self.machine, self.machine))

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.board.position import Position
-from bot.geometry import Box
 from bot.live.frame_checks import Flaw, flaw_in, without_pressed_tiles
+from bot.support.geometry import Box
 from bot.vision.reading import Reading
 
 

@@ -2,11 +2,11 @@ import signal
 
 import pytest
 
-from bot.geometry import Point
 from bot.live import stop
 from bot.live.stop import StopGuard, Stopped
 from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
+from bot.support.geometry import Point
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
 from tests import needs
 from tests.command import json_lines, sweepbot
 from tests.windows import wait_for

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bot.geometry import Box
 from bot.live.window_picture import window_picture
 from bot.live.window_position import DisturbedError
 from bot.practice.bystander import Bystander
+from bot.support.geometry import Box
 from tests import needs
 from tests.browser import browser_window
 from tests.command import json_lines, sweepbot

@@ -11,10 +11,7 @@ import pytest
 from bot.board.position import Tile
 from bot.board.record import Action
 from bot.board.rules import Rule
-from bot.errors import BadInputError, SweepbotError
-from bot.geometry import Box
-from bot.images import load_image
-from bot.journal.log import GameLog
+from bot.games.log.game_log import GameLog
 from bot.live import pace, trusted_reader
 from bot.live.events import BoardFound, GameFinished, Guessed, PlayEnded, PositionSeen
 from bot.live.locator import BoardLostError
@@ -23,6 +20,9 @@ from bot.live.stop import Stopped
 from bot.practice.controls import GameControls
 from bot.practice.memory import MemoryMachine
 from bot.solver.moves import best_move
+from bot.support.errors import BadInputError, SweepbotError
+from bot.support.geometry import Box
+from bot.support.images import load_image
 from tests import needs
 from tests.live.machines import Run
 
@@ -47,7 +47,7 @@ def test_the_record_is_what_the_game_received(tmp_path):
     for record, reviewed, game in zip(run.records, reviews, run.truth.games, strict=True):
         assert [move.cell for move in record.moves] == [click.cell for click in game.clicks]
         assert {move.action for move in record.moves} == {Action.OPEN}
-        assert (record.start.mines, record.mines_source, record.skin) == (99, "counter", "classic")
+        assert (record.start.mines, record.start.total.source, record.skin) == (99, "counter", "classic")
         assert reviewed.layout == game.layout
         assert reviewed.needless_guesses == 0
         assert all(guess.cell == best_move(guess.position, strength="fast") for guess in reviewed.guesses)
@@ -332,7 +332,7 @@ def test_nothing_compiles_once_a_game_has_begun(tmp_path, strength):
     script = f"""
 import pathlib, numba
 from bot.play.session import compile_player
-from bot.review.judging import review
+from bot.games.review.guesses import review
 from tests.live.machines import Run
 compile_player({strength!r})
 def refuse(dispatcher, *_):

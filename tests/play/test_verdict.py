@@ -1,8 +1,8 @@
 import pytest
 
 from bot.board.position import Position, cells_of
-from bot.geometry import Box
 from bot.play.verdict import judge
+from bot.support.geometry import Box
 from bot.vision.reading import Reading
 
 

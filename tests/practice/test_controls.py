@@ -3,10 +3,10 @@ import pytest
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position
-from bot.geometry import Point
 from bot.practice.controls import LEFT, MIDDLE, RIGHT, GameControls
 from bot.practice.record import read_record
 from bot.practice.setup import Setup
+from bot.support.geometry import Point
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from bot.board.record import Source
-from bot.importer.reviewing import review_file
-from bot.importer.session import ImportSession, ImportSettings
-from bot.journal.log import GameLog
+from bot.games.importer.replay_review import review_file
+from bot.games.importer.session import ImportSession, ImportSettings
+from bot.games.log.game_log import GameLog
 from bot.live.stop import Stopped
 from bot.play.patient_log import PatientLog
 from tests import needs

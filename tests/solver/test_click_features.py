@@ -5,7 +5,7 @@ from bot.solver.count.enumeration import Count, count_layouts
 from bot.solver.field import Field, load, spot_at
 from bot.solver.guess.click_features import describe_clicks
 from bot.solver.guess.coin_tosses import CoinTosses, find_coin_tosses
-from bot.solver.guess.describing import describe
+from bot.solver.guess.feature_values import describe
 from bot.solver.guess.position_features import ClickFeature, PositionFeatures, measure_geometry
 
 CORNER_ONE = ["1....", ".....", ".....", "....."]  # one mine in three cells, and four in the other 16

@@ -8,7 +8,7 @@ from bot.board.position import Position, cells_of
 from bot.board.record import Action
 from bot.board.rules import BoardSpec, Rule, Status, neighbours
 from bot.board.total import MineTotal, TotalSource
-from bot.solver.clicking import plan_steps, proven_presses
+from bot.solver.next_clicks import plan_steps, proven_presses
 
 SPEC = BoardSpec(12, 9, 18)
 ONE_CHORD = ["1...1", "1.2.1", "1...1"]  # the 2 opens six cells

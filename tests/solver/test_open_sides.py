@@ -11,13 +11,13 @@ from bot.board.record import Action
 from bot.board.rules import Side
 from bot.board.total import MineTotal
 from bot.solver.analysis import analyze, mine_probabilities, safe_cells
-from bot.solver.clicking import proven_presses
 from bot.solver.count.frontier_layouts import FrontierLayouts
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.dead_guesses import dead_groups
 from bot.solver.explain.one_cell import prove
 from bot.solver.explain.steps import explain
 from bot.solver.moves import advise, best_move
+from bot.solver.next_clicks import proven_presses
 from bot.solver.open_sides import is_in_view
 from tests.solver.obvious import by_brute_force
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from bot.board.position import Position, Tile, cells_of
 from bot.board.total import MineTotal, TotalSource
-from bot.errors import SweepbotError
 from bot.solver.analysis import analyze, mine_probabilities, safe_cells
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.solver.explain.steps import explain
 from bot.solver.moves import advise, best_move
+from bot.support.errors import SweepbotError
 from tests.solver.obvious import by_brute_force, scattered, small_positions
 
 CORNER = ["1..", "..."]

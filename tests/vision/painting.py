@@ -12,7 +12,7 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.rules import BoardSpec, Rule
-from bot.images import load_image
+from bot.support.images import load_image
 from tests import needs
 
 FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"

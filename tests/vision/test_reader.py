@@ -6,7 +6,7 @@ import pytest
 
 from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Level
-from bot.images import load_image
+from bot.support.images import load_image
 from bot.vision.finder import find_boards
 from bot.vision.grid.lattice import Axis, Lattice
 from bot.vision.grid.lines import Grid

@@ -7,7 +7,7 @@ import pytest
 import bot
 from bot.board.position import Position
 from bot.board.rules import BoardSpec
-from bot.images import load_image, save_image
+from bot.support.images import load_image, save_image
 from bot.vision.check.consistency import contradictions
 from bot.vision.finder import require_boards
 from bot.vision.grid.lattice import SIDES
@@ -130,7 +130,7 @@ def test_a_crop_to_the_cells_is_read_with_an_assumed_total(inset):
     x, y, width, height = shot.label["grid"]
     reading = bot.read_screenshot(shot.load()[y + inset : y + height - inset, x + inset : x + width - inset])
     assert reading.position.rows == shot.label["rows"]
-    assert (reading.counter, reading.position.mines, reading.total_source) == (None, 99, "assumed")
+    assert (reading.counter, reading.position.mines, reading.position.total.source) == (None, 99, "assumed")
 
 
 def test_the_total_is_the_counter_plus_the_flags_unless_it_is_given():

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
-from bot.images import load_image
-from bot.paths import TEMPLATES
-from bot.skin_store import save_skin
+from bot.live.skin_store import save_skin
+from bot.support.images import load_image
+from bot.support.paths import TEMPLATES
 from bot.vision.skins import SKIN_FILE, SkinError, all_skins, check_name, load_skin
 from scripts.draw_templates import draw_templates
 from tests import needs

@@ -11,14 +11,14 @@ from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Action, Move, Result
 from bot.board.rules import Status, neighbours
 from bot.board.total import MineTotal, TotalSource
-from bot.geometry import Box
-from bot.review.judging import review
+from bot.games.review.guesses import review
+from bot.support.geometry import Box
 from bot.vision.reading import Reading
-from bot.watch.following import Follower
+from bot.watch.follower import Follower
 from bot.watch.frames import Observation
 from scripts.log_check.person import Habits
 from scripts.log_check.referee import apply, judge, verdict_of
-from tests.games import COIN_TOSS, recorded, scripted_game
+from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
 CAREFUL = Habits(needless_guess=0, rash_flag=0, give_up=0, second_sight=1)
 
@@ -275,7 +275,7 @@ def test_an_assumed_total_gives_no_hints_and_yields_to_what_the_end_shows(end):
     assert stage.follower.position == Position.from_rows(".. 11 00", None)
     stage.show(end)
     [game] = stage.games()
-    assert (game.record.start.mines, game.record.mines_source, game.bbbv) == (1, "shown at the end", 2)
+    assert (game.record.start.mines, game.record.start.total.source, game.bbbv) == (1, "shown at the end", 2)
 
 
 def test_a_later_clean_reading_supplies_the_total():

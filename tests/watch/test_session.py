@@ -21,10 +21,10 @@ def test_it_reports_the_position_with_its_box_and_stops_on_a_call():
         running = pool.submit(session.run, machine, machine)
         try:
             wait_for(
-                lambda: PositionSeen(machine.controls.game.position.with_mines(20), grid) in events, "it"
+                lambda: PositionSeen(machine.controls.game.position.with_mines(20), cells) in events, "it"
             )
             machine.click(grid.centre, Button.PRIMARY)
-            wait_for(lambda: PositionSeen(machine.controls.game.position, grid) in events, "the click")
+            wait_for(lambda: PositionSeen(machine.controls.game.position, cells) in events, "the click")
         finally:
             session.stop()
         with pytest.raises(Stopped):

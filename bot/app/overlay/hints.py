@@ -7,15 +7,15 @@ from contextlib import contextmanager
 import numpy as np
 
 from bot.app.overlay.marked_screen import MarkedScreen
-from bot.app.overlay.marks import Mark
+from bot.app.overlay.marks import OverlayMark
 from bot.app.overlay.process import overlay_window
 from bot.board.position import Position
 from bot.board.rules import Cell
-from bot.capture import Screen
-from bot.geometry import Box
-from bot.language import _
+from bot.desktop.capture import Screen
 from bot.live.events import Hinted, HintWithdrawn, PositionSeen, Reporter, SessionEvent
-from bot.render.words import percent
+from bot.report.words import percent
+from bot.support.geometry import CellMap
+from bot.support.language import _
 
 
 class Overlay:
@@ -25,7 +25,7 @@ class Overlay:
         self.screen = screen
         self._lock = threading.Lock()
         self._hint: Hinted | None = None
-        self._seen = PositionSeen(None, Box(0, 0, 0, 0))
+        self._seen = PositionSeen(None, CellMap(0, 0, 0, 0, 0))
 
     def hear(self, event: SessionEvent) -> None:
         with self._lock:
@@ -55,16 +55,17 @@ class Overlay:
             self._show()
 
     def _show(self) -> None:
-        hint, position, grid = self._hint, self._seen.position, self._seen.box
-        if not (hint and position and grid == hint.box and _goes_on(hint.position, position)):
+        hint, position, cells = self._hint, self._seen.position, self._seen.cells
+        if not (hint and position and cells == hint.cells and _goes_on(hint.position, position)):
             self._hint = None
             self.screen.show({})
             return
         marks, caption = _proven(hint, position), ""
         if hint.advice and hint.advice.guess and np.array_equal(position.opened, hint.position.opened):
-            marks[hint.advice.cell] = Mark.GUESS
+            marks[hint.advice.cell] = OverlayMark.GUESS
             caption = _("Best guess: {chance} safe").format(chance=percent(hint.advice.safety))
-        self.screen.show({square_of(cell, grid, position): mark for cell, mark in marks.items()}, caption)
+        side = int(cells.pitch) - 2  # or a change to a neighbour could be taken for the cell's own
+        self.screen.show({cells.box_of(cell, side): mark for cell, mark in marks.items()}, caption)
 
 
 @contextmanager
@@ -73,20 +74,11 @@ def open_overlay(screen: Screen) -> Iterator[Overlay]:
         yield Overlay(MarkedScreen(screen, draw))
 
 
-def square_of(cell: Cell, grid: Box, position: Position) -> Box:
-    """A pixel short of the cell on each side, so that a change to its neighbour is not taken for its own."""
-    row, col = cell
-    across, down = grid.width / position.width, grid.height / position.height
-    side = int(min(across, down)) - 2
-    x, y = round((col + 0.5) * across - side / 2), round((row + 0.5) * down - side / 2)
-    return Box(grid.x + x, grid.y + y, side, side)
-
-
-def _proven(hint: Hinted, position: Position) -> dict[Cell, Mark]:
+def _proven(hint: Hinted, position: Position) -> dict[Cell, OverlayMark]:
     """What was proven stays so as the game goes on, and its marks need not blink at each click."""
     opened, flagged = position.opened, position.flagged
-    safe = {cell: Mark.SAFE for cell in hint.analysis.safe if not opened[cell]}
-    return safe | {cell: Mark.MINE for cell in hint.analysis.mined if not flagged[cell]}
+    safe = {cell: OverlayMark.SAFE for cell in hint.analysis.safe if not opened[cell]}
+    return safe | {cell: OverlayMark.MINE for cell in hint.analysis.mined if not flagged[cell]}
 
 
 def _goes_on(earlier: Position, later: Position) -> bool:

@@ -12,12 +12,12 @@ from time import perf_counter, sleep
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.app.overlay.marks import Drawing, Mark, sprite
-from bot.capture import Screen
+from bot.app.overlay.marks import Drawing, OverlayMark, sprite
 from bot.desktop.base import DesktopError
-from bot.geometry import Box
-from bot.images import Pixels
-from bot.language import _
+from bot.desktop.capture import Screen
+from bot.support.geometry import Box
+from bot.support.images import Pixels
+from bot.support.language import _
 
 CALM_SECONDS = 0.15  # a cell that was pressed or hovered over gets its mark back after standing this long
 _RETRY_SECONDS = 0.002
@@ -30,7 +30,7 @@ _LATE_SECONDS = 2.0  # a mark that was asked for may still appear this long afte
 class _MarkedCell:
     """A cell that has a mark, or lately had one."""
 
-    mark: Mark
+    mark: OverlayMark
     own_pixels: Pixels
     shown: bool = True
     last_marked: float = 0.0
@@ -63,7 +63,7 @@ class _MarkedCell:
         """
         if np.array_equal(pixels, self.own_pixels):
             return True
-        for mark in Mark:  # the cell's previous mark may show late too
+        for mark in OverlayMark:  # the cell's previous mark may show late too
             stroke, outline, beside = (
                 set(_packed(pixels)[part].tolist()) for part in sprite(mark, len(pixels))
             )
@@ -80,14 +80,14 @@ class MarkedScreen:
     def __init__(self, screen: Screen, draw: Callable[[Drawing], None]) -> None:
         self._screen, self._draw = screen, draw
         self._lock = threading.Lock()
-        self._wanted: dict[Box, Mark] = {}
+        self._wanted: dict[Box, OverlayMark] = {}
         self._caption = ""
         self._cells: dict[Box, _MarkedCell] = {}
         self._area, self._frame = Box(0, 0, 0, 0), np.empty((0, 0, 4), np.uint8)  # the last grab
         self._marked = b""  # and as it came, marks and all
         self._drawn = Drawing(self._area, {})
 
-    def show(self, marks: dict[Box, Mark], caption: str = "") -> None:
+    def show(self, marks: dict[Box, OverlayMark], caption: str = "") -> None:
         """These and no others, from any thread. Marks go only on what is being grabbed."""
         with self._lock:
             self._wanted, self._caption = marks, caption
@@ -144,7 +144,7 @@ class MarkedScreen:
             if (not old or (old.seen_bare and now - old.last_changed > CALM_SECONDS)) and _holds(area, box):
                 self._cells[box] = _MarkedCell(mark, self._frame[box.moved(-area.x, -area.y).slices].copy())
         marks = {box: cell.mark for box, cell in self._cells.items() if cell.shown}
-        drawing = Drawing(area, marks, self._caption if Mark.GUESS in marks.values() else "")
+        drawing = Drawing(area, marks, self._caption if OverlayMark.GUESS in marks.values() else "")
         if drawing != self._drawn and (marks or self._drawn.marks):
             self._drawn = drawing
             self._draw(drawing)

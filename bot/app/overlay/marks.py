@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.geometry import Box
+from bot.support.geometry import Box
 from bot.vision.grid.lattice import phasors
 
 
-class Mark(Enum):
+class OverlayMark(Enum):
     SAFE = auto()
     MINE = auto()
     GUESS = auto()
@@ -26,7 +26,7 @@ class Drawing(NamedTuple):
     """All that the overlay shows, in the desktop's pixels."""
 
     area: Box  # what the watcher reads: the caption stays out of it
-    marks: dict[Box, Mark]  # each box is a square
+    marks: dict[Box, OverlayMark]  # each box is a square
     caption: str = ""
 
 
@@ -44,21 +44,21 @@ class Sprite(NamedTuple):
 
 # The stroke's colour and the outline's: one or the other stands out on any game.
 COLOURS = {
-    Mark.SAFE: ("#2fe06a", "#06361a"),
-    Mark.MINE: ("#d81e2c", "#ffffff"),
-    Mark.GUESS: ("#ffc21a", "#3d2a00"),
+    OverlayMark.SAFE: ("#2fe06a", "#06361a"),
+    OverlayMark.MINE: ("#d81e2c", "#ffffff"),
+    OverlayMark.GUESS: ("#ffc21a", "#3d2a00"),
 }
 
 # Lines through points x + yj, in a square that runs from -1 to 1.
 _LINES = {
-    Mark.SAFE: [[-0.55 + 0.05j, -0.15 + 0.45j, 0.55 - 0.45j]],
-    Mark.MINE: [[0.05 + 0.05j, 0.6 + 0.6j], [0.05 + 0.6j, 0.6 + 0.05j]],
-    Mark.GUESS: [list(0.62 * phasors(np.linspace(0, 1, 25)))],
+    OverlayMark.SAFE: [[-0.55 + 0.05j, -0.15 + 0.45j, 0.55 - 0.45j]],
+    OverlayMark.MINE: [[0.05 + 0.05j, 0.6 + 0.6j], [0.05 + 0.6j, 0.6 + 0.05j]],
+    OverlayMark.GUESS: [list(0.62 * phasors(np.linspace(0, 1, 25)))],
 }
 
 
 @lru_cache(maxsize=32)
-def sprite(mark: Mark, side: int) -> Sprite:
+def sprite(mark: OverlayMark, side: int) -> Sprite:
     steps = np.arange(side) - (side - 1) / 2
     pixels = steps + 1j * steps[:, None]
     segments = [pair for line in _LINES[mark] for pair in pairwise(point * side / 2 for point in line)]

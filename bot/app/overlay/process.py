@@ -12,8 +12,8 @@ from multiprocessing.connection import Connection
 
 from bot.app.overlay.marks import Drawing
 from bot.app.qt import require_qt
-from bot.errors import SweepbotError
-from bot.language import _
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 
 def has_overlay() -> bool:

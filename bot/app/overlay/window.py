@@ -23,7 +23,7 @@ from PySide6.QtGui import (
     QRegion,
 )
 
-from bot.app.overlay.marks import COLOURS, Drawing, Mark, sprite
+from bot.app.overlay.marks import COLOURS, Drawing, OverlayMark, sprite
 
 _SMALLEST_TEXT, _LARGEST_TEXT = 13, 28  # pixels
 # Windows can always show a see-through window. X11 may have no compositor, so there it is cut to shape.
@@ -100,14 +100,16 @@ def _draw_caption(painter: QPainter, caption: str, area: QRect, cell_side: int) 
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor("#1f2329"))
     painter.drawRoundedRect(label, size / 3, size / 3)
-    painter.drawImage(label.x() + size // 2, label.y() + size // 3, _image_of(Mark.GUESS, size * 4 // 3))
+    painter.drawImage(
+        label.x() + size // 2, label.y() + size // 3, _image_of(OverlayMark.GUESS, size * 4 // 3)
+    )
     painter.setFont(font)
     painter.setPen(QColor("white"))
     painter.drawText(label.adjusted(size * 9 // 4, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, caption)
 
 
 @lru_cache(maxsize=32)
-def _image_of(mark: Mark, side: int) -> QImage:
+def _image_of(mark: OverlayMark, side: int) -> QImage:
     pixels, parts = np.zeros((side, side), np.uint32), sprite(mark, side)
     pixels[parts.stroke], pixels[parts.outline] = (QColor(name).rgba() for name in COLOURS[mark])
     return QImage(pixels.data, side, side, QImage.Format.Format_ARGB32).copy()

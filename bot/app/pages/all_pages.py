@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
+from bot.analyze.subject import Subject, from_file, from_picture, from_text
 from bot.app.board_view import from_image
 from bot.app.context import Context
 from bot.app.pages.analyse import AnalysePage
@@ -13,9 +14,8 @@ from bot.app.pages.games import GamesPage
 from bot.app.pages.play import PlayPage
 from bot.app.pages.watch import WatchPage
 from bot.board.position import Position
-from bot.importer.files import ZIP_SUFFIX, is_replay
-from bot.language import _
-from bot.subjects import Subject, from_file, from_picture, from_text
+from bot.games.importer.files import ZIP_SUFFIX, is_replay
+from bot.support.language import _
 
 
 class Pages:

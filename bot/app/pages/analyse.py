@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from bot.app import screen_work
+from bot.analyze.subject import Subject, from_picture
+from bot.app import screen_jobs
 from bot.app.board_view import BoardView, to_image
 from bot.app.context import Context
 from bot.app.files import ask_for_files, ask_where_to_save
@@ -15,16 +16,14 @@ from bot.app.jobs import Job
 from bot.app.pages.corrections import Corrections
 from bot.app.pages.picture_key import PictureKey
 from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, column, label, row, side_panel
-from bot.errors import SweepbotError
-from bot.images import Pixels, encode_image, image_format
-from bot.language import _
-from bot.render.examination import examined_marks, picture_key
-from bot.render.marks import DOUBTFUL, LIT
-from bot.render.report_text import move_text
-from bot.render.why_text import Why, why
-from bot.solver.examination import Examination, examine
+from bot.report.analysis.board import examined_marks, picture_key
+from bot.report.analysis.findings import move_text
+from bot.report.analysis.report import AnalysisReport
+from bot.report.drawing.marks import DOUBTFUL, LIT
 from bot.solver.explain.contradictions import ImpossiblePositionError
-from bot.subjects import Subject, from_picture
+from bot.support.errors import SweepbotError
+from bot.support.images import Pixels, encode_image, image_format
+from bot.support.language import _
 
 _PATIENCE_MS = 400  # quicker work needs no progress bar
 
@@ -35,9 +34,8 @@ class AnalysePage(QWidget):
         self._context = context
         self._job: Job | None = None
         self.subject: Subject | None = None
-        self.examination: Examination | None = None
-        self._why: Why | None = None
-        self._complete = False  # whether the examination has its move
+        self.report: AnalysisReport | None = None
+        self._complete = False  # whether the report has its move
 
         self.banner, self._progress, self.board = Banner(), ProgressStrip(), BoardView(selectable=True)
         self._slow = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -82,7 +80,7 @@ class AnalysePage(QWidget):
         self.setLayout(column(tools, self.banner, body, self._progress, grow=body))
         for widget in self._side, self._key, self.move_words:
             widget.hide()
-        self._set_examination(None)
+        self._set_report(None)
 
     def paste(self) -> None:
         self._context.data_wanted.emit(QGuiApplication.clipboard().mimeData())
@@ -99,7 +97,7 @@ class AnalysePage(QWidget):
             self._context.files_wanted.emit(files)
 
     def _grab(self) -> None:
-        self.load(lambda job: from_picture(screen_work.whole_screen(job, self._context)))
+        self.load(lambda job: from_picture(screen_jobs.whole_screen(job, self._context)))
 
     def _take(self, subject: Subject) -> None:
         self.board.selected = min(subject.position.doubtful, default=None)
@@ -113,13 +111,13 @@ class AnalysePage(QWidget):
 
     def _edit(self, subject: Subject) -> None:
         self.subject = subject
-        self._set_examination(None)
+        self._set_report(None)
         self._ask()
 
     def _choose_cell(self) -> None:
-        self._ask(self.examination if self._complete else None)
+        self._ask(self.report if self._complete else None)
 
-    def _ask(self, known: Examination | None = None) -> None:
+    def _ask(self, known: AnalysisReport | None = None) -> None:
         subject, cell = self.subject, self.board.selected
         assert subject
         self.corrections.show_subject(subject, cell)
@@ -127,22 +125,22 @@ class AnalysePage(QWidget):
         def answer(job: Job) -> None:
             """The cheap part comes first: an edit must not wait for a proof or a guess."""
             self._context.solver.wait(job)
-            found = known or examine(subject.position, over=True)
-            job.tell(self._show, subject, found, None, bool(known))
+            found = known or AnalysisReport.of(subject, move=False)
+            job.tell(self._show, found.with_why(None), bool(known))
             job.pause()
-            found = known or subject.examined()
+            found = known or AnalysisReport.of(subject)
             job.pause()
-            job.tell(self._show, subject, found, why(found, cell) if cell else None, True)
+            job.tell(self._show, found.with_why(cell), True)
 
         self._start(answer, partial(self._show_fault, subject))
 
-    def _show(self, subject: Subject, found: Examination, reasons: Why | None, complete: bool) -> None:
-        self._set_examination(found)
-        self._why, self._complete = reasons, complete
+    def _show(self, report: AnalysisReport, complete: bool) -> None:
+        self._set_report(report)
+        subject, found, reasons, self._complete = report.subject, report.examination, report.why, complete
         marks = examined_marks(found, why=reasons)
         self.board.show_position(subject.position, marks)
         self.move_words.setText(move_text(found) if complete else _("Looking for the best move…"))
-        self._notes.setText("\n".join(subject.notes(found)))
+        self._notes.setText("\n".join(report.notes()))
         if reasons:
             self.verdict.setText(reasons.verdict)
             self.reasons.setText("\n".join(reasons.reasons))
@@ -159,10 +157,10 @@ class AnalysePage(QWidget):
         self.reasons.setText(_("Check the numbers that are ringed, and the mine total."))
         self._notes.clear()
 
-    def _set_examination(self, examination: Examination | None) -> None:
-        self.examination, self._complete = examination, False
-        self.copy_button.setEnabled(examination is not None)
-        self.save_button.setEnabled(examination is not None)
+    def _set_report(self, report: AnalysisReport | None) -> None:
+        self.report, self._complete = report, False
+        self.copy_button.setEnabled(report is not None)
+        self.save_button.setEnabled(report is not None)
 
     def _start(self, work: Callable[[Job], None], failed: Callable[[SweepbotError], object]) -> None:
         self._drop_job()
@@ -176,8 +174,8 @@ class AnalysePage(QWidget):
         self._progress.hide()
 
     def _picture(self) -> Pixels:
-        assert self.subject and self.examination
-        return self.subject.picture(self.examination, why=self._why)
+        assert self.report
+        return self.report.picture()
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setImage(to_image(self._picture()))

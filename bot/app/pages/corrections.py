@@ -6,15 +6,15 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 
+from bot.analyze.subject import Subject
 from bot.app.board_view import to_image
 from bot.app.widgets import button, column, form, label, number, row
 from bot.board.position import LARGEST_NUMBER, SYMBOLS, Position, Tile
 from bot.board.rules import Cell, Side
 from bot.board.total import TotalSource
-from bot.language import _
-from bot.render.board_picture import cell_box, paint
-from bot.render.report_text import SIDE_NAMES
-from bot.subjects import Subject
+from bot.report.analysis.findings import SIDE_NAMES
+from bot.report.drawing.board_picture import paint
+from bot.support.language import _
 
 _TILES = *range(LARGEST_NUMBER + 1), Tile.COVERED, Tile.FLAG, Tile.MINE
 _KEYS_IN_A_ROW = 6
@@ -86,8 +86,8 @@ class Corrections(QFrame):
     def _cut_out(self, cell: Cell | None) -> QPixmap:
         if not (cell and self.original and self.original.screenshot):
             return QPixmap()
-        picture, grid = self.original.screenshot
-        image = to_image(picture[cell_box(grid, self.original.position, cell).slices])
+        picture, cells = self.original.screenshot
+        image = to_image(picture[cells.box_of(cell).slices])
         side = round(_AS_SEEN * self.devicePixelRatioF())
         image = image.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(self.devicePixelRatioF())

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from bot.app.widgets import choice, row
 from bot.board.record import Result
-from bot.journal.selection import Selection
-from bot.language import _
-from bot.render.log_text import RESULTS, level_text
-from bot.render.words import printable
+from bot.games.log.selection import Selection
+from bot.report.game.summary import RESULTS, level_text
+from bot.report.words import printable
+from bot.support.language import _
 
 
 class GameFilters(QWidget):

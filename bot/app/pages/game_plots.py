@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea
 
-from bot.app import log_work
+from bot.app import log_jobs
 from bot.app.jobs import Job, Jobs
 from bot.app.theme import DARK, LIGHT, is_dark
 from bot.app.widgets import label
-from bot.journal.selection import Selection
-from bot.language import _
+from bot.games.log.selection import Selection
+from bot.support.language import _
 
 _SETTLE_MS = 150  # so that dragging the window's edge does not draw at every step
 
@@ -55,7 +55,7 @@ class GamePlots(QScrollArea):
         self._drawn = wanted
         self.picture.setText(_("Drawing the plots…"))
         self._job = self._jobs.start(
-            lambda _job: log_work.plots(*wanted), lambda error: self.picture.setText(str(error)), self._show
+            lambda _job: log_jobs.plots(*wanted), lambda error: self.picture.setText(str(error)), self._show
         )
 
     def _show(self, png: bytes) -> None:

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QSlider, QWidget
 from bot.app.board_view import BoardView
 from bot.app.pages.picture_key import PictureKey
 from bot.app.widgets import button, card, column, label, line_list, row, side_panel
-from bot.journal.playback import position_before
-from bot.journal.reviewed import ReviewedGame
-from bot.language import _, sentences
-from bot.render.log_lessons import Lesson
-from bot.render.log_text import count_text, guess_text, loss_text, result_text, setting_text
-from bot.render.marks import LIT, MINED, MOVE, SAFE
+from bot.board.playback import position_before
+from bot.games.review.reviewed_game import ReviewedGame
+from bot.report.drawing.marks import LIT, MINED, MOVE, SAFE
+from bot.report.game.lessons import Lesson
+from bot.report.game.summary import count_text, guess_text, loss_text, result_text, setting_text
+from bot.support.language import _, sentences
 
 
 class GameStepper(QWidget):

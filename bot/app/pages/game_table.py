@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from bot.app.jobs import Job, Jobs
-from bot.app.log_work import GameList
-from bot.language import _
-from bot.render.log_table import GAME_COLUMNS
+from bot.app.log_jobs import GameList
+from bot.report.stats.game_list import GAME_COLUMNS
+from bot.support.language import _
 
 Index = QModelIndex | QPersistentModelIndex
 ROWS_AHEAD = 100  # read on either side of those in view
@@ -25,7 +25,7 @@ _ALIGNMENTS = [
 ]
 
 
-class GameRows(QAbstractTableModel):
+class GameTableModel(QAbstractTableModel):
     failed = Signal(object)
 
     def __init__(self, jobs: Jobs) -> None:
@@ -81,7 +81,7 @@ class GameRows(QAbstractTableModel):
 class GameTable(QTableView):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self.rows = GameRows(jobs)
+        self.rows = GameTableModel(jobs)
         self.setModel(self.rows)
         self.setAccessibleName(_("Games"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

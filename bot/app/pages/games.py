@@ -6,22 +6,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QMessageBox, QStackedWidget, QTabBar, QWidget
 
-from bot.app import log_work
+from bot.app import log_jobs
 from bot.app.context import Context
 from bot.app.files import ask_for_files, ask_for_folder, ask_where_to_save
 from bot.app.jobs import Job
-from bot.app.log_work import GameList
+from bot.app.log_jobs import GameList
 from bot.app.pages.game_filters import GameFilters
 from bot.app.pages.game_plots import GamePlots
 from bot.app.pages.game_stepper import GameStepper
 from bot.app.pages.game_table import ROWS_AHEAD, GameTable
 from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, column, label, panel, row
-from bot.errors import SweepbotError
-from bot.importer.files import BadFile
-from bot.importer.session import ImportEvent, ImportProgress
-from bot.journal.reviewed import ReviewedGame
-from bot.language import _, ngettext
-from bot.render.log_lessons import lesson
+from bot.games.importer.files import BadFile
+from bot.games.importer.session import ImportEvent, ImportProgress
+from bot.games.review.reviewed_game import ReviewedGame
+from bot.report.game.lessons import lesson
+from bot.support.errors import SweepbotError
+from bot.support.language import _, ngettext
 
 _MOST_BAD_FILES_NAMED = 3
 
@@ -85,7 +85,7 @@ class GamesPage(QWidget):
         self.banner.hide()
         self.progress.show_progress(_("Looking for replays…"))
         self.importing = self._context.jobs.start(
-            lambda job: log_work.import_replays(job, self._context, paths, self._hear_import),
+            lambda job: log_jobs.import_replays(job, self._context, paths, self._hear_import),
             self.banner.error,
             self._tell_of_import,
             self._import_ended,
@@ -93,7 +93,7 @@ class GamesPage(QWidget):
 
     def step_through(self, game: int | Path) -> None:
         def work(job: Job) -> None:
-            reviewed = log_work.reviewed_game(job, self._context, game)
+            reviewed = log_jobs.reviewed_game(job, self._context, game)
             job.tell(self._show_game, reviewed)
             for index in range(len(reviewed.guesses)):
                 job.pause()
@@ -121,7 +121,7 @@ class GamesPage(QWidget):
             games = GameList(selection, *order)
             job.tell(self._show_games, games, games.rows(0, ROWS_AHEAD))
             job.pause()
-            job.tell(self.summary.setText, log_work.summary(selection) if games.ids else "")
+            job.tell(self.summary.setText, log_jobs.summary(selection) if games.ids else "")
 
         if self._listing:
             self._listing.abandon()
@@ -190,7 +190,7 @@ class GamesPage(QWidget):
     def _export(self) -> None:
         if path := ask_where_to_save(self, self._context.settings, _("Export CSV"), "games.csv"):
             selection = self.filters.selection
-            self._context.save(path, lambda: ("CSV", log_work.export(selection)), self.banner)
+            self._context.save(path, lambda: ("CSV", log_jobs.export(selection)), self.banner)
 
     def _forget(self) -> None:
         chosen = self.table.chosen_ids()
@@ -205,5 +205,5 @@ class GamesPage(QWidget):
             == answers.Yes
         ):
             self._context.jobs.start(
-                lambda _job: log_work.forget(chosen), self.banner.error, ended=self._refresh
+                lambda _job: log_jobs.forget(chosen), self.banner.error, ended=self._refresh
             )

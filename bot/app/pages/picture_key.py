@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from bot.app.board_view import to_image
 from bot.board.position import Position
-from bot.render.board_picture import paint
-from bot.render.marks import Mark
+from bot.report.drawing.board_picture import paint
+from bot.report.drawing.marks import Mark
 
 _ICON = 18
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QInputDialog
 
-from bot.app import screen_work
+from bot.app import screen_jobs
 from bot.app.context import Context
 from bot.app.jobs import Job
 from bot.app.pages.session_page import SessionPage, words_for
@@ -25,8 +25,6 @@ from bot.app.widgets import (
     side_panel,
 )
 from bot.board.rules import MAX_SIDE, Strength, Style
-from bot.errors import SweepbotError
-from bot.language import _, sentences
 from bot.live.events import (
     BoardFound,
     GameFinished,
@@ -39,10 +37,12 @@ from bot.live.events import (
     TrialFinished,
     Waiting,
 )
-from bot.play.options import Options
-from bot.render.log_text import result_text
-from bot.render.words import percent
-from bot.skin_store import unused_name
+from bot.live.skin_store import unused_name
+from bot.play.options import PlayOptions
+from bot.report.game.summary import result_text
+from bot.report.words import percent
+from bot.support.errors import SweepbotError
+from bot.support.language import _, sentences
 from bot.vision.reading import NoBoardError, UnknownSkinError
 
 _MOST_LINES = 500
@@ -52,7 +52,7 @@ _MOST_GAMES, _MOST_CLICKS_A_SECOND = 1_000_000, 1000
 class PlayPage(SessionPage):
     def __init__(self, context: Context) -> None:
         self.learn_button = button(_("Learn this game's look"), self._learn, "primary")
-        self.demo_button = button(_("Play the built-in game"), lambda: self._play(screen_work.play_built_in))
+        self.demo_button = button(_("Play the built-in game"), lambda: self._play(screen_jobs.play_built_in))
         super().__init__(context, _("Start"), self.learn_button, self.demo_button)
         self._preview: Job | None = None
         self.games = number(1, _MOST_GAMES)
@@ -90,7 +90,7 @@ class PlayPage(SessionPage):
         self._show_trouble(NoBoardError())
 
     def start(self) -> None:
-        self._play(screen_work.play)
+        self._play(screen_jobs.play)
 
     def on_running(self, running: bool) -> None:
         super().on_running(running)
@@ -104,8 +104,8 @@ class PlayPage(SessionPage):
     def hideEvent(self, _event: QHideEvent) -> None:
         self._set_preview(False)
 
-    def _play(self, work: Callable[[Job, Context, Options, Reporter], None]) -> None:
-        options = Options(
+    def _play(self, work: Callable[[Job, Context, PlayOptions, Reporter], None]) -> None:
+        options = PlayOptions(
             games=self.games.value(),
             mines=self.mines.value() or None,
             strength=Strength(self.strength.currentData()),
@@ -123,7 +123,7 @@ class PlayPage(SessionPage):
         mines = self.mines.value() or None
         if given:
             self.run(
-                lambda job: screen_work.learn(job, self.context, name.strip(), mines, self._hear),
+                lambda job: screen_jobs.learn(job, self.context, name.strip(), mines, self._hear),
                 self._learned,
             )
 
@@ -136,7 +136,7 @@ class PlayPage(SessionPage):
         self._preview = None
         if on:
             self._preview = self.context.jobs.start(
-                lambda job: screen_work.preview(job, self._hear), self._show_trouble
+                lambda job: screen_jobs.preview(job, self._hear), self._show_trouble
             )
 
     def _hear(self, event: SessionEvent) -> None:

@@ -13,12 +13,12 @@ from bot.app.widgets import Banner, EmptyState, button, card, column, label
 from bot.board.position import Position
 from bot.board.rates import Rate
 from bot.board.record import Result
-from bot.errors import SweepbotError
-from bot.language import _
 from bot.live.events import SessionEvent, Waiting
 from bot.live.locator import BoardLostError, trouble_words
-from bot.live.wording import sentence
-from bot.render.marks import DOUBTFUL
+from bot.report.drawing.marks import DOUBTFUL
+from bot.report.events import sentence
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 Outcome = TypeVar("Outcome")
 

@@ -6,17 +6,17 @@ from math import inf
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
-from bot.app import screen_work
+from bot.app import screen_jobs
 from bot.app.context import Context
 from bot.app.overlay.process import has_overlay
 from bot.app.pages.session_page import SessionPage, words_for
 from bot.app.widgets import button, card, column, form, label, number, remember, row, scrolling, side_panel
 from bot.board.record import BOT
 from bot.board.rules import MAX_SIDE
-from bot.journal.reviewed import ReviewedGame
-from bot.language import _
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.events import BoardFound, GameFinished, Notice, PositionSeen, SessionEvent, Topic, Waiting
-from bot.render.log_text import review_lines
+from bot.report.game.summary import review_lines
+from bot.support.language import _
 from bot.watch.session import WatchSettings, default_player
 
 _MOST_REVIEWS = 30
@@ -57,7 +57,7 @@ class WatchPage(SessionPage):
         settings = WatchSettings(
             player, mines=self.mines.value() or None, hints=self.overlay.isChecked(), patience=inf
         )
-        self.run(lambda job: screen_work.watch(job, self.context, settings, self._hear, self._take_switch))
+        self.run(lambda job: screen_jobs.watch(job, self.context, settings, self._hear, self._take_switch))
 
     def on_running(self, running: bool) -> None:
         super().on_running(running)

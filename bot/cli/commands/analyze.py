@@ -1,102 +1,94 @@
 """`sweepbot analyze`: what is safe in a screenshot or a text position, and what to click."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from bot.board.rules import Cell, Rule, Strength, Style
-from bot.cli.inputs import Clipboard, Input, content_of, inputs_named
-from bot.cli.options import Json, Mines, StrengthOption, Whole
-from bot.cli.output import for_each_file, show_json
+from bot.cli.help import command
+from bot.cli.inputs import Input, content_of, inputs_named
+from bot.cli.options import (
+    CLIPBOARD,
+    JSON,
+    MINES,
+    RULE,
+    STRENGTH,
+    WHOLE,
+    choice,
+    count,
+    flag,
+    output,
+)
+from bot.cli.output import for_each_file, present
 from bot.cli.output_files import output_for, save_output, without_earlier_outputs
-from bot.language import _
+from bot.support.language import _
 
-Files = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="FILE...",
-        help=_("Screenshots, folders of them, positions as text, links, replays, or - for standard input."),
-    ),
-]
-IgnoreTotal = Annotated[
-    bool, typer.Option("--ignore-total", help=_("Use the numbers alone, not the mine total."))
-]
-RuleOption = Annotated[Rule, typer.Option("--rule", help=_("What the game promises about the first click."))]
-StyleOption = Annotated[
+
+@command(_("Solve a screenshot or a text position: the safe cells, each cell's risk, and the move."))
+@click.argument(
+    "files",
+    nargs=-1,
+    metavar="FILE...",
+    help=_("Screenshots, folders of them, positions as text, links, replays, or - for standard input."),
+)
+@CLIPBOARD
+@MINES
+@WHOLE
+@flag("--ignore-total", _("Use the numbers alone, not the mine total."))
+@RULE
+@STRENGTH
+@choice(
+    "--style",
     Style,
-    typer.Option(
-        "--style", help=_("With efficient, also show the next flags and chords, and what they save.")
-    ),
-]
-Png = Annotated[Path | None, typer.Option("--png", metavar="OUT", help=_("Draw the result on the picture."))]
-Explain = Annotated[
-    bool, typer.Option("--explain", help=_("Give the reason for the move, then prove each certain cell."))
-]
-WhyOption = Annotated[
-    str | None,
-    typer.Option(
-        "--why", metavar="ROW,COL", help=_("Say why this cell is safe, is a mine or has its chance.")
-    ),
-]
-Layouts = Annotated[
-    int | None,
-    typer.Option(
-        "--layouts",
-        metavar="N",
-        min=0,
-        help=_("Count the ways to place the mines next to numbers, and list N."),
-    ),
-]
-
-
+    Style.PLAIN,
+    _("With efficient, also show the next flags and chords, and what they save."),
+)
+@output("--png", _("Draw the result on the picture."))
+@flag("--explain", _("Give the reason for the move, then prove each certain cell."))
+@click.option("--why", metavar="ROW,COL", help=_("Say why this cell is safe, is a mine or has its chance."))
+@count("--layouts", None, _("Count the ways to place the mines next to numbers, and list N."), least=0)
+@JSON
 def analyze(
-    files: Files = None,
-    clipboard: Clipboard = False,
-    mines: Mines = None,
-    whole: Whole = False,
-    ignore_total: IgnoreTotal = False,
-    rule: RuleOption = Rule.SAFE,
-    strength: StrengthOption = Strength.STRONG,
-    style: StyleOption = Style.PLAIN,
-    png: Png = None,
-    explain: Explain = False,
-    why: WhyOption = None,
-    layouts: Layouts = None,
-    as_json: Json = False,
+    files: Sequence[str],
+    clipboard: bool,
+    mines: int | None,
+    whole: bool,
+    ignore_total: bool,
+    rule: Rule,
+    strength: Strength,
+    style: Style,
+    png: Path | None,
+    explain: bool,
+    why: str | None,
+    layouts: int | None,
+    as_json: bool,
 ) -> None:
-    """Solve a screenshot or a text position: the safe cells, each cell's risk, and the move."""
     if not (files or clipboard):
-        raise typer.BadParameter(
+        raise click.BadParameter(
             _("Give a screenshot or a text position, or --clipboard."), param_hint="FILE"
         )
     asked_about = None if why is None else _cell_in(why)
-    from bot import subjects
-    from bot.cli.analysis_report import Report
-    from bot.images import encode_image, image_format
+    from bot.analyze.subject import from_content
+    from bot.report.analysis.report import AnalysisReport
+    from bot.report.base import FileReport
+    from bot.support.images import encode_image, image_format
 
-    sources = without_earlier_outputs(inputs_named(files or [], clipboard), files or [], png)
+    sources = without_earlier_outputs(inputs_named(files, clipboard), files, png)
 
     def handle(source: Input) -> None:
-        subject = subjects.from_content(content_of(source), mines, whole)
-        report = Report(
-            subject.without_total() if ignore_total else subject,
-            rule,
-            strength,
-            explain,
-            layouts,
-            asked_about,
-            style,
-        )
+        subject = from_content(content_of(source), mines, whole)
+        report = AnalysisReport.of(subject.without_total() if ignore_total else subject, rule, strength)
+        report = report.with_why(asked_about)
+        report = report.with_proofs() if explain else report
+        report = report if layouts is None else report.with_layouts(layouts)
+        report = report.with_clicks() if style is Style.EFFICIENT else report
         if png:
             out = output_for(png, source, sources)
-            picture = subject.picture(report.examination, report.letters, report.why)
-            save_output(out, image_format(out.suffix), encode_image(picture, out.suffix), sources)
-        if as_json:
-            show_json({"file": str(source)} | report.fields())
-        else:
-            report.show(str(source))
+            save_output(out, image_format(out.suffix), encode_image(report.picture(), out.suffix), sources)
+        size = f"{subject.position.width}x{subject.position.height}"
+        present(FileReport(str(source), report, size), as_json)
 
     for_each_file(sources, handle, as_json)
 
@@ -105,4 +97,4 @@ def _cell_in(text: str) -> Cell:
     if match := re.fullmatch(r"[\s(（]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）]*", text):
         return int(match[1]), int(match[2])
     problem = _("{text!r} is no cell. Write its row and column like 3,12, counted from 0.")
-    raise typer.BadParameter(problem.format(text=text), param_hint="--why")
+    raise click.BadParameter(problem.format(text=text), param_hint="--why")

@@ -1,22 +1,19 @@
 """`sweepbot app`: the desktop app."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from bot.language import _
+from bot.cli.help import command
+from bot.cli.options import (
+    PATH,
+)
+from bot.support.language import _
 
 
-def app(
-    file: Annotated[
-        Path | None,
-        typer.Argument(
-            metavar="[FILE]", readable=False, help=_("A screenshot, a position or a replay to open.")
-        ),
-    ] = None,
-) -> None:
-    """Open the app: play, watch, analyse and go through your games in one window."""
+@command(_("Open the app: play, watch, analyse and go through your games in one window."))
+@click.argument("file", type=PATH, required=False, help=_("A screenshot, a position or a replay to open."))
+def app(file: Path | None) -> None:
     from bot.app.start import run_app
 
     run_app(file)

@@ -1,23 +1,23 @@
 """`sweepbot demo`: open the built-in game and play it."""
 
-import random
-from typing import Annotated
+from pathlib import Path
+from typing import Any
 
-import typer
-
-from bot.board.rules import Level, Rule, Strength, Style
-from bot.cli.log_options import LogFile
-from bot.cli.options import Json, LevelOption, StrengthOption
+from bot.board.rules import Level
+from bot.cli.help import command
+from bot.cli.options import (
+    JSON,
+    LEVEL,
+    LOG,
+    STRENGTH,
+    count,
+)
 from bot.cli.output import show, tell
-from bot.cli.play_options import Flags, InputOption, Speed, StyleOption
+from bot.cli.play_options import FLAGS, INPUT, SPEED, STYLE
 from bot.desktop.base import Input
-from bot.language import _
-from bot.play.options import Options
+from bot.play.options import PlayOptions
+from bot.support.language import _
 
-_SEEDS = 1 << 32
-_MOST_GAMES = 100  # on the way to a win
-_WATCHABLE_SPEED = 15  # clicks a second
-_GAMES_HELP = _("How many games. By default until a win, or 1 with --json.")
 _WHAT_NEXT = _(
     "What to try next:\n"
     "  sweepbot demo --games 20      the same at full speed\n"
@@ -27,46 +27,33 @@ _WHAT_NEXT = _(
 )
 
 
+@command(_("Open the built-in game and play it through the screen and the mouse. It needs no set-up."))
+@count("--games", None, _("How many games. By default until a win, or 1 with --json."))
+@LEVEL
+@count("--seed", None, _("The same seed deals the same games."), least=0, metavar="S")
+@STRENGTH
+@STYLE
+@FLAGS
+@SPEED
+@INPUT
+@LOG
+@JSON
 def demo(
-    context: typer.Context,
-    games: Annotated[int, typer.Option("--games", min=1, show_default=False, help=_GAMES_HELP)] = 1,
-    level: LevelOption = Level.EXPERT,
-    seed: Annotated[
-        int | None, typer.Option("--seed", min=0, help=_("The same seed deals the same games."))
-    ] = None,
-    strength: StrengthOption = Strength.STRONG,
-    style: StyleOption = Style.PLAIN,
-    flags: Flags = False,
-    speed: Speed = None,
-    method: InputOption = Input.AUTO,
-    log: LogFile = None,
-    as_json: Json = False,
+    games: int | None,
+    level: Level,
+    seed: int | None,
+    method: Input,
+    log: Path | None,
+    as_json: bool,
+    **asked: Any,
 ) -> None:
-    """Open the built-in game and play it through the screen and the mouse. It needs no set-up."""
-    from bot.cli.playing import run_player, tell_event
-    from bot.play.session import compile_player
-    from bot.practice.display import open_demo_display
-    from bot.practice.setup import Setup
-    from bot.render.text import board_text
+    from bot.cli.play_output import run_player, tell_event
+    from bot.practice.demo import open_demo
+    from bot.report.drawing.board_text import board_text
 
-    spec = level.spec
-    seed = random.randrange(_SEEDS) if seed is None else seed
-    setup = Setup(spec.width, spec.height, spec.mines, seed=seed, on_top=True)
-    games_source = context.get_parameter_source("games")
-    is_first_try = not as_json and games_source is not None and games_source.name == "DEFAULT"
-    compile_player(strength, style)  # before the window opens, so that it never stands idle
-    with open_demo_display(setup, method, tell_event) as (devices, box, is_seen):
-        options = Options(
-            games=_MOST_GAMES if is_first_try else games,
-            until_won=is_first_try,
-            region=box,
-            rule=Rule.SAFE,
-            strength=strength,
-            style=style,
-            flags=flags,
-            speed=speed or (_WATCHABLE_SPEED if is_first_try and is_seen else None),
-            demo=True,
-        )
+    is_first_try = games is None and not as_json
+    options = PlayOptions(games=games or 1, until_won=is_first_try, **asked)
+    with open_demo(options, tell_event, level, seed, method) as (devices, options):
         last_board = run_player(devices, options, log, as_json)
         if last_board and not as_json:
             show(board_text(last_board))

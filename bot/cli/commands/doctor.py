@@ -2,23 +2,24 @@
 
 import locale
 import platform
-
-import typer
+import sys
 
 from bot import __version__
+from bot.cli.help import command
 from bot.cli.output import show
-from bot.cli.play_options import InputOption
+from bot.cli.play_options import INPUT
 from bot.desktop.base import Input
-from bot.language import _, language
-from bot.paths import data_folder
+from bot.support.language import _, language
+from bot.support.paths import data_folder
 
 
-def doctor(method: InputOption = Input.AUTO) -> None:
-    """Check the libraries, display, capture, mouse and solver, for a bug report. It never clicks."""
+@command(_("Check the libraries, display, capture, mouse and solver, for a bug report. It never clicks."))
+@INPUT
+def doctor(method: Input) -> None:
     from rich.cells import set_cell_size
 
-    from bot.checkup import check_up
-    from bot.render.words import printable
+    from bot.doctor.checks import check_up
+    from bot.report.words import printable
 
     show(f"sweepbot {__version__}, Python {platform.python_version()}, {platform.platform()}")
     settings = _("Language: {language}. Encoding: {encoding}. Data folder: {folder}")
@@ -32,4 +33,4 @@ def doctor(method: InputOption = Input.AUTO) -> None:
         )
         healthy &= passed
     if not healthy:
-        raise typer.Exit(1)
+        sys.exit(1)

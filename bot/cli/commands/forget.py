@@ -1,24 +1,29 @@
 """`sweepbot forget`: take games out of the log."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
-from bot.cli.log_options import LogFile
-from bot.cli.options import Json
-from bot.cli.output import show, show_json, tell
-from bot.language import _
+from bot.cli.help import command
+from bot.cli.options import (
+    JSON,
+    LOG,
+)
+from bot.cli.output import present, tell
+from bot.support.language import _
 
 
-def forget(
-    game_ids: Annotated[list[int], typer.Argument(metavar="ID...", help=_("As `stats --list` shows them."))],
-    log: LogFile = None,
-    as_json: Json = False,
-) -> None:
-    """Take games out of the log."""
-    from bot.journal.log import GameLog
-    from bot.paths import new_kept_folder
-    from bot.render.log_text import result_text, setting_text
+@command(_("Take games out of the log."))
+@click.argument(
+    "game_ids", nargs=-1, type=int, required=True, metavar="ID...", help=_("As `stats --list` shows them.")
+)
+@LOG
+@JSON
+def forget(game_ids: Sequence[int], log: Path | None, as_json: bool) -> None:
+    from bot.games.log.game_log import GameLog
+    from bot.report.game.report import ForgottenReport
+    from bot.support.paths import new_kept_folder
 
     with GameLog(log, writing=False) as opened:  # a mistyped name or id changes nothing
         games = {game_id: opened.game(game_id) for game_id in game_ids}
@@ -27,12 +32,5 @@ def forget(
             kept.add(game)
     with GameLog(log) as opened:
         opened.forget(game_ids)
-    for game_id, game in games.items():
-        if as_json:
-            show_json(
-                {"id": game_id, "started": game.record.started, "player": game.record.player} | game.summary()
-            )
-        else:
-            text = _("Forgot game {id}: {setting}. {result}")
-            show(text.format(id=game_id, setting=setting_text(game.record), result=result_text(game)))
+    present(ForgottenReport(games), as_json)
     tell(_("What was forgotten is kept in {file}, which --log opens.").format(file=kept.path))

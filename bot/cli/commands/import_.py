@@ -1,45 +1,44 @@
 """`sweepbot import`: review replays, and log them."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from bot.cli.log_options import LogFile
-from bot.cli.options import Json
+from bot.cli.help import command
+from bot.cli.options import (
+    JSON,
+    LOG,
+    PATH,
+    count,
+    flag,
+)
 from bot.cli.output import tell
-from bot.language import _
+from bot.support.language import _
 
 
+@command(_("Review your replays, and log each game once."))
+@click.argument(
+    "paths",
+    nargs=-1,
+    type=PATH,
+    required=True,
+    metavar="PATH...",
+    help=_("Replays (.avf, .evf, .evfs, .rmv, .mvf, .rawvf), folders and zips."),
+)
+@click.option("--player", metavar="NAME", help=_("Log them under this name, and not the replays' own."))
+@flag("--follow", _("Keep taking new replays as the game saves them, until Ctrl+C."))
+@count("--jobs", None, _("How many cores to use. Default: all that memory allows."), metavar="J")
+@LOG
+@JSON
 def import_(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="PATH...",
-            readable=False,
-            help=_("Replays (.avf, .evf, .evfs, .rmv, .mvf, .rawvf), folders and zips."),
-        ),
-    ],
-    player: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help=_("Log them under this name, and not the replays' own.")),
-    ] = None,
-    follow: Annotated[
-        bool,
-        typer.Option("--follow", help=_("Keep taking new replays as the game saves them, until Ctrl+C.")),
-    ] = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="J", help=_("How many cores to use. Default: all that memory allows.")),
-    ] = None,
-    log: LogFile = None,
-    as_json: Json = False,
+    paths: Sequence[Path], player: str | None, follow: bool, jobs: int | None, log: Path | None, as_json: bool
 ) -> None:
-    """Review your replays, and log each game once."""
-    from bot.cli.import_report import ImportReport
-    from bot.importer.session import ImportSession, ImportSettings
+    from bot.cli.import_output import ImportOutput
+    from bot.games.importer.session import ImportSession, ImportSettings
 
-    report = ImportReport(as_json, follow)
+    report = ImportOutput(as_json, follow)
     session = ImportSession(ImportSettings(paths, player, follow, jobs), report, log)
     try:
         session.run()
@@ -49,4 +48,4 @@ def import_(
     if session.added and not as_json:
         tell(_("`sweepbot stats` sums them up, and `sweepbot replay ID` goes through one."))
     if session.bad:
-        raise typer.Exit(1)
+        sys.exit(1)

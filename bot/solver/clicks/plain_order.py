@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel
 from bot.solver.field import MAX_SPOTS, SAFE, Field
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel
 
 
 class Batch(Record):

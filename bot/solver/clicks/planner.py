@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, Weights, kernel
 from bot.solver.clicks.prospects import Prospects, estimate_prospects
 from bot.solver.clicks.step_features import STEP_FEATURES, Effects, describe_step
 from bot.solver.count.enumeration import Count
 from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, OPEN, SAFE, Field
+from bot.support.compiling.kernels import Array, Record, Weights, kernel
 
 HIDDEN_UNITS = 32
 

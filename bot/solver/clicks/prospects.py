@@ -4,10 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, as_unsigned, count_bits, kernel, lowest_bit
 from bot.solver.clicks.samples import EVERY_SAMPLE, SAMPLES, Samples, draw_samples
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.field import MAX_SPOTS, MINE, SAFE, UNKNOWN, WALL, Field
+from bot.support.compiling.kernels import Array, Record, as_int, as_unsigned, count_bits, kernel, lowest_bit
 
 
 class Prospect(Record):

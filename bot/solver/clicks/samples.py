@@ -9,11 +9,11 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR, MINE_GROUP, CellGroup
 from bot.solver.count.sweep import CHOOSE, MAX_NODES
 from bot.solver.field import MAX_SPOTS, Field
+from bot.support.compiling.kernels import Array, Record, as_int, kernel
 
 SAMPLES = 64
 EVERY_SAMPLE = -1

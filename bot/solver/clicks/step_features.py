@@ -5,11 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel
 from bot.solver.clicks.prospects import Prospects
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.count.frontier import INTERIOR
 from bot.solver.field import MAX_SPOTS, MINE, OPEN, SAFE, UNKNOWN, WALL, Field
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel
 
 
 class StepFeature(IntEnum):

@@ -14,10 +14,10 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, kernel
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR, MINE_GROUP, SAFE_GROUP, Frontier, map_frontier
 from bot.solver.count.sweep import CHOOSE, Graph, sweep
 from bot.solver.field import MAX_SPOTS, MUTED, NO_SPOT, OPEN, Field, cell_at, settle
+from bot.support.compiling.kernels import Array, Record, as_int, kernel
 
 ASSUMED_DENSITY = 0.2  # without a total, each cell is taken to be a mine with this chance
 

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel, lowest_bit
 from bot.solver.field import MAX_SPOTS, MINE, OPEN, UNKNOWN, Field
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel, lowest_bit
 
 # Every spot has a group. Three stand-ins come first, for the spots that are off the frontier.
 SAFE_GROUP, MINE_GROUP, INTERIOR, FIRST_GROUP = range(4)

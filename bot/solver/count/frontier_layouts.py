@@ -12,12 +12,12 @@ from typing import TypeVar
 
 from bot.board.position import Position, cells_of, count_around
 from bot.board.rules import Cell
-from bot.errors import SweepbotError
-from bot.language import _
 from bot.solver.analysis import prove_all
 from bot.solver.count.enumeration import Count
 from bot.solver.field import MINE, Field, as_grid, cell_at
 from bot.solver.open_sides import Padded
+from bot.support.errors import SweepbotError
+from bot.support.language import _
 
 MAX_STEPS = 1_000_000  # edges, or sums over components: a few seconds
 

@@ -1,10 +1,10 @@
 """Draws one of a position's layouts, each as likely as any other, by walking its count backwards."""
 
-from bot.compiled import Array, Record, as_int, kernel, scramble
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import INTERIOR
 from bot.solver.count.sweep import CHOOSE
 from bot.solver.field import MINE, Field
+from bot.support.compiling.kernels import Array, Record, as_int, kernel, scramble
 
 
 class Dice(Record):

@@ -14,9 +14,9 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel
 from bot.solver.count.frontier import CellGroup, Frontier
 from bot.solver.field import MAX_SPOTS, Field
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel
 
 # The work limit. Past any of these, a sweep gives up.
 MAX_NODES = 2_000_000

@@ -1,10 +1,10 @@
 """The order of deduction, cheapest stage first. Every proof about a position comes through here."""
 
-from bot.compiled import kernel
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.deduce.rref import Matrix, apply_rref
 from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.field import Field
+from bot.support.compiling.kernels import kernel
 
 
 @kernel

@@ -15,8 +15,8 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, kernel
 from bot.solver.field import MAX_SPOTS, NO_SPOT, OPEN, UNKNOWN, Field, settle
+from bot.support.compiling.kernels import Array, Record, as_int, kernel
 
 MAX_EQUATIONS = 400  # a larger system is reduced in parts
 MAX_WORK = 20_000_000  # coefficients written in one pass: a few hundredths of a second

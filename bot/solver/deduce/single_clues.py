@@ -1,7 +1,7 @@
 """Single clues: what one number proves alone. The field lists the clues that are ready for it."""
 
-from bot.compiled import as_int, count_bits, kernel, lowest_bit
 from bot.solver.field import Field, settle
+from bot.support.compiling.kernels import as_int, count_bits, kernel, lowest_bit
 
 
 @kernel

@@ -9,8 +9,8 @@ the whole difference. They are mines, and the cells that only B touches are safe
 
 import numpy as np
 
-from bot.compiled import as_bool, as_int, count_bits, kernel, lowest_bit
 from bot.solver.field import NO_SPOT, OPEN, Field, settle
+from bot.support.compiling.kernels import as_bool, as_int, count_bits, kernel, lowest_bit
 
 _DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 _REACH = 2  # clues further apart share no cell

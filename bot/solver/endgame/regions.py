@@ -2,13 +2,13 @@
 
 from math import log
 
-from bot.compiled import as_int, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.endgame.search import MAX_CELLS, UNSOLVED
 from bot.solver.endgame.setup import solve_cells
 from bot.solver.field import UNKNOWN, Field
 from bot.solver.guess.guesser import Guesser, GuessMethod, doubled_spot
+from bot.support.compiling.kernels import as_int, kernel
 
 TINY_BOARD = 16  # cells; a board this small is always solved, whatever the work
 UNLIMITED_WORK = 1 << 40

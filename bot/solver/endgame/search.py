@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel, lowest_bit, scramble
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel, lowest_bit, scramble
 
 MAX_CELLS = 63
 MAX_LAYOUTS = 1 << 17

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from bot.compiled import Array, Record, as_int, count_bits, kernel
 from bot.solver.endgame.search import MAX_CELLS, MAX_LAYOUTS, UNSOLVED, Endgame, solve
 from bot.solver.field import MAX_SPOTS, OPEN, SAFE, Field
 from bot.solver.guess.coin_tosses import CoinTosses
+from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel
 
 
 class ClueBits(Record):

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
-from bot.errors import BadInputError
-from bot.language import _, joined, sentences
-from bot.solver.explain.smallest_subset import fewest
-from bot.solver.explain.some_clues import ClueTrials
+from bot.solver.explain.some_clues import ClueTrials, fewest
 from bot.solver.open_sides import Padded
+from bot.support.errors import BadInputError
+from bot.support.language import _, joined, sentences
 
 _MAX_WORK = 60_000_000  # past it the list of clues is right, but not the shortest
 _MAX_NAMED = 12

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bot.board.position import Position, cells_of, count_around
 from bot.board.rules import Cell, neighbours
 from bot.solver.analysis import Analysis
-from bot.solver.explain.smallest_subset import fewest
-from bot.solver.explain.some_clues import ClueTrials
+from bot.solver.explain.some_clues import ClueTrials, fewest
 from bot.solver.explain.steps import ProofStage, Step, steps_from
 from bot.solver.open_sides import Padded, as_whole
 

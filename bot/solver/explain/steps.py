@@ -17,7 +17,7 @@ from bot.solver.analysis import Analysis
 from bot.solver.count.enumeration import Count, count_layouts, settle_certain
 from bot.solver.deduce.rref import Matrix, apply_rref
 from bot.solver.deduce.subtraction import subtract_once
-from bot.solver.explain.smallest_subset import fewest
+from bot.solver.explain.some_clues import fewest
 from bot.solver.field import (
     MINE,
     MUTED,

@@ -1,6 +1,5 @@
 """Chooses a guess. Live play, analysis and simulation all come through `choose_guess`."""
 
-from bot.compiled import as_bool, as_int, kernel
 from bot.solver.count.enumeration import Count, count_layouts, risk_at
 from bot.solver.endgame.regions import solve_region, solve_whole
 from bot.solver.field import MINE, NO_SPOT, UNKNOWN, Field
@@ -9,6 +8,7 @@ from bot.solver.guess.dead_groups import blind_pair_guess, dead_group_guess
 from bot.solver.guess.guesser import Guesser, GuessMethod, doubled_spot
 from bot.solver.guess.lookahead import look_ahead
 from bot.solver.guess.risk_snapshot import note_risks, suppose
+from bot.support.compiling.kernels import as_bool, as_int, kernel
 
 _THINNEST = 0.1  # with a smaller share of mines, the rule of thumb wins a little more
 _LEARNED_CELLS = 480  # an expert board's; the value knows little of more

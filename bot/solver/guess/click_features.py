@@ -4,12 +4,12 @@ A neighbour is *tied* if one of its clues lies wholly around the click. That clu
 to the click's number, so the number says nothing of them. The other undecided neighbours are *free*.
 """
 
-from bot.compiled import as_int, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.field import Field
 from bot.solver.guess.position_features import MAX_CLICKS, WHOLE, ClickFeature, PositionFeatures
 from bot.solver.guess.shortlist import OPENING_BONUS
+from bot.support.compiling.kernels import as_int, kernel
 
 C = ClickFeature
 

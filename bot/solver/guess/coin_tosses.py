@@ -13,8 +13,8 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
 from bot.solver.field import MAX_SPOTS, MINE, UNKNOWN, WALL, Field
+from bot.support.compiling.kernels import Array, Record, kernel
 
 MAX_WITNESSES = 4  # a toss with more unknown witnesses is too unlikely to matter
 

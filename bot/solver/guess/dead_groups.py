@@ -12,10 +12,10 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_bool, as_int, kernel
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, WALL
 from bot.solver.guess.risk_snapshot import RiskSnapshot, suppose
+from bot.support.compiling.kernels import Array, Record, as_bool, as_int, kernel
 
 _TOLERANCE = 1e-9
 

@@ -5,13 +5,13 @@ from math import inf
 from typing import NamedTuple
 
 from bot.board.rules import Rule, Strength
-from bot.compiled import Record, as_int, kernel
 from bot.solver.endgame.setup import EndgameSetup
 from bot.solver.field import NO_SPOT, Field, spot_at
 from bot.solver.guess.dead_groups import DeadGroup
 from bot.solver.guess.lookahead import Search
 from bot.solver.guess.risk_snapshot import RiskSnapshot
 from bot.solver.guess.value import learned_model, rule_of_thumb
+from bot.support.compiling.kernels import Record, as_int, kernel
 
 
 class Effort(NamedTuple):

@@ -8,18 +8,18 @@ two clicks ahead. Where the leaders are close, their likelier positions are sear
 from math import exp
 from typing import Annotated
 
-from bot.compiled import Array, Record, as_bool, as_int, count_bits, kernel
 from bot.solver.count.enumeration import Count, count_layouts, plan_ranges, sweep_from, weigh
 from bot.solver.count.frontier import map_frontier
 from bot.solver.count.sweep import sweep
 from bot.solver.field import copy_field, reveal, settle
 from bot.solver.guess.click_features import describe_clicks
 from bot.solver.guess.coin_tosses import find_coin_tosses
-from bot.solver.guess.describing import describe
+from bot.solver.guess.feature_values import describe
 from bot.solver.guess.position_features import PositionFeatures, measure_geometry
 from bot.solver.guess.risk_snapshot import RiskSnapshot, note_risks
 from bot.solver.guess.shortlist import TIE, ScoredSpot, Shortlist, best_candidate, make_shortlist
 from bot.solver.guess.value import Model, value_of
+from bot.support.compiling.kernels import Array, Record, as_bool, as_int, count_bits, kernel
 
 MAX_DEPTH = 3
 TRUST = 0.7  # in a search, against the value that it replaces: both err, and a blend errs least

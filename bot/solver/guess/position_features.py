@@ -10,11 +10,11 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, as_unsigned, count_bits, kernel
 from bot.solver.count.enumeration import Count
 from bot.solver.count.frontier import FIRST_GROUP, INTERIOR
 from bot.solver.field import MAX_SPOTS, UNKNOWN, Field
 from bot.solver.guess.coin_tosses import MAX_WITNESSES, CoinTosses
+from bot.support.compiling.kernels import Array, Record, as_unsigned, count_bits, kernel
 
 
 class Feature(IntEnum):

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Record, kernel
 from bot.solver.count.enumeration import Count, count_layouts, risk_at
 from bot.solver.count.frontier import INTERIOR
 from bot.solver.deduce.single_clues import apply_single_clues
 from bot.solver.field import MAX_SPOTS, Field, copy_field, settle
 from bot.solver.guess.coin_tosses import CoinTosses
+from bot.support.compiling.kernels import Array, Record, kernel
 
 
 class RiskSnapshot(Record):

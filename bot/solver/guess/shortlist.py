@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from bot.compiled import Array, Record, count_bits, kernel
 from bot.solver.field import UNKNOWN
 from bot.solver.guess.risk_snapshot import RiskSnapshot
+from bot.support.compiling.kernels import Array, Record, count_bits, kernel
 
 MAX_CANDIDATES = 48
 TIE = 1e-9  # closer than this, figures are equal but for rounding, and the earlier cell stands

@@ -13,8 +13,8 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.compiled import Array, Weights, each_of, kernel
 from bot.solver.guess.position_features import CLICK_FEATURE_COUNT, FEATURE_COUNT, Feature, PositionFeatures
+from bot.support.compiling.kernels import Array, Weights, each_of, kernel
 
 RATINGS, HIDDEN, SECOND_HIDDEN = 16, 48, 24
 INPUTS = FEATURE_COUNT + 2 * RATINGS

@@ -7,8 +7,8 @@ import numpy as np
 
 from bot.board.position import Tile, Tiles, count_around
 from bot.board.rules import Side, standard_total
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import SIDES, Axis, Floats, beyond
 from bot.vision.grid.lines import widened
@@ -26,7 +26,7 @@ _SPILL = 3  # a run of this many cells beyond the board is more of it,
 _SPILL_SLACK = 0.4  # if they cost no more than this above its own
 
 
-class Edge(Enum):
+class EdgeSight(Enum):
     SEEN = auto()  # the board ends here
     UNSEEN = auto()  # the picture does not tell
     CUT = auto()  # the board goes on
@@ -35,27 +35,29 @@ class Edge(Enum):
 class _Margin(NamedTuple):
     """What lies just beyond one side."""
 
-    edge: Edge
+    edge: EdgeSight
     plain: bool = False  # of one colour: a page that the game lies on, or one that lies on the game
     framed: bool = False
     thin: bool = False  # the picture ends too soon to show a frame
     colour: Floats | None = None
 
 
-def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
+def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
     margins = dict(
         zip(SIDES, (_margin(*view, outward) for view in views for outward in (-1, 1)), strict=True)
     )
     edges = {side: margin.edge for side, margin in margins.items()}
     tiles = np.where(fit.costs.min(axis=2) < MATCH, fit.costs.argmin(axis=2), Tile.FLAG).astype(np.int8)
-    edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), Edge.CUT)
-    if Edge.CUT in edges.values():  # in what is plainly a crop, a sliver is too little to go by
-        edges |= {side: Edge.UNSEEN for side in SIDES if margins[side].thin and edges[side] is Edge.SEEN}
-    edges |= dict.fromkeys(_sides_on_the_page(image, margins, edges), Edge.UNSEEN)
-    plain = [side for side in SIDES if margins[side].plain and edges[side] is Edge.SEEN]
+    edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
+    if EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver is too little to go by
+        edges |= {
+            side: EdgeSight.UNSEEN for side in SIDES if margins[side].thin and edges[side] is EdgeSight.SEEN
+        }
+    edges |= dict.fromkeys(_sides_on_the_page(image, margins, edges), EdgeSight.UNSEEN)
+    plain = [side for side in SIDES if margins[side].plain and edges[side] is EdgeSight.SEEN]
     if plain:
-        opened = [side for side in SIDES if edges[side] is not Edge.SEEN]
+        opened = [side for side in SIDES if edges[side] is not EdgeSight.SEEN]
         faults = [contradictions_within(tiles, sides).sum() for sides in (opened, opened + plain)]
         # A page that lies on the game at one side may do so at any other.
         covering = faults[0] > faults[1] or any(margins[side].plain for side in opened)
@@ -63,16 +65,18 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, Edge]:
         for side in plain:
             # A frame goes all the way round.
             if covering or (len(framed) > 1 and SIDES[SIDES.index(side) ^ 1] in framed):
-                edges[side] = Edge.UNSEEN
+                edges[side] = EdgeSight.UNSEEN
     return edges
 
 
-def _sides_on_the_page(image: Pixels, margins: dict[Side, _Margin], edges: dict[Side, Edge]) -> list[Side]:
+def _sides_on_the_page(
+    image: Pixels, margins: dict[Side, _Margin], edges: dict[Side, EdgeSight]
+) -> list[Side]:
     """Where a pasted picture's page touches the cells, though the game has a margin of its own elsewhere."""
     rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])[:, :3]
     if rim.std(axis=0).max() > _SAME_COLOUR:
         return []
-    colours = {side: each.colour for side, each in margins.items() if edges[side] is Edge.SEEN}
+    colours = {side: each.colour for side, each in margins.items() if edges[side] is EdgeSight.SEEN}
     gaps = {side: np.abs(own - rim.mean(axis=0)).max() for side, own in colours.items() if own is not None}
     on_the_page = [side for side, gap in gaps.items() if gap < _SAME_COLOUR and margins[side].plain]
     # A header or a status bar is all that some games have round their cells.
@@ -91,19 +95,19 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
         return image[top : int(along.end) + 1, max(int(low), 0) : int(high) + 1, :3]
 
     if room < _STRIP[0] + 0.5 / across.pitch:
-        return _Margin(Edge.UNSEEN)
+        return _Margin(EdgeSight.UNSEEN)
     outer, inner = (_ripple(strip(*_STRIP, back), rows) for back in (0, 1))
     own, further = float(inner @ inner), float(outer @ outer)
     if outer @ inner > _ECHO * max(own, further / 2, 1):
-        return _Margin(Edge.CUT, plain=room > 1.4 and _variety(strip(1.2, 1.7)) < _PLAIN)
+        return _Margin(EdgeSight.CUT, plain=room > 1.4 and _variety(strip(1.2, 1.7)) < _PLAIN)
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
-        return _Margin(Edge.SEEN if own > max(4 * further, 1) else Edge.UNSEEN, thin=True)
+        return _Margin(EdgeSight.SEEN if own > max(4 * further, 1) else EdgeSight.UNSEEN, thin=True)
     if room < 1 and _is_patchy(strip(*_FRAME)):  # perhaps a line of cells that the picture's edge cuts
-        return _Margin(Edge.SEEN, thin=True)
+        return _Margin(EdgeSight.SEEN, thin=True)
     variety = _variety(strip(*_FRAME))
     colour = np.median(strip(*_FRAME), axis=(0, 1))
-    return _Margin(Edge.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED, colour=colour)
+    return _Margin(EdgeSight.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED, colour=colour)
 
 
 def _ripple(strip: Pixels, along: Axis) -> Floats:

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.position import Mask, Tiles, count_around
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import INSET, LUMA, describe
 from bot.vision.match.fitting import Fit

@@ -5,10 +5,10 @@ import numpy as np
 
 from bot.board.position import Mask, count_around
 from bot.board.rules import MAX_SIDE, Side, standard_total
-from bot.geometry import Box
-from bot.images import Pixels
-from bot.language import _
-from bot.vision.check.edges import Edge
+from bot.support.geometry import Box
+from bot.support.images import Pixels
+from bot.support.language import _
+from bot.vision.check.edges import EdgeSight
 from bot.vision.grid.lattice import SIDES
 from bot.vision.match.fitting import Fit
 from bot.vision.reading import ObscuredError, VisionError
@@ -18,7 +18,7 @@ _IN_STEP = 0.15  # of a cell
 _PAGE_NOISE = 4  # levels
 
 
-def fault_of(image: Pixels, fit: Fit, edges: dict[Side, Edge]) -> VisionError | None:
+def fault_of(image: Pixels, fit: Fit, edges: dict[Side, EdgeSight]) -> VisionError | None:
     """Why not even the part of the board that is in the picture can be read, if it cannot."""
     if max(fit.lattice.shape) > MAX_SIDE:
         return VisionError(
@@ -26,7 +26,7 @@ def fault_of(image: Pixels, fit: Fit, edges: dict[Side, Edge]) -> VisionError | 
                 most=MAX_SIDE
             )
         )
-    cut = [side for side, edge in edges.items() if edge is Edge.CUT]
+    cut = [side for side, edge in edges.items() if edge is EdgeSight.CUT]
     if hidden_cells(fit.strange).any() or not all(_picture_ends(image, fit, side) for side in cut):
         return obscured(fit)
     return None

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.rules import Cell, Side
-from bot.geometry import Box, Point
-from bot.images import Pixels
+from bot.board.rules import Side
+from bot.support.geometry import Box, CellMap
+from bot.support.images import Pixels
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -76,13 +76,14 @@ class Lattice(NamedTuple):
     def box(self) -> Box:
         return self.box_of(0, 0, self.x.cells, self.y.cells)
 
+    @property
+    def cell_map(self) -> CellMap:
+        return CellMap(*self.shape, complex(self.x.start, self.y.start), self.x.pitch, 1j * self.y.pitch)
+
     def box_of(self, left: float, top: float, right: float, bottom: float) -> Box:
         """The pixels of a rectangle that is measured in cells from the top left corner."""
         x, y = round(self.x.at(left)), round(self.y.at(top))
         return Box(x, y, round(self.x.at(right)) - x, round(self.y.at(bottom)) - y)
-
-    def centre_of(self, cell: Cell) -> Point:
-        return Point(int(self.x.at(cell[1] + 0.5)), int(self.y.at(cell[0] + 0.5)))
 
     def part(self, cells: Box) -> "Lattice":
         return Lattice(self.x.part(cells.x, cells.right), self.y.part(cells.y, cells.bottom))

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Lattice, bounds, phasors
 from bot.vision.grid.periods import MAX_SQUASH, Patch, periodic_patches, upright_edges
 

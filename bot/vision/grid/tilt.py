@@ -1,10 +1,13 @@
 """A picture that has been turned a little, as a scan or a photo of a screen is."""
 
+import cmath
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box, CellMap
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats
 from bot.vision.grid.periods import RUN, Patch, upright_edges
 
@@ -15,17 +18,27 @@ _WAVES = 6  # the strongest along a row speak for its lines
 _SHARPER = 1.05  # a tilt is believed if it makes the lines this much sharper
 
 
-def straightened(image: Pixels, patch: Patch) -> Pixels | None:
-    """The picture turned about the patch until its lines are upright; None if they are already."""
+class Tilt(NamedTuple):
+    centre: complex
+    radians: float
+
+    def straighten(self, image: Pixels) -> Pixels:
+        turn = cv2.getRotationMatrix2D((self.centre.real, self.centre.imag), np.degrees(self.radians), 1)
+        size = image.shape[1::-1]
+        return np.asarray(cv2.warpAffine(image, turn, size, None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE))
+
+    def put_back(self, cells: CellMap) -> CellMap:
+        """From the straightened picture to the one that was given."""
+        return cells.turned(cmath.rect(1, self.radians), self.centre)
+
+
+def tilt_of(patch: Patch) -> Tilt | None:
+    """None if its lines are upright."""
     crop = patch.grey[patch.box.intersection(Box(*patch.box.centre, 0, 0).grown(_REACH)).slices]
     sharpness = _sharpness(crop, patch.lag) + _sharpness(crop.T.copy(), patch.lag_down)[::-1]
     if sharpness.max() <= _SHARPER * sharpness[len(_SLOPES) // 2]:
         return None
-    centre = [patch.shrink * value for value in patch.box.centre]
-    turn = cv2.getRotationMatrix2D(centre, np.degrees(np.arctan(_SLOPES[sharpness.argmax()])), 1)
-    return np.asarray(
-        cv2.warpAffine(image, turn, image.shape[1::-1], None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
-    )
+    return Tilt(patch.shrink * complex(*patch.box.centre), float(np.arctan(_SLOPES[sharpness.argmax()])))
 
 
 def _sharpness(grey: Pixels, pitch: int) -> Floats:

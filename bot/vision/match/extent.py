@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.board.position import Mask, Tile, count_around, unfinished_zeros
 from bot.board.rules import Side
-from bot.geometry import Box
+from bot.support.geometry import Box
 from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import Floats, beyond
 from bot.vision.grid.lines import MIN_SIDE, blocks

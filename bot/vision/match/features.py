@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import Mask
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 
 RIM = 3

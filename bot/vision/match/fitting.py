@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import Mask
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Axis, Floats, Indices, Lattice
 from bot.vision.grid.lines import Grid, widened
 from bot.vision.match.extent import board_extent, grown_extent, is_convincing

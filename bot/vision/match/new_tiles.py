@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.board.position import Tile
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats
 from bot.vision.unknown.appearance import FAINTEST_INK, PLAINLY, appearance_of
 from bot.vision.unknown.shapes import TILE_OF_SHAPE, Shape

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Tile, Tiles
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import LUMA, Features, bell, describe, unit
 from bot.vision.match.new_tiles import READ_BY_SHAPE, offer_lacking

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from bot.board.position import Tile
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Indices, Lattice
 from bot.vision.grid.lines import Grid, grid_around
 from bot.vision.match.templates import Templates

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats, Indices, Lattice
 from bot.vision.unknown.shapes import Shape, glyphs_of, shape_chances
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.board.position import SYMBOLS, Mask, Tile, Tiles, count_around
 from bot.board.rules import Side
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.lines import MIN_SIDE, Grid
@@ -39,8 +39,17 @@ class UnknownBoard(NamedTuple):
 def fit_unknown(image: Pixels, grids: Sequence[Grid]) -> Fit | None:
     """The board on one of these grids, or on none of them, as if a skin made of its own cells had read it."""
     board = find_unknown(image, grids)
-    if board is None:
-        return None
+    return board and _fit(image, board)
+
+
+def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
+    """A grid whose look is still to be learned. Every cell is in doubt."""
+    covered = np.full(lattice.shape, Tile.COVERED, np.int8)
+    skin = Skin(UNKNOWN_SKIN, lattice.tiles(image, np.array([0])), covered[0, :1])
+    return _fit(image, UnknownBoard(lattice, covered, np.ones(lattice.shape, np.bool_), skin))
+
+
+def _fit(image: Pixels, board: UnknownBoard) -> Fit:
     costs = MATCH * (2 - 2 * np.eye(len(SYMBOLS), dtype=np.float32)[board.tiles] + board.doubtful[..., None])
     lined = np.ones(board.lattice.shape, np.bool_)
     skin, pictures = board.skin, board.lattice.tiles(image)

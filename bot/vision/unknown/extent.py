@@ -7,8 +7,8 @@ import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import MAX_SIDE
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Indices, Lattice, beyond
 from bot.vision.grid.lines import widened
 from bot.vision.unknown.grounds import Grounds, blank_cells, is_usual_size

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Lattice, phasors
 
 _EDGE = 40  # levels

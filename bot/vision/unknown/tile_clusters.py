@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.position import SYMBOLS, Tiles
-from bot.images import Pixels
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats, Lattice
 from bot.vision.unknown.appearance import FAINTEST_INK, Appearance, appearance_of, cut_cells, joined
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from bot.board.position import Mask
 from bot.board.rules import Choice
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats, Lattice, bounds
 from bot.vision.match.features import unit
 

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.position import Mask
-from bot.geometry import Box
-from bot.images import Pixels
+from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import Lattice, bounds
 
 _FACE_REACH = 3.2  # cells above the grid

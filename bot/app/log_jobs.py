@@ -1,0 +1,95 @@
+"""What the Games page asks of the log, each on a job's thread."""
+
+import threading
+import weakref
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from bot.app.context import Context
+from bot.app.jobs import Job
+from bot.app.theme import Colours
+from bot.games.importer.replay_review import review_file
+from bot.games.importer.session import ImportEvent, ImportSession, ImportSettings
+from bot.games.log.database import distrusting_values
+from bot.games.log.game_log import GameLog
+from bot.games.log.selection import Selection, count_games, games_by_id, players_and_levels, sorted_ids
+from bot.games.log.spreadsheet import encode_csv
+from bot.games.review.reviewed_game import ReviewedGame
+from bot.report.stats.game_list import GAME_COLUMNS
+from bot.report.stats.report import StatsReport
+from bot.report.stats.tables import headline
+
+_plotting = threading.Lock()  # matplotlib's settings are global
+
+
+class GameList:
+    """The chosen games in order. Only their ids are held; rows are read as they come into view."""
+
+    def __init__(self, selection: Selection, field: str, descending: bool) -> None:
+        self._log, self._turn = GameLog(writing=False), threading.Lock()
+        weakref.finalize(self, self._log.__exit__)
+        with distrusting_values(self._log.path):
+            self.ids = sorted_ids(self._log, selection, field, descending)
+            self.players, self.levels = players_and_levels(self._log, selection.demo)
+            self.demo_games = count_games(self._log, demo=True)
+
+    def rows(self, start: int, count: int) -> dict[int, list[str]]:
+        """The text of each column, by game."""
+        with self._turn, distrusting_values(self._log.path):
+            games = games_by_id(self._log, self.ids[start : start + count])
+            return {game_id: [each.text(game) for each in GAME_COLUMNS] for game_id, game in games.items()}
+
+
+def summary(selection: Selection) -> str:
+    with GameLog(writing=False) as log, distrusting_values(log.path):
+        return headline(StatsReport(log, selection).whole)
+
+
+def plots(selection: Selection, colours: Colours, width: int) -> bytes:
+    """A PNG that is `width` pixels wide."""
+    from matplotlib import rc_context, rcParams  # it takes a second to load
+
+    from bot.report.drawing.plots import encode_figure
+    from bot.report.stats.plot import log_figure
+
+    with GameLog(writing=False) as log, distrusting_values(log.path):
+        groups = StatsReport(log, selection).groups
+    inks = "text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"
+    style: Any = dict.fromkeys(inks, colours.text) | dict.fromkeys(
+        ("figure.facecolor", "axes.facecolor"), colours.card
+    )
+    with _plotting, rc_context(style):
+        figure = log_figure(groups)
+        rcParams["savefig.dpi"] = width / figure.get_figwidth()
+        return encode_figure(figure, "PNG")
+
+
+def export(selection: Selection) -> bytes:
+    with GameLog(writing=False) as log, distrusting_values(log.path):
+        return encode_csv(log, selection)
+
+
+def forget(game_ids: Sequence[int]) -> None:
+    with GameLog() as log:
+        log.forget(game_ids)
+
+
+def import_replays(
+    job: Job, context: Context, paths: list[Path], listener: Callable[[ImportEvent], None]
+) -> str:
+    """Returns what was done, in words, even if it was cancelled midway."""
+    context.solver.wait(job)
+    session = ImportSession(ImportSettings(paths), lambda event: job.tell(listener, event))
+    job.on_cancel(session.stop)
+    session.run()
+    return session.tally()
+
+
+def reviewed_game(job: Job, context: Context, game: int | Path) -> ReviewedGame:
+    """From the log, or the first in a replay file, which is not logged."""
+    context.solver.wait(job)
+    if isinstance(game, Path):
+        return review_file(game)[0]
+    with GameLog(writing=False) as log:
+        return log.game(game)

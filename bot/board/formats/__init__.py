@@ -1,1 +1,0 @@
-"""A module for each notation in which a board or a position is saved."""

@@ -1,0 +1,1 @@
+"""Checks that this machine can be played on."""

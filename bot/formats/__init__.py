@@ -1,0 +1,1 @@
+"""Positions, boards and replays in files: a module for each notation and format."""

@@ -1,0 +1,1 @@
+"""Games that were played: their review, the log, importing replays, and statistics."""

@@ -1,1 +1,0 @@
-"""Boards as text, pictures and animations, and plots."""

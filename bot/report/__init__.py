@@ -1,0 +1,1 @@
+"""What each command found, as typed data with its JSON, text and pictures. It prints nothing."""

@@ -1,0 +1,253 @@
+"""What `analyze` found, as JSON fields and as text."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from bot.analyze.subject import Subject
+from bot.board.rules import Cell, Rule, Side, Strength
+from bot.formats.position_json import position_fields
+from bot.report.analysis import explanation
+from bot.report.analysis.board import examined_board, examined_picture
+from bot.report.analysis.findings import (
+    caveats,
+    findings_lines,
+    move_reasons,
+    move_text,
+    open_sides_lines,
+    sides_text,
+    total_text,
+)
+from bot.report.analysis.next_clicks import clicks_lines
+from bot.report.analysis.why import Why, dead_group_text, why
+from bot.report.base import Fields, Report, table
+from bot.report.drawing.board_picture import captioned, enlarged, with_cells_painted
+from bot.report.drawing.board_text import LEGEND
+from bot.report.words import cells_text, percent
+from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
+from bot.solver.examination import Examination, examine
+from bot.solver.explain.dead_guesses import dead_groups
+from bot.solver.explain.steps import Step, explain
+from bot.solver.moves import Candidate
+from bot.solver.next_clicks import ClickStep, plan_steps
+from bot.solver.open_sides import is_in_view
+from bot.support.images import Pixels
+from bot.support.language import _, sentences
+
+MOST_CLICK_STEPS = 5
+
+
+@dataclass(frozen=True)
+class AnalysisReport(Report):
+    """What was not asked for is None."""
+
+    subject: Subject
+    examination: Examination
+    why: Why | None = None
+    steps: list[Step] | None = None
+    clicks: list[ClickStep] | None = None
+    most_layouts: int | None = None  # to list
+    layouts: FrontierLayouts | None = None
+    layouts_trouble: str | None = None
+
+    @classmethod
+    def of(
+        cls, subject: Subject, rule: Rule = Rule.SAFE, strength: Strength = Strength.STRONG, move: bool = True
+    ) -> Self:
+        return cls(subject, examine(subject.position, rule, strength, subject.over or not move))
+
+    def with_why(self, cell: Cell | None) -> Self:
+        return replace(self, why=cell and why(self.examination, cell))
+
+    def with_proofs(self) -> Self:
+        return replace(self, steps=explain(self.examination.position, self.examination.analysis))
+
+    def with_clicks(self) -> Self:
+        return replace(
+            self, clicks=plan_steps(self.examination.position, 0 if self.subject.over else MOST_CLICK_STEPS)
+        )
+
+    def with_layouts(self, most: int) -> Self:
+        try:
+            return replace(self, most_layouts=most, layouts=FrontierLayouts(self.examination.position))
+        except TooManyLayoutsError as error:
+            return replace(self, most_layouts=most, layouts_trouble=str(error))
+
+    @cached_property
+    def letters(self) -> dict[Cell, str]:
+        return explanation.letter_cells(self.steps or [])
+
+    @property
+    def dead_groups(self) -> list[list[Cell]]:
+        return [sorted(group) for group in dead_groups(self.examination.position)]
+
+    def warnings(self) -> Iterable[str]:
+        return filter(None, [self.layouts_trouble])
+
+    def notes(self) -> list[str]:
+        """What the answer rests on: the total, the sides and any doubts."""
+        lines = [total_text(self.examination), *self._sides_lines(), *caveats(self.examination)]
+        return [self.subject.note, *lines] if self.subject.note else lines
+
+    def picture(self) -> Pixels:
+        """The picture to save or copy. That of a part of a board says so in words too."""
+        subject, shot = self.subject, self.subject.screenshot
+        if shot:
+            shot = with_cells_painted(*shot, subject.position, subject.corrected), shot[1]
+        if not subject.position.open_sides:
+            return examined_picture(self.examination, self.letters, shot, self.why)
+        picture = examined_picture(self.examination, self.letters, shot and enlarged(*shot), self.why)
+        lines = list(self._sides_lines())
+        if self.examination.analysis.safe_if_assumed or self.examination.analysis.mined_if_assumed:
+            lines.append(_("A cell in a dashed frame is certain only if this is the whole board."))
+        return captioned(picture, *lines)
+
+    def _sides_lines(self) -> Iterator[str]:
+        yield from open_sides_lines(self.examination)
+        closed = [
+            side for side in Side if self.subject.screenshot and side not in self.subject.position.open_sides
+        ]
+        if seen := [side for side in closed if side in self.subject.edges_seen]:
+            yield _("Closed, since the board's edge is in view: {sides}.").format(sides=sides_text(seen))
+        if told := [side for side in closed if side not in self.subject.edges_seen]:
+            yield _("Closed, since you said that the board ends there: {sides}.").format(
+                sides=sides_text(told)
+            )
+
+    def json(self) -> Iterable[Fields]:
+        analysis, advice = self.examination.analysis, self.examination.advice
+        fields: dict[str, object] = {
+            **position_fields(self.subject.position.with_mines(analysis.total)),
+            "safe": sorted(analysis.safe),
+            "mined": sorted(analysis.mined),
+            "safe_if_assumed": sorted(analysis.safe_if_assumed),
+            "mined_if_assumed": sorted(analysis.mined_if_assumed),
+            "wrong_flags": sorted(analysis.wrong_flags),
+            "probability": [
+                [None if math.isnan(p) else p for p in row] for row in analysis.probability.tolist()
+            ],
+            "exact": analysis.exact,
+            "move": advice and advice.cell,
+            "guess": bool(advice and advice.guess),
+            "reason": advice and advice.reason,
+            "candidates": [asdict(candidate) for candidate in advice.candidates] if advice else [],
+            "win_chance": advice and advice.win_chance,
+            "notes": self.notes(),
+        }
+        if self.steps is not None:
+            fields["explanation"] = [self._step_fields(step) for step in self.steps]
+            fields["letters"] = {letter: cell for cell, letter in self.letters.items()}
+            fields["dead_groups"] = self.dead_groups
+        if self.clicks is not None:
+            fields["next_clicks"] = [step._asdict() | {"saved": step.saved} for step in self.clicks]
+        if found := self.why:
+            fields["why"] = found._asdict() | {"clues": sorted(found.clues), "cells": sorted(found.cells)}
+        if self.most_layouts is not None:
+            fields |= dict.fromkeys(("frontier", "layouts", "layout_count", "board_layout_count"))
+        if layouts := self.layouts:
+            fields |= {"frontier": layouts.cells, "layouts": list(layouts.first(self.most_layouts or 0))}
+            fields |= {"layout_count": layouts.count, "board_layout_count": layouts.board_count}
+        yield fields
+
+    def _step_fields(self, step: Step) -> dict[str, object]:
+        position = self.examination.position
+        safe, mined = (
+            [cell for cell in cells if is_in_view(position, cell)] for cells in (step.safe, step.mined)
+        )
+        fields = {"stage": step.stage, "clues": list(step.equations), "safe": safe, "mined": mined}
+        lettered = explanation.shows_equations(step)
+        return fields | {
+            name: [explanation.equation_text(row, self.letters) for row in rows if lettered]
+            for name, rows in (("equations", step.equations.values()), ("reduced", step.reduced))
+        }
+
+    def text(self) -> Iterable[RenderableType]:
+        """What was asked about leads. Without a question the board does, and the move comes last."""
+        examination = self.examination
+        if self.why:
+            yield _reasons(self.why.verdict, self.why.reasons)
+        if self.steps is not None:
+            yield _reasons(move_text(examination), move_reasons(examination))
+        yield (examined_board(examination))
+        yield ("\n".join([*self._key_lines(), *self.notes(), *self._option_lines()]))
+        yield ("\n" + "\n".join(findings_lines(examination)))
+        if self.steps is None:
+            yield (move_text(examination))
+        if examination.advice and examination.advice.candidates:
+            yield _candidates(examination.advice.candidates)
+        if self.clicks is not None:
+            yield ("\n" + "\n".join(clicks_lines(self.clicks)))
+        if self.steps is not None:
+            yield from self._explanation(self.steps)
+        if self.layouts:
+            yield from self._layouts(self.layouts)
+
+    def _key_lines(self) -> Iterator[str]:
+        analysis = self.examination.analysis
+        yield LEGEND
+        assumes = analysis.taken_as_whole and (analysis.safe_if_assumed or analysis.mined_if_assumed)
+        yield sentences(
+            _("Cells are (row, column), counted from 0."),
+            _("s and m are certain only if the assumption is right.") if assumes else None,
+            _("?? was not read clearly.") if self.examination.doubtful else None,
+            _("~ may lie beyond the picture.") if self.examination.position.open_sides else None,
+        )
+
+    def _option_lines(self) -> Iterator[str]:
+        analysis = self.examination.analysis
+        if self.examination.position.open_sides:
+            if analysis.may_be_whole:
+                yield _("If this is the whole board, add --whole, or give its mine total with --mines.")
+        elif not analysis.total.is_seen:
+            yield _("If you know the mine total, give it with --mines.")
+
+    def _explanation(self, steps: list[Step]) -> Iterator[RenderableType]:
+        position = self.examination.position
+        yield ""
+        yield (
+            _("Every certain cell, step by step:")
+            if steps
+            else _("No cell is certain, so there is no proof.")
+        )
+        if self.letters:
+            yield (explanation.lettered_board(position, steps, self.letters))
+        if steps:
+            yield ("\n".join(explanation.step_lines(position, steps, self.letters)))
+        for group in self.dead_groups:
+            yield (dead_group_text(group))
+
+    def _layouts(self, layouts: FrontierLayouts) -> Iterator[str]:
+        most = self.most_layouts or 0
+        yield ""
+        text = _("Covered cells next to a number: {cells:,}. Ways to place mines on them: {count:,}")
+        yield (text.format(cells=len(layouts.cells), count=layouts.count))
+        if layouts.board_count is not None:
+            yield (
+                _("Ways to place the mines on the whole board: {count:,}").format(count=layouts.board_count)
+            )
+        for number, mines in enumerate(layouts.first(most), 1):
+            unproven = [cell for cell in mines if cell not in self.examination.analysis.mined]
+            text = (
+                _("Mines besides the proven ones: {cells}")
+                if unproven
+                else _("No mines but the proven ones.")
+            )
+            yield (f"{number:>3}. {text.format(cells=cells_text(unproven, len(unproven)))}")
+        if 0 < most < layouts.count:
+            yield ("     " + _("Ways not listed: {count:,}").format(count=layouts.count - most))
+
+
+def _reasons(verdict: str, reasons: list[str]) -> str:
+    return "\n".join([verdict, *(f"  {reason}" for reason in reasons), ""])
+
+
+def _candidates(candidates: Iterable[Candidate]) -> Table:
+    compared = table(_("Best guesses"), _("Safe"), _("Score"))
+    for candidate in candidates:
+        compared.add_row(str(candidate.cell), percent(candidate.safety, 2), f"{candidate.score:.4f}")
+    return compared

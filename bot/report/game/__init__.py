@@ -1,0 +1,1 @@
+"""The report of `replay`, and the lines on a finished game."""

@@ -1,0 +1,1 @@
+"""Making the hot loops fast: `kernels` says how they are written."""
