@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bot
-from bot.analyze.subject import from_picture
+from bot.analysis.subject import from_picture
 from bot.board.position import Position
 from bot.board.record import GameRecord
 from bot.board.rules import Side
@@ -83,9 +83,9 @@ def test_an_assumed_total_comes_back_from_the_log_as_assumed():
 
 
 def test_hints_prove_nothing_from_a_counter_that_has_lost_a_flag():
-    reading = bot.read_screenshot(SHOTS["pygame-playing"].file)
-    sources = []
-    for counter in reading.counter, reading.counter - 1:
+    reading = bot.read_screenshot(SHOTS["winemine-playing"].file)
+    sources, left = [], 40 - int(reading.position.flagged.sum())
+    for counter in left, left - 1:
         follower = Follower(lambda _game: None)
         follower.see(Observation(0, replace(reading, counter=counter)))
         sources.append(follower.position.total.is_seen)

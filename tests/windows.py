@@ -22,7 +22,7 @@ from tests.command import command_line
 from tests.wine import Wine, prefix_lock
 
 BEGINNER = {"width": 9, "height": 9, "mines": 10}
-PATIENCE = 240  # seconds; only a failing test waits this long
+PATIENCE = 120  # seconds; only a failing test waits this long
 
 
 def wait_for(condition, what, seconds=PATIENCE):

@@ -74,6 +74,8 @@ class TotalTracker:
             elif position.doubtful or position.open_sides:
                 pass  # flags may lie there, which the counter leaves out
             elif self._may_be_short(position, count):
+                if count + 1 != standard_total(position.width, position.height):
+                    return MineTotal(count, TotalSource.ASSUMED)
                 dropped = count
             else:
                 return MineTotal(count, TotalSource.COUNTER)

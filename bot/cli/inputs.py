@@ -10,7 +10,7 @@ from bot.support.errors import BadInputError, FileError
 from bot.support.language import _
 
 if TYPE_CHECKING:
-    from bot.analyze.subject import Content
+    from bot.analysis.subject import Content
 
 Input = Path | str  # a file; or a link, or one of these two names
 STANDARD_INPUT, CLIPBOARD = "-", "clipboard"

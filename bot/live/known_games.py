@@ -20,6 +20,7 @@ _CLASS_OF_PROGRAM = {  # patterns for the program's file, less its suffix, and f
     r"winemine": r"winemine",
     r"ms_arbiter": r"tmain",
     r"gnome-mines": r"gnome-mines|org\.gnome\.mines",
+    r"python[\d.w]*|sweepbot(-app)?": r"sweepbot",  # the built-in game
     r"kmines": r"kmines",
     r"(sgt-)?mines": r"(sgt-)?mines",
 }

@@ -1,5 +1,6 @@
 """The built-in game in a real window, with the faults that only a window can have."""
 
+import platform
 import random
 import sys
 import tkinter as tk
@@ -43,6 +44,7 @@ class PracticeWindow:
         if sys.platform == "win32":
             claim_physical_pixels()  # or Windows would scale the box that we report
         self._root = tk.Tk(className="Sweepbot")
+        self._root.client(platform.node())  # on X11, Tk names its process only along with its machine
         self._root.withdraw()
         self._cover = Bystander(setup.record) if setup.cover_after else None
         if setup.backdrop:

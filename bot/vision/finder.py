@@ -14,6 +14,7 @@ from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
+from bot.vision.match.templates import MATCH
 from bot.vision.match.uneven import nudged, to_its_ends, views_of
 from bot.vision.reader import BoardReader
 from bot.vision.reading import (
@@ -51,6 +52,14 @@ class Sighting(NamedTuple):
         ours, theirs = self.fit.lattice, grid.lattice
         first = self.fit.counter and not self.obstacle and ours.cells > theirs.cells
         return bool(first and abs(ours.pitch - theirs.pitch) > 1)
+
+    def beats(self, other: "Sighting") -> bool:
+        """Whether it has more of the board, or far fewer cells that match nothing."""
+        ours, theirs = ((each.fit.lattice.cells, not each.is_cut) for each in (self, other))
+        if ours != theirs:
+            return ours > theirs
+        unmatched = [np.count_nonzero(each.fit.costs.min(axis=2) >= MATCH) for each in (self, other)]
+        return bool(2 * unmatched[0] < unmatched[1])
 
     def closed_sides(self, whole: bool) -> dict[Side, SideEvidence]:
         return {
@@ -111,18 +120,13 @@ def sight_boards(
 
 
 def _sight(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
-    """On whichever view suits the grid. A cell that overhangs its place can pass for the start of another."""
-    grid = to_its_ends(image, grid)
-    sightings = [
-        Sighting.of(view, weighed(_with_digits_nudged(view, fit)))
-        for view in views_of(image, grid.lattice)
-        if (fit := fit_skin(view, grid, skins))
-    ]
-    return min(
-        sightings,
-        key=lambda each: (-each.fit.lattice.cells, each.is_cut, each.fit.costs.min(axis=2).mean()),
-        default=None,
-    )
+    """Evened out only if that helps. A cell that overhangs its place can pass for the start of another."""
+    grid, best = to_its_ends(image, grid), None
+    for view in views_of(image, grid.lattice):
+        if fit := fit_skin(view, grid, skins):
+            sighting = Sighting.of(view, weighed(_with_digits_nudged(view, fit)))
+            best = sighting if best is None or sighting.beats(best) else best
+    return best
 
 
 def _with_digits_nudged(image: Pixels, fit: Fit) -> Fit:

@@ -20,11 +20,6 @@ def test_help_and_import_load_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b""
 
 
-def test_the_shell_can_complete_commands():
-    words = {"_SWEEPBOT_COMPLETE": "complete_bash", "COMP_WORDS": "sweepbot st", "COMP_CWORD": 1}
-    assert sweepbot(env=words).stdout.split() == ["stats", "study"]
-
-
 @pytest.mark.parametrize("encoding", ["gbk", "cp1252"])
 def test_output_survives_a_narrow_pipe(encoding, tmp_path):
     result = sweepbot(

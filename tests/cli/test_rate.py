@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.board.layout import Layout
-from bot.formats.known_mines import read_layout
+from bot.formats.known_mines import read_layouts
 from bot.games.log.game_log import logged_layout
 from bot.report.rating import animation as solve_animation
 from tests import needs
@@ -26,7 +26,7 @@ def test_a_text_layout_is_rated_animated_and_exported(board, tmp_path):
     names = "width height mines openings islands 3bv guesses dead_guesses min_guesses min_exact"
     assert [line[name] for name in names.split()] == [8, 6, 8, 1, 4, 6, 2, 1, 2, True]
     assert line["dead_groups"] == [[[0, 0], [0, 1]]]
-    assert read_layout(mbf) == Layout.from_rows(ROWS)
+    assert read_layouts(mbf)[0] == Layout.from_rows(ROWS)
     with Image.open(gif) as animation:
         seconds = [
             animation.seek(index) or animation.info["duration"] / 1000 for index in range(animation.n_frames)

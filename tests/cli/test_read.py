@@ -19,6 +19,8 @@ def test_json_for_a_folder_goes_on_past_a_bad_file(tmp_path):
     assert good == {
         "file": str(tmp_path / "雷.png"),
         "skin": "winemine",
+        "mines": 36,
+        "mines_source": "assumed",
         "doubtful": [],
         "open_sides": [],
     } | {name: label[name] for name in ("rows", "grid", "status", "counter")}

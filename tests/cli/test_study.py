@@ -54,7 +54,7 @@ def test_a_bad_range_is_wrong_usage(mines):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl+C to one process there")
 def test_ctrl_c_reports_what_there_is_and_exits_with_130(home):
-    eager = "import bot.lab.checkpoint as c, bot.cli.group as a; c.SECONDS_BETWEEN_SAVES = 0; a.main()"
+    eager = "import bot.lab.checkpoint as c, bot.cli.main as a; c.SECONDS_BETWEEN_SAVES = 0; a.main()"
     command = [sys.executable, "-c", eager, "study", "--games", "10000000", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=needs.ROOT, start_new_session=True, **pipes) as process:

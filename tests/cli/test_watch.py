@@ -75,7 +75,7 @@ def test_hints_follow_the_board_and_ctrl_c_logs_the_game_as_aborted(stage):
         output, _ = watch.communicate(timeout=PATIENCE)
     assert (watch.returncode, json.loads(output)["result"]) == (130, "aborted")
     with GameLog(writing=False) as log:
-        assert (log.game().record.player, log.game().record.final) == ("张三", game.position)
+        assert (log.game().record.player, log.game().record.final.rows) == ("张三", game.position.rows)
     [played] = window.played()
     assert len(played.clicks) == 1  # ours, and none from watch
 

@@ -42,4 +42,4 @@ def test_windows_are_stacked_without_the_systems_own(monkeypatch):
 def test_the_overlay_is_refused(monkeypatch):
     monkeypatch.setattr("platform.system", lambda: "Darwin")
     with pytest.raises(BadInputError, match="--hints"):
-        watch(overlay=True)
+        watch(["--overlay"], standalone_mode=False)

@@ -10,7 +10,7 @@ from bot.board.layout import Layout
 from bot.board.measures import measure
 from bot.board.position import Position, cells_of
 from bot.board.rules import BoardSpec, Rule
-from bot.formats.known_mines import layout_shown, read_layout
+from bot.formats.known_mines import layout_shown, read_layouts
 from bot.formats.mbf import from_mbf, to_mbf
 from bot.support.errors import SweepbotError
 from tests import needs
@@ -25,7 +25,7 @@ def test_real_boards_and_replays_give_their_known_values():
     expected = json.loads((folder / "expected.json").read_bytes())
     assert len(expected) == 7
     for name, known in expected.items():
-        layout = read_layout(folder / name)
+        layout = read_layouts(folder / name)[0]
         assert layout.spec == BoardSpec(known["width"], known["height"], known["mines"])
         assert measure(layout).bbbv == known["3bv"]
 
@@ -37,7 +37,7 @@ def test_a_bad_replay_is_an_error_and_not_the_end_of_the_process(tmp_path, monke
     path = (tmp_path / "game").with_suffix(suffix)
     path.write_bytes(content)
     with pytest.raises(SweepbotError, match="damaged"):
-        read_layout(path)
+        read_layouts(path)[0]
     assert list(tmp_path.iterdir()) == [path]
 
 
@@ -46,7 +46,7 @@ def test_a_library_that_cannot_load_is_not_blamed_on_the_replay(tmp_path, monkey
     (tmp_path / "game.avf").write_bytes(b"")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(SweepbotError, match="ms-toollib cannot be loaded"):
-        read_layout(tmp_path / "game.avf")
+        read_layouts(tmp_path / "game.avf")[0]
 
 
 def test_a_replay_converted_to_evf_gives_the_same_board(tmp_path):
@@ -56,7 +56,7 @@ def test_a_replay_converted_to_evf_gives_the_same_board(tmp_path):
     replay.analyse()
     replay.generate_evf_v4_raw_data()
     (tmp_path / "game.evf").write_bytes(bytes(replay.raw_data))
-    assert read_layout(tmp_path / "game.evf") == read_layout(original)
+    assert read_layouts(tmp_path / "game.evf")[0] == read_layouts(original)[0]
 
 
 @pytest.mark.parametrize("layout", [dealt(30, 16, 99), dealt(255, 255, 60_000), dealt(1, 1, 0)], ids=range(3))

@@ -112,6 +112,7 @@ def test_a_wrong_total_or_a_misread_board_does_not_keep_a_game_out_of_the_log():
 
 @pytest.mark.parametrize(("source", "guesses"), [("counter", 0), ("assumed", 1)])
 def test_an_assumed_total_proves_no_click(source, guesses):
-    game = review(replace(recorded(COUNTING, [(0, 4), (0, 0)]), mines_source=source))
+    record = recorded(COUNTING, [(0, 4), (0, 0)])
+    game = review(replace(record, start=Position.from_rows(record.start.rows, record.start.mines, source)))
     assert (len(game.guesses), game.guesses_without_total) == (guesses, 1)
     assert not any(guess.needless for guess in game.guesses)

@@ -10,14 +10,20 @@ from bot.learn.from_pictures import learn_from_pictures
 from bot.learn.self_check import LearningError
 from bot.live.skin_store import keep_digits, keep_restart_button, save_skin, unused_name
 from bot.support.images import load_image
+from bot.vision.finder import find_boards
 from bot.vision.reading import NoBoardError
-from bot.vision.screenshot import board_in
 from bot.vision.skins import learned_folder, load_skin
 from scripts.resaving import Outcome, compressed, judge, scaled, shots_in
 from tests import needs
 from tests.vision.painting import LOOKS, paint, position, pygame_art, with_every_digit
 
 PAPER = {"borderless": (250, 250, 250)}
+
+
+def read_as_play_does(image):
+    for reader in find_boards(image):
+        reader.on_new_tiles = keep_digits
+        reader.read(image[reader.area.slices])
 
 
 def painter(name):
@@ -61,9 +67,7 @@ def test_digits_first_met_later_are_read_and_only_stored_when_asked(name, home):
     assert known().isdisjoint("678")
     assert_read(draw(with_every_digit()), with_every_digit())
     assert contents(home) == before
-    reader, pixels = board_in(draw(with_every_digit()), False)
-    reader.on_new_tiles = keep_digits
-    reader.read(pixels)
+    read_as_play_does(draw(with_every_digit()))
     assert known() >= set("678")
     assert set(before.values()) <= set(contents(home).values())
     assert_read(draw(with_every_digit()), with_every_digit())
@@ -108,9 +112,7 @@ def test_mines_that_were_never_seen_are_not_learned_as_digits():
     label = {"rows": lost.rows, "status": "lost", "counter": None, "look": "terminal"}
     assert bot.read_screenshot(draw(lost)).status == "lost"
     assert judge(draw(lost), label)[0] is not Outcome.REFUSED
-    reader, pixels = board_in(draw(lost), False)
-    reader.on_new_tiles = keep_digits
-    reader.read(pixels)
+    read_as_play_does(draw(lost))
     assert known() - before <= set("".join(lost.rows))
 
 

@@ -2,13 +2,12 @@ import pytest
 
 from bot.board.position import Position
 from bot.live.frame_checks import Flaw, flaw_in, without_pressed_tiles
-from bot.support.geometry import Box
 from bot.vision.reading import Reading
 
 
 def reading(rows, doubtful=()):
     position = Position.from_rows(rows)
-    return Reading(position, Box(0, 0, 1, 1), position.status, None, "classic", tuple(doubtful))
+    return Reading(position.with_doubts(doubtful), None, position.status, None, "classic")
 
 
 @pytest.mark.parametrize(

@@ -115,8 +115,8 @@ def test_play_gives_up_with_a_reason_on(stage, home, fault, reason):
     [line] = json_lines(result)
     assert (result.returncode, line["result"]) == (1, "aborted")
     assert reason in line["reason"]
-    [frame] = (home / "frames").iterdir()
-    assert str(frame) in result.stderr
+    saved = [str(frame) in result.stderr for frame in home.glob("frames/*")]
+    assert saved == ([] if "close_after" in fault else [True])  # what lay behind it is not ours to save
     assert game.record.strays == []
     assert game.record.staged.count("dropped click") <= 20
     with GameLog() as log:

@@ -2,7 +2,6 @@ import pytest
 
 from bot.board.position import Position, cells_of
 from bot.play.verdict import judge
-from bot.support.geometry import Box
 from bot.vision.reading import Reading
 
 
@@ -11,7 +10,7 @@ def glimpse(rows):
     position = Position.from_rows(rows)
     hidden = tuple(cells_of(position.tiles == Position.from_rows("?").tiles[0, 0]))
     status = Position.from_rows(rows.replace("?", ".")).status
-    return Reading(position, Box(0, 0, 1, 1), status, None, "classic", hidden)
+    return Reading(position.with_doubts(hidden), None, status, None, "classic")
 
 
 KNOWN = Position.from_rows(".. 11 00 11 1.", mines=2)  # a coin toss on top, and a proven mine below

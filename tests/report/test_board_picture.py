@@ -6,7 +6,7 @@ from bot.report.analysis.board import picture_key
 from bot.report.drawing import fonts
 from bot.report.drawing.board_picture import LONGEST_SIDE, captioned, draw_marks, paint
 from bot.report.drawing.marks import BLUE, GREEN, WHITE, Mark, mark_image
-from bot.support.geometry import Box
+from bot.support.geometry import CellMap
 from bot.support.language import Message
 from bot.support.paths import TEMPLATES
 
@@ -24,7 +24,7 @@ def test_the_largest_board_stays_a_manageable_picture():
 def test_marks_change_their_own_cells_of_a_copy():
     screenshot = np.full((60, 100, 3), 200, np.uint8)
     marks = {(0, 0): Mark(tint=GREEN), (1, 2): Mark(frame=BLUE), (0, 1): Mark(text="100")}
-    marked = draw_marks(screenshot, Box(10, 5, 60, 40), Position.covered(3, 2), marks)
+    marked = draw_marks(screenshot, CellMap(2, 3, 10 + 5j, 20, 20j), Position.covered(3, 2), marks)
     ys, xs = np.nonzero((marked != 200).any(axis=2))
     assert set(zip((ys - 5) // 20, (xs - 10) // 20, strict=True)) == set(marks)
     assert tuple(marked[25, 50]) == BLUE[::-1]

@@ -39,7 +39,9 @@ def test_each_kind_of_cell_gets_its_reason(rows, mines, sides, cell, verdict, re
 
 
 def test_a_doubtful_cell_is_not_explained_as_its_best_reading():
-    assert "not read clearly" in why(examine(Position.from_rows(["0.."]), [(0, 1)]), (0, 1)).verdict
+    assert (
+        "not read clearly" in why(examine(Position.from_rows(["0.."]).with_doubts([(0, 1)])), (0, 1)).verdict
+    )
 
 
 def test_a_cell_off_the_board_is_an_error():

@@ -9,7 +9,7 @@ from tests.solver import obvious
 
 
 def examined(position, doubtful, over=False):
-    return examine(position, doubtful, Rule.SAFE, Strength.STRONG, over)
+    return examine(position.with_doubts(doubtful), Rule.SAFE, Strength.STRONG, over)
 
 
 @given(obvious.small_positions(), st.data())

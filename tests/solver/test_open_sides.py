@@ -9,7 +9,8 @@ from bot.board.layout import Layout
 from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Action
 from bot.board.rules import Side
-from bot.board.total import MineTotal
+from bot.board.total import MineTotal, TotalSource
+from bot.board.total_tracker import TotalTracker
 from bot.solver.analysis import analyze, mine_probabilities, safe_cells
 from bot.solver.count.frontier_layouts import FrontierLayouts
 from bot.solver.explain.contradictions import ImpossiblePositionError
@@ -34,7 +35,11 @@ def crops(draw, largest=9):
     top, left = draw(st.integers(0, SIDE - height)), draw(st.integers(0, SIDE - width))
     cut = top > 0, top + height < SIDE, left > 0, left + width < SIDE
     sides = [side for side, is_cut in zip(Side, cut, strict=True) if is_cut or rng.random() < 0.3]
-    total = draw(st.sampled_from([None, MineTotal.decide(width, height), width * height // 5]))
+    total = draw(
+        st.sampled_from(
+            [None, TotalTracker().see(Position.covered(width, height), None), width * height // 5]
+        )
+    )
     part = Position(tiles[top : top + height, left : left + width], total, open_sides=sides)
     return part, {(row - top, col - left) for row, col in cells_of(layout.mined)}
 
@@ -103,7 +108,7 @@ def test_what_needs_a_true_edge_is_told_apart_and_does_not_choose_the_move():
 
 
 def test_a_standard_size_guides_the_move_but_proves_nothing():
-    whole = Position.from_rows(["11.......", *["........."] * 8], MineTotal.decide(9, 9))
+    whole = Position.from_rows(["11.......", *["........."] * 8], MineTotal(10, TotalSource.ASSUMED))
     part = whole.with_open_sides(["left"])
     analysis, advice = analyze(part), advise(part)
     assert (analysis.safe, analysis.safe_if_assumed) == (set(), analyze(whole).safe)
@@ -123,7 +128,7 @@ def test_an_impossible_part_names_its_own_cells():
 
 
 def test_a_covered_part_has_no_safe_first_click():
-    assert advise(Position.covered(9, 9, MineTotal.decide(9, 9)).with_open_sides(["top"])).guess
+    assert advise(Position.covered(9, 9, MineTotal(10, TotalSource.ASSUMED)).with_open_sides(["top"])).guess
 
 
 def test_a_coin_toss_at_an_open_side_may_yet_be_settled():

@@ -75,7 +75,7 @@ from bot.support.compiling import background_compile
 from bot.support.compiling.kernels import scramble
 background_compile.run("compiler", lambda: scramble(1))
 """
-NOT_WAITING = "from bot import background_compile as b; b.allow('compiler')\n"
+NOT_WAITING = "from bot.support.compiling import background_compile as b; b.allow('compiler')\n"
 
 
 def test_a_first_run_answers_in_plain_python_and_leaves_a_compiler_behind(tmp_path, monkeypatch):

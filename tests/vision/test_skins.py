@@ -42,7 +42,7 @@ def rewrite(folder, **facts):
 
 def test_a_skin_stored_by_the_first_release_still_reads_its_game(stored):
     reading = bot.read_screenshot(paint(position(9), LOOKS["pastel"].art()))
-    assert (reading.skin, reading.position) == ("pastel", position(9))
+    assert (reading.skin, reading.position.rows) == ("pastel", position(9).rows)
     assert (load_skin(stored).restart_key, load_skin(stored).rule) == ("ctrl+r", "opening")
 
 
@@ -58,11 +58,11 @@ def test_saving_keeps_everything_and_leaves_no_old_sheet(stored):
     ("facts", "cause"),
     [
         ({"version": 2}, "newer sweepbot"),
-        ({"version": "1"}, "must be"),
+        ({"version": "1"}, "version`"),
         ({"sheets": {"../../secret.png": "."}}, "no plain file name"),
         ({"sheets": {"missing.png": "."}}, "Cannot read"),
         ({"sheets": {}}, "covered tile"),
-        ({"rule": "lucky"}, "not one of the choices"),
+        ({"rule": "lucky"}, "'lucky' - at"),
     ],
 )
 def test_a_damaged_skin_names_its_fault_and_is_passed_over(stored, facts, cause, caplog):

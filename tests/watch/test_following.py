@@ -12,7 +12,6 @@ from bot.board.record import Action, Move, Result
 from bot.board.rules import Status, neighbours
 from bot.board.total import MineTotal, TotalSource
 from bot.games.review.guesses import review
-from bot.support.geometry import Box
 from bot.vision.reading import Reading
 from bot.watch.follower import Follower
 from bot.watch.frames import Observation
@@ -35,9 +34,9 @@ class Stage:
         if isinstance(position, str):
             position = Position.from_rows(position, MineTotal(1, TotalSource.COUNTER))
         self.time += after
-        reading = Reading(
-            position, Box(0, 0, 1, 1), position.status, None, "classic", (), TotalSource.COUNTER
-        )
+        counter = position.mines - int(position.flagged.sum()) if position.total.is_seen else None
+        doubted = position.with_doubts(fields.pop("doubtful", ()))
+        reading = Reading(doubted, None, position.status, counter, "classic")
         self.follower.see(Observation(self.time, replace(reading, **fields), tuple(pointed)))
 
     def play(self, layout, moves, pointer=True, pressing=False, half_drawn=False, every=1, ready=True):
@@ -275,7 +274,8 @@ def test_an_assumed_total_gives_no_hints_and_yields_to_what_the_end_shows(end):
     assert stage.follower.position == Position.from_rows(".. 11 00", None)
     stage.show(end)
     [game] = stage.games()
-    assert (game.record.start.mines, game.record.start.total.source, game.bbbv) == (1, "shown at the end", 2)
+    source = "cells left by the win" if game.record.result == "won" else "shown at the end"
+    assert (game.record.start.mines, game.record.start.total.source, game.bbbv) == (1, source, 2)
 
 
 def test_a_later_clean_reading_supplies_the_total():

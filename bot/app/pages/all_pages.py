@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
-from bot.analyze.subject import Subject, from_file, from_picture, from_text
+from bot.analysis.subject import Subject, from_file, from_picture, from_text
 from bot.app.board_view import from_image
 from bot.app.context import Context
 from bot.app.pages.analyse import AnalysePage

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from bot.analyze.subject import Subject, from_picture
+from bot.analysis.subject import Subject, from_picture
 from bot.app import screen_jobs
 from bot.app.board_view import BoardView, to_image
 from bot.app.context import Context

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 
-from bot.analyze.subject import Subject
+from bot.analysis.subject import Subject
 from bot.app.board_view import to_image
 from bot.app.widgets import button, column, form, label, number, row
 from bot.board.position import LARGEST_NUMBER, SYMBOLS, Position, Tile

@@ -70,7 +70,7 @@ def analyze(
             _("Give a screenshot or a text position, or --clipboard."), param_hint="FILE"
         )
     asked_about = None if why is None else _cell_in(why)
-    from bot.analyze.subject import from_content
+    from bot.analysis.subject import from_content
     from bot.report.analysis.report import AnalysisReport
     from bot.report.base import FileReport
     from bot.support.images import encode_image, image_format

@@ -55,7 +55,7 @@ def rate(
 ) -> None:
     if not (files or games or clipboard):
         raise click.BadParameter(_("Give a file, or --game with the ID of a logged game."), param_hint="FILE")
-    from bot.analyze.subject import layouts_in
+    from bot.analysis.subject import layouts_in
     from bot.formats.mbf import to_mbf
     from bot.games.log.game_log import logged_layout
     from bot.lab.rating import rate_layout

@@ -9,7 +9,7 @@ from typing import Self
 from rich.console import RenderableType
 from rich.table import Table
 
-from bot.analyze.subject import Subject
+from bot.analysis.subject import Subject
 from bot.board.rules import Cell, Rule, Side, Strength
 from bot.formats.position_json import position_fields
 from bot.report.analysis import explanation

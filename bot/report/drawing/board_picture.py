@@ -89,7 +89,7 @@ def _from_pillow(image: Image.Image) -> Pixels:
 
 def _draw_open_side(pen: ImageDraw.ImageDraw, cells: CellMap, side: Side) -> None:
     """A striped band, like a barrier's tape, just inside the cells."""
-    depth = max(cells.pitch // 8, 2) / cells.pitch
+    depth = (max(cells.pitch // 8, 2) - 0.5) / cells.pitch
     is_level = side in (Side.TOP, Side.BOTTOM)
     length, breadth = (cells.cols, cells.rows) if is_level else (cells.rows, cells.cols)
     near = breadth - depth if side in (Side.BOTTOM, Side.RIGHT) else 0
