@@ -1,14 +1,15 @@
 """The one drawing of a board, fitted to the window, with the numbers of its rows and columns."""
 
-from collections.abc import Mapping
-from math import ceil
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from bot.board.position import Position
+from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
 from bot.report.drawing.board_picture import paint
 from bot.report.drawing.marks import SELECTED, Mark, overlaid
@@ -22,19 +23,30 @@ _STEPS = {Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1), Qt.Key.Key_Up: (-1
 
 
 class BoardView(QWidget):
-    """If it is `selectable`, a click or the arrow keys choose a cell."""
+    """If it is `selectable`, a click or the arrow keys choose a cell. Only changed cells are redrawn."""
 
     cell_chosen = Signal(object)
     typed = Signal(str)
+    # The cell, or None beside the board; then the Qt.MouseButton. A double click is two presses.
+    pressed = Signal(object, object)
+    released = Signal(object, object)
+    moved = Signal(object)  # the pointer came to another cell, or to none
 
     def __init__(self, selectable: bool = False) -> None:
         super().__init__()
         self.position: Position | None = None
         self.marks: Mapping[Cell, Mark] = {}
         self.selected: Cell | None = None
+        self.hovered: Cell | None = None
+        # Draws over the cells, in the widget's coordinates. Call `update` when its drawing changes.
+        self.draw_over: Callable[[QPainter], None] | None = None
         self._selectable = selectable
         self._picture: QImage | None = None  # drawn only when it is shown, so that a fast game drops frames
+        self._drawn_marks: dict[Cell, Mark] = {}  # the selection among them
+        self._stale: set[Cell] = set()
         self.setAccessibleName(_("Board"))
+        self.setMouseTracking(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         if selectable:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.scroller = QScrollArea()  # this is what goes into a layout
@@ -44,40 +56,78 @@ class BoardView(QWidget):
         self.setObjectName("scrolled")
 
     def show_position(self, position: Position, marks: Mapping[Cell, Mark] | None = None) -> None:
-        self.position, self.marks, self._picture = position, marks or {}, None
-        self.setMinimumSize(
-            _LEFT + _SLACK + _SMALLEST_PITCH * position.width,
-            _TOP + _SLACK + _SMALLEST_PITCH * position.height,
-        )
-        self.update()
+        before, marks_before = self.position, self._drawn_marks
+        self.position, self.marks = position, marks or {}
+        self._drawn_marks = dict(self.marks)
+        if self.selected and self.selected[0] < position.height and self.selected[1] < position.width:
+            self._drawn_marks[self.selected] = overlaid(self.marks.get(self.selected), SELECTED)
+        if (
+            not before
+            or before.tiles.shape != position.tiles.shape
+            or before.open_sides
+            or position.open_sides
+        ):
+            self._picture = None
+            self.setMinimumSize(
+                _LEFT + _SLACK + _SMALLEST_PITCH * position.width,
+                _TOP + _SLACK + _SMALLEST_PITCH * position.height,
+            )
+            self.update()
+            return
+        changed = set(cells_of(before.tiles != position.tiles))
+        changed.update(cell for cell, _mark in marks_before.items() ^ self._drawn_marks.items())
+        if changed:
+            self._stale |= changed
+            rows, cols = zip(*changed, strict=True)
+            box = self.box_of((min(rows), min(cols))).united(self.box_of((max(rows), max(cols))))
+            self.update(box.toAlignedRect().adjusted(-1, -1, 1, 1))
+
+    def point_at(self, row: float, col: float) -> QPointF:
+        """Where a place lies in the widget. It is counted in cells, from the board's top left corner."""
+        cells, pitch = self._layout()
+        return cells.topLeft() + QPointF(col, row) * pitch
 
     def centre_of(self, cell: Cell) -> QPointF:
-        cells, pitch = self._layout()
-        return cells.topLeft() + QPointF(cell[1] + 0.5, cell[0] + 0.5) * pitch
+        return self.point_at(cell[0] + 0.5, cell[1] + 0.5)
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def box_of(self, cell: Cell) -> QRectF:
+        return QRectF(self.point_at(*cell), self.point_at(cell[0] + 1, cell[1] + 1))
+
+    def cell_at(self, point: QPointF) -> Cell | None:
+        if self.position is None:
+            return None
+        cells, pitch = self._layout()
+        row, col = floor((point.y() - cells.y()) / pitch), floor((point.x() - cells.x()) / pitch)
+        return (row, col) if 0 <= row < self.position.height and 0 <= col < self.position.width else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         if self.position is None:
             return
         cells, pitch = self._layout()
-        pixels = round(pitch * self.devicePixelRatioF())
-        if self._picture is None or self._picture.width() != pixels * self.position.width:
-            marks = dict(self.marks)
-            if self.selected:
-                marks[self.selected] = overlaid(marks.get(self.selected), SELECTED)
-            self._picture = to_image(paint(self.position, marks, pixels))
-        self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture = self._current_picture(self.position, round(pitch * self.devicePixelRatioF()))
         with QPainter(self) as painter:
-            painter.drawImage(cells.topLeft(), self._picture)
+            painter.drawImage(cells.topLeft(), picture)
             painter.setPen(self.palette().highlight().color() if self.hasFocus() else Qt.GlobalColor.gray)
             painter.drawRect(cells.adjusted(-1, -1, 0, 0))
-            self._draw_numbers(painter, self.position, cells, pitch)
+            if not cells.contains(QRectF(event.rect())):
+                self._draw_numbers(painter, self.position, cells, pitch)
+            if self.draw_over:
+                self.draw_over(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._selectable and self.position:
-            cells, pitch = self._layout()
-            if cells.contains(event.position()):
-                offset = (event.position() - cells.topLeft()) / pitch
-                self._choose(self.position, int(offset.y()), int(offset.x()))
+        cell = self._hover(self.cell_at(event.position()))
+        if self._selectable and self.position and cell:
+            self._choose(self.position, *cell)
+        self.pressed.emit(cell, event.button())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit(self._hover(self.cell_at(event.position())), event.button())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self.cell_at(event.position()))
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.position and (step := _STEPS.get(Qt.Key(event.key()))):
@@ -87,6 +137,28 @@ class BoardView(QWidget):
             self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
+
+    def _hover(self, cell: Cell | None) -> Cell | None:
+        if cell != self.hovered:
+            self.hovered = cell
+            self.moved.emit(cell)
+        return cell
+
+    def _current_picture(self, position: Position, pixels: int) -> QImage:
+        if self._picture is None or self._picture.width() != pixels * position.width:
+            whole = to_image(paint(position, self._drawn_marks, pixels))
+            self._picture = whole.convertToFormat(QImage.Format.Format_RGB32)
+        elif self._stale:
+            self._picture.setDevicePixelRatio(1)
+            with QPainter(self._picture) as painter:
+                for row, col in self._stale:
+                    image = _cell_image(
+                        position.tiles.item(row, col), self._drawn_marks.get((row, col)), pixels
+                    )
+                    painter.drawImage(col * pixels, row * pixels, image)
+        self._stale.clear()
+        self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+        return self._picture
 
     def _choose(self, position: Position, row: int, col: int) -> None:
         self.selected = min(max(row, 0), position.height - 1), min(max(col, 0), position.width - 1)
@@ -115,6 +187,12 @@ class BoardView(QWidget):
         for row in range(0, position.height, every):
             place = QRectF(cells.x() - _LEFT, self.centre_of((row, 0)).y() - _TOP / 2, _LEFT - 5, _TOP)
             painter.drawText(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(row))
+
+
+@lru_cache(maxsize=1024)
+def _cell_image(tile: int, mark: Mark | None, pixels: int) -> QImage:
+    picture = paint(Position([[tile]]), {(0, 0): mark} if mark else None, pixels)
+    return to_image(picture).convertToFormat(QImage.Format.Format_RGB32)
 
 
 def to_image(picture: Pixels) -> QImage:
