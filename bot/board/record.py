@@ -4,6 +4,9 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.board.position import Position
 from bot.board.rules import Cell, Choice, Rule, Status, Strength, Style
 
@@ -28,6 +31,18 @@ class Source(Choice):
     PLAY = "play"
     WATCH = "watch"
     IMPORT = "import"
+    APP = "app"  # a person played it in sweepbot's own window
+
+
+class Mode(Choice):
+    """What the game's rules did for the player. Games of different modes cannot be compared."""
+
+    STANDARD = "standard"
+    NO_GUESS = "no_guess"  # the board needs no guess
+    FORGIVING = "forgiving"  # mines move away from a guess
+    KNOWN_BOARD = "known_board"
+    CHEAT = "cheat"
+    OTHER = "other"
 
 
 class Move(NamedTuple):
@@ -60,6 +75,11 @@ class GameRecord:
     style: Style | None = None  # None for a person
     source: Source = Source.PLAY
     hinted: bool = False  # hints or the overlay were on
+    mode: Mode = Mode.STANDARD
+    dated: bool = True  # False if `started` is only when its replay's file was written
+    # A row for each step of the pointer: milliseconds since the first click, and x and y in 16ths of a cell.
+    pointer: NDArray[np.int32] | None = field(default=None, compare=False)
+    idle_clicks: list[Move] = field(default_factory=list)  # those of `lost_clicks` whose place is known
 
     @property
     def clicks(self) -> int:

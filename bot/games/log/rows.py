@@ -12,7 +12,7 @@ from bot.board.record import Action, GameRecord, Move, Result, Source
 from bot.board.rules import Cell, Rule, Strength, Style
 from bot.board.total import MineTotal, TotalSource
 from bot.formats.text import doubt_notes, parse_position
-from bot.games.review.reviewed_game import Guess, Loss, Outcome, ReviewedGame
+from bot.games.review.reviewed_game import Guess, GuessKind, Loss, Outcome, ReviewedGame
 from bot.support.language import in_english
 
 Row = dict[str, Any]
@@ -131,9 +131,15 @@ def _guess_row(guess: Guess) -> Row:
 
 def game_from(row: Row, guesses: list[Row]) -> ReviewedGame:
     record, missed = _record_from(row), row["missed_patterns"]
+    patterns = map(Pattern, (missed or "").split())
     return ReviewedGame(
         record=record,
-        guesses=[_guess_from(guess, record) for guess in guesses],
+        guesses=[
+            guess._replace(pattern=next(patterns, None), given_away=1 - guess.safety)
+            if guess.needless
+            else guess
+            for guess in (_guess_from(each, record) for each in guesses)
+        ],
         guesses_without_total=int(row["guesses_without_total"]),
         layout=Layout.from_rows(row["layout"].split()) if row["layout"] else None,
         bbbv=None if row["bbbv"] is None else int(row["bbbv"]),
@@ -179,7 +185,7 @@ def _guess_from(row: Row, record: GameRecord) -> Guess:
         safety=float(row["safety"]),
         best_cell=_cell_on(record.start, row["best_row"], row["best_col"]),
         best_safety=float(row["best_safety"]),
-        needless=bool(row["needless"]),
+        kind=GuessKind.NEEDLESS if row["needless"] else GuessKind.FORCED,
         dead=bool(row["dead"]),
         outcome=Outcome(row["outcome"]),
     )

@@ -20,7 +20,7 @@ from bot.board.total_tracker import TotalTracker
 from bot.formats.known_mines import layout_shown
 from bot.games.review.causes import cause_of_loss, missed_proof
 from bot.games.review.easy_proofs import hard_clicks
-from bot.games.review.reviewed_game import Guess, Outcome, ReviewedGame
+from bot.games.review.reviewed_game import Guess, GuessKind, Outcome, ReviewedGame
 from bot.solver import moves as solver_moves
 from bot.solver.analysis import analyze, mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
@@ -87,7 +87,7 @@ def _judge(record: GameRecord, tracker: TotalTracker) -> ReviewedGame:
                 easiest, pattern = missed_proof(
                     tiles, guess.cell, cells_of(risks == 0), by_numbers.safe_cells
                 )
-                guess = guess._replace(best_cell=easiest)
+                guess = guess._replace(best_cell=easiest, pattern=pattern, given_away=1 - guess.safety)
                 missed.append(pattern)
             guesses.append(guess)
             without_total += 1
@@ -121,7 +121,7 @@ def _guess(
         safety=1 - risk,
         best_cell=best,
         best_safety=1 - risks.item(best),
-        needless=has_safe_cell and order_known,
+        kind=GuessKind.NEEDLESS if has_safe_cell and order_known else GuessKind.FORCED,
         dead=isclose(risk, 0.5, rel_tol=1e-6) and any(cell in group for group in dead_groups(position)),
         outcome=_outcome(record, index, cells),
     )

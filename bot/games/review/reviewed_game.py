@@ -16,6 +16,14 @@ class Outcome(Choice):
     UNSEEN = "unseen"  # the game was aborted before the cell showed
 
 
+class GuessKind(Choice):
+    """To *play on* is to open every provably safe cell, again and again until none is left."""
+
+    FORCED = "forced"  # no cell was provably safe
+    EARLY = "early"  # some were, but playing on would not have settled this one
+    NEEDLESS = "needless"  # playing on would have opened it, or proven it a mine
+
+
 class Loss(Choice):
     """How a game was lost. The first that applies is the one."""
 
@@ -37,11 +45,17 @@ class Guess(NamedTuple):
     position: Position  # just before it
     cell: Cell
     safety: float
-    best_cell: Cell  # the safest on the board; of several proven ones, the easiest to see
+    best_cell: Cell  # the safest on the board; for a needless guess, the one that `pattern` proves
     best_safety: float
-    needless: bool  # some cell was provably safe
+    kind: GuessKind
     dead: bool  # no later click could have told
     outcome: Outcome
+    pattern: Pattern | None = None  # of a needless guess: what decides the cell, or the nearest step to that
+    given_away: float = 0.0  # the share of the chance of winning that it threw away; 0 unless a mistake
+
+    @property
+    def needless(self) -> bool:
+        return self.kind is GuessKind.NEEDLESS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +72,10 @@ class ReviewedGame:
     @property
     def needless_guesses(self) -> int:
         return sum(guess.needless for guess in self.guesses)
+
+    @property
+    def early_guesses(self) -> int:
+        return sum(guess.kind is GuessKind.EARLY for guess in self.guesses)
 
     @property
     def dead_guesses(self) -> int:

@@ -43,7 +43,10 @@ def game_details(game: ReviewedGame) -> Fields:
         "final": record.final.rows,
         "layout": game.layout.rows if game.layout else None,
         "moves": [move._asdict() for move in record.moves],
-        "guess_list": [guess._asdict() | {"position": guess.position.rows} for guess in game.guesses],
+        "guess_list": [
+            guess._asdict() | {"position": guess.position.rows, "needless": guess.needless}
+            for guess in game.guesses
+        ],
     }
 
 

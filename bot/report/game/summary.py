@@ -10,7 +10,12 @@ from bot.report.words import percent, printable
 from bot.support.language import _, joined, ngettext, sentences
 
 RESULTS = {Result.WON: _("won"), Result.LOST: _("lost"), Result.ABORTED: _("aborted")}
-SOURCES = {Source.PLAY: _("played"), Source.WATCH: _("watched"), Source.IMPORT: _("imported")}
+SOURCES = {
+    Source.PLAY: _("played"),
+    Source.WATCH: _("watched"),
+    Source.IMPORT: _("imported"),
+    Source.APP: _("in the app"),
+}
 LOSSES = {
     Loss.WRONG_FLAG: _("a wrong flag chorded"),
     Loss.PROVEN_MINE: _("a proven mine clicked"),
