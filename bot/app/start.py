@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bot.app.settings import Settings, saved_language
-from bot.support.language import choose_language, language
+from bot.support.language import choose_language
 
 
 def main() -> None:
@@ -22,16 +22,12 @@ def run_app(file: Path | None) -> None:
     from bot.app.qt import require_qt, start_qt
 
     require_qt()
-    from PySide6.QtCore import QLibraryInfo, QTimer, QTranslator
+    from PySide6.QtCore import QTimer
 
     from bot.app.window import MainWindow
 
     application = start_qt(lambda error: print(error, file=sys.stderr, flush=True))
     application.setQuitOnLastWindowClosed(False)  # the window hides for a screen grab
-    translator = QTranslator()
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if language() == "zh" and translator.load("qtbase_zh_CN", folder):
-        application.installTranslator(translator)
     window = MainWindow(Settings(), file)
     window.finished.connect(application.exit)
     sys.excepthook = lambda _kind, error, _trace: window.show_error(error)
@@ -42,5 +38,5 @@ def run_app(file: Path | None) -> None:
     heartbeat.start()
     window.show()
     application.exec()
-    if window.context.solver.job:  # a kernel's compile cannot be interrupted, and is of no more use
+    if window.is_compiling:  # a kernel's compile cannot be interrupted, and is of no more use
         os._exit(0)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from bot.board.rules import Cell
-from bot.support.language import _
+from bot.support.language import _, joined
 
 MOST_CELLS_NAMED = 40
 
@@ -12,9 +12,9 @@ MOST_CELLS_NAMED = 40
 def cells_text(cells: Collection[Cell], most: int = MOST_CELLS_NAMED) -> str:
     """
     >>> cells_text([(0, 1), (2, 3), (4, 5)], most=2)
-    '(0, 1) (2, 3) and 1 more'
+    'R1C2 R3C4 and 1 more'
     """
-    named = " ".join(map(str, islice(cells, most)))
+    named = joined(islice(cells, most), " ")
     more = len(cells) - most
     return _("{cells} and {count:,} more").format(cells=named, count=more) if more > 0 else named
 

@@ -10,6 +10,7 @@ from bot.board.position import Tile, cells_of
 from bot.board.rules import Level
 from bot.games.log.game_log import GameLog
 from bot.support.geometry import Box
+from bot.support.language import cell_name
 from scripts.log_check.runs import ScriptedMouse, check_watch, watching
 from scripts.log_check.windows import Practice
 from tests import needs
@@ -58,7 +59,7 @@ def test_a_pasted_screenshot_is_answered_and_a_correction_changes_the_answer(sta
         app.wait_to_say("Move: ")
         safe = tuple(app.ask("min(analyse.report.examination.analysis.safe)"))
         app.click_cell("analyse.board", safe)
-        app.wait_to_say(f"{safe} is safe.")
+        app.wait_to_say(f"{cell_name(safe)} is safe.")
         app.click(f"analyse.corrections.tile_buttons[{Tile.FLAG}]")
         app.wait(f"analyse.report and {safe} in analyse.report.examination.analysis.wrong_flags")
         app.click("analyse.corrections.tile_buttons[8]")
@@ -76,7 +77,7 @@ def test_replays_are_imported_and_a_needless_guess_is_stepped_to(stage):
         app.click("games.step_button")
         app.wait("games.stepper.isVisible()")
         app.keys("Next")
-        app.wait_to_say("The 1-1 pattern at (1, 3) (0, 3)")
+        app.wait_to_say("The 1-1 pattern at R2C4 R1C4")
         assert app.ask("games.stepper.slider.value()") == 1
         assert app.quit() == 0
 

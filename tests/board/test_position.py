@@ -18,7 +18,7 @@ def test_rows_survive_a_round_trip():
     [
         ([], None, "one string for each row"),
         (["..", "."], None, "Row 1 has 1 cells"),
-        ([".9"], None, r"\(0, 1\) holds '9'"),
+        ([".9"], None, "R1C2 holds '9'"),
         ([".."], 3, "cannot hold 3"),
         ([".."], -1, "cannot hold -1"),
         ([".."], "1", "cannot hold '1'"),

@@ -73,11 +73,11 @@ def test_an_explanation_reads_well_in_a_gbk_pipe_without_colour(tmp_path):
     assert result.stdout.isascii()
     assert "\x1b" not in result.stdout
     for words in (
-        "G + H = 1    the 3 at (2, 2), less 2 proven mines",
+        "G + H = 1    the 3 at R3C3, less 2 proven mines",
         "Together they give A - D + E - J - K = -3",
-        "Safe: A(0, 0) E(1, 0). Mines: D(0, 3) J(3, 0) K(4, 0).",
+        "Safe: A:R1C1 E:R2C1. Mines: D:R1C4 J:R4C1 K:R5C1.",
         "Enumeration. Every way",
-        "A true 50/50: the mines in (0, 0) (0, 1)",
+        "A true 50/50: the mines in R1C1 R1C2",
         "The mine total is needed",
         "next to a number: 6. Ways to place mines on them: 3",
         "Chance of winning with best play: 50.00%",
@@ -156,7 +156,7 @@ def test_a_part_of_a_board_says_what_more_would_follow_if_it_were_whole(tmp_path
     for words in (
         "~  1  1",
         "may go on: left.",
-        "Safe only if this is the whole board: (0, 2) (1, 2)",
+        "Safe only if this is the whole board: R1C3 R2C3",
         "--whole",
     ):
         assert words in text
@@ -165,11 +165,9 @@ def test_a_part_of_a_board_says_what_more_would_follow_if_it_were_whole(tmp_path
 def test_the_move_and_its_reason_lead_and_the_clicks_say_what_they_save(tmp_path):
     (file,) = saved(tmp_path, board="1...1\n1.2.1\n1...1")
     lines = sweepbot("analyze", file, "--explain", "--style", "efficient").stdout.splitlines()
-    assert lines[1] == "Move: (0, 1). It is proven safe."
-    assert lines[lines.index("") - 1].endswith("Safe: (0, 1).")
-    assert any(
-        "Flag (1, 1) (1, 3), then chord on (1, 2)." in line and "saves 3 clicks" in line for line in lines
-    )
+    assert lines[1] == "Move: R1C2. It is proven safe."
+    assert lines[lines.index("") - 1].endswith("Safe: R1C2.")
+    assert any("Flag R2C2 R2C4, then chord on R2C3." in line and "saves 3 clicks" in line for line in lines)
 
 
 @pytest.mark.window

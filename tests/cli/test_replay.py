@@ -18,7 +18,7 @@ def two_games(home):
 
 def test_it_shows_each_guess_on_its_board():
     text = sweepbot("replay", 1).stdout
-    assert "Guess 1 at (0, 1): 66.7% safe, survived. Needless: (0, 2) was provably safe." in text
+    assert "Guess 1 at R1C2: 66.7% safe, survived. Needless: R1C3 was provably safe." in text
     assert "[.]" in text and "Aborted after 0.50 s and 2 clicks: given up." in text
 
 

@@ -71,7 +71,7 @@ def test_a_board_file_survives_a_round_trip_also_as_hex(layout):
         ([3, 3], "cut short"),
         ([3, 3, 0, 2, 0, 0], "takes 8 bytes, but this has 6"),
         ([3, 3, 0, 0, 0, 0], "takes 4 bytes, but this has 6"),
-        ([3, 2, 0, 1, 0, 2], r"\(2, 0\) lies outside"),
+        ([3, 2, 0, 1, 0, 2], "R3C1 lies outside"),
         ([3, 3, 0, 2, 1, 1, 1, 1], "listed twice"),
         ([0, 3, 0, 0], "outside the limits"),
         ([1, 1, 0, 1, 0, 0], "cannot hold"),
@@ -106,7 +106,7 @@ def test_text_layouts_and_wins_without_flags_are_read(rows, mines):
         (["X.."], None, "Not all mines"),
         ([".1."], 1, "Not all mines"),
         (["01F.."], None, "Not all mines"),
-        (["!2.."], None, r"\(0, 1\) does not fit"),
+        (["!2.."], None, "R1C2 does not fit"),
         (["!1.."], 2, "shows 1 mine, but its total is 2"),
     ],
 )

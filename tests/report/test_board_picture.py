@@ -7,7 +7,7 @@ from bot.report.drawing import fonts
 from bot.report.drawing.board_picture import LONGEST_SIDE, captioned, draw_marks, paint
 from bot.report.drawing.marks import BLUE, GREEN, WHITE, Mark, mark_image
 from bot.support.geometry import CellMap
-from bot.support.language import Message
+from bot.support.language import Message, Wordings
 from bot.support.paths import TEMPLATES
 
 
@@ -56,5 +56,8 @@ def test_an_open_side_is_drawn_along_that_side_only():
 
 def test_a_chinese_caption_is_drawn_in_english_without_a_font(monkeypatch):
     picture = paint(Position.covered(2, 2))
+    monkeypatch.setenv("SWEEPBOT_LANG", "zh")
     monkeypatch.setattr(fonts, "chinese_font_file", lambda: None)
-    assert np.array_equal(captioned(picture, Message("猜雷", "Guess")), captioned(picture, "Guess"))
+    assert np.array_equal(
+        captioned(picture, Message(Wordings("Guess", "猜雷", "Guess"))), captioned(picture, "Guess")
+    )

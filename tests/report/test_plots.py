@@ -4,7 +4,7 @@ from bot.board.rates import Rate
 from bot.report.drawing import fonts
 from bot.report.drawing.plots import draw_histograms, draw_rates, encode_figure, new_figure, plot_format
 from bot.support.errors import FileError
-from bot.support.language import Message
+from bot.support.language import Message, Wordings
 from tests import needs
 
 
@@ -29,7 +29,8 @@ def test_chinese_labels_never_show_as_boxes(has_font, monkeypatch):
         monkeypatch.setattr(fonts, "chinese_font_file", lambda: None)
     elif not fonts.chinese_font_file():
         needs.missing("no Chinese font is installed")
-    guesses = Message("猜雷", "Guesses")
+    monkeypatch.setenv("SWEEPBOT_LANG", "zh")
+    guesses = Message(Wordings("Guesses", "猜雷", "Guesses"))
     figure, (bars, named) = new_figure(2)
     draw_histograms(bars, {guesses: [1, 2]}, guesses)
     named.barh([guesses, "玩家"], [1, 2])

@@ -12,7 +12,7 @@ ASSUMED_ONE = MineTotal(1, TotalSource.ASSUMED)
 @pytest.mark.parametrize(
     ("rows", "mines", "sides", "cell", "verdict", "reason", "clues"),
     [
-        (["1.1."], None, [], (0, 3), "is safe.", "The 1 at (0, 2) already has all", {(0, 0), (0, 2)}),
+        (["1.1."], None, [], (0, 3), "is safe.", "The 1 at R1C3 already has all", {(0, 0), (0, 2)}),
         (["11.", "..."], None, [], (1, 2), "is safe.", "can only get its mines", {(0, 0), (0, 1)}),
         (["12..", "...."], 3, [], (1, 3), "50.0% chance", "No number touches it", set()),
         (["121", "..."], None, [], (1, 0), "is a mine.", "hold at most 1", {(0, 1), (0, 2)}),
@@ -28,7 +28,7 @@ ASSUMED_ONE = MineTotal(1, TotalSource.ASSUMED)
         ),
         (["..", "11", "00"], 1, [], (0, 0), "50.0% chance", "A true 50/50", {(1, 0), (1, 1)}),
         (["1.."], None, ["left"], (0, 1), "50.0% chance", "is a mine if this is the whole board", {(0, 0)}),
-        (["1.", ".."], 1, [], (0, 0), "already open", "still needs 1 among (0, 1) (1, 0) (1, 1)", {(0, 0)}),
+        (["1.", ".."], 1, [], (0, 0), "already open", "still needs 1 among R1C2 R2C1 R2C2", {(0, 0)}),
     ],
 )
 def test_each_kind_of_cell_gets_its_reason(rows, mines, sides, cell, verdict, reason, clues):
@@ -45,5 +45,5 @@ def test_a_doubtful_cell_is_not_explained_as_its_best_reading():
 
 
 def test_a_cell_off_the_board_is_an_error():
-    with pytest.raises(SweepbotError, match="columns from 0 to 2"):
+    with pytest.raises(SweepbotError, match="from R1C1 to R1C3"):
         why(examine(Position.from_rows(["1.."])), (0, 3))

@@ -12,9 +12,9 @@ from tests.solver.obvious import all_layouts, small_positions
 @pytest.mark.parametrize(
     ("rows", "mines", "clues", "words"),
     [
-        (["4.", ".."], None, [(0, 0)], "the 4 at (0, 0)"),
-        (["1....0.", "......3"], None, [(1, 6)], "the 3 at (1, 6)"),
-        (["0.1"], 1, [(0, 0), (0, 2)], "No placing of mines fits the 0 at (0, 0), the 1 at (0, 2)"),
+        (["4.", ".."], None, [(0, 0)], "the 4 at R1C1"),
+        (["1....0.", "......3"], None, [(1, 6)], "the 3 at R2C7"),
+        (["0.1"], 1, [(0, 0), (0, 2)], "No placing of mines fits the 0 at R1C1, the 1 at R1C3"),
         (["2.....", "......"], 1, [(0, 0)], "total of 1 does not fit"),
         (["1.", ".."], 2, [(0, 0)], "total of 2 does not fit"),
     ],

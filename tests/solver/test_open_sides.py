@@ -123,7 +123,7 @@ def test_numbers_that_need_mines_out_of_view_are_no_error():
 
 
 def test_an_impossible_part_names_its_own_cells():
-    with pytest.raises(ImpossiblePositionError, match=r"the 4 at \(1, 1\)"):
+    with pytest.raises(ImpossiblePositionError, match="the 4 at R2C2"):
         analyze(Position.from_rows(["..", ".4"]).with_open_sides(["top", "left"]))
 
 

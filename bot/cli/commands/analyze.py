@@ -47,7 +47,11 @@ from bot.support.language import _
 )
 @output("--png", _("Draw the result on the picture."))
 @flag("--explain", _("Give the reason for the move, then prove each certain cell."))
-@click.option("--why", metavar="ROW,COL", help=_("Say why this cell is safe, is a mine or has its chance."))
+@click.option(
+    "--why",
+    metavar="ROW,COL",
+    help=_("Say why this cell is safe, is a mine or has its chance. 3,12 counts from 0, and R4C13 from 1."),
+)
 @count("--layouts", None, _("Count the ways to place the mines next to numbers, and list N."), least=0)
 @JSON
 def analyze(
@@ -96,5 +100,8 @@ def analyze(
 def _cell_in(text: str) -> Cell:
     if match := re.fullmatch(r"[\s(（]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）]*", text):
         return int(match[1]), int(match[2])
-    problem = _("{text!r} is no cell. Write its row and column like 3,12, counted from 0.")
+    if match := re.fullmatch(r"\s*(?:[Rr](\d{1,9})[Cc](\d{1,9})|(\d{1,9})行(\d{1,9})列)\s*", text):
+        row, col = map(int, filter(None, match.groups()))
+        return row - 1, col - 1
+    problem = _("{text!r} is no cell. Write 3,12, counted from 0, or R4C13, counted from 1.")
     raise click.BadParameter(problem.format(text=text), param_hint="--why")

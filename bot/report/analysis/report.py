@@ -37,7 +37,7 @@ from bot.solver.moves import Candidate
 from bot.solver.next_clicks import ClickStep, plan_steps
 from bot.solver.open_sides import is_in_view
 from bot.support.images import Pixels
-from bot.support.language import _, sentences
+from bot.support.language import _, cell_name, counting_note, sentences
 
 MOST_CLICK_STEPS = 5
 
@@ -192,7 +192,7 @@ class AnalysisReport(Report):
         yield LEGEND
         assumes = analysis.taken_as_whole and (analysis.safe_if_assumed or analysis.mined_if_assumed)
         yield sentences(
-            _("Cells are (row, column), counted from 0."),
+            counting_note(),
             _("s and m are certain only if the assumption is right.") if assumes else None,
             _("?? was not read clearly.") if self.examination.doubtful else None,
             _("~ may lie beyond the picture.") if self.examination.position.open_sides else None,
@@ -249,5 +249,5 @@ def _reasons(verdict: str, reasons: list[str]) -> str:
 def _candidates(candidates: Iterable[Candidate]) -> Table:
     compared = table(_("Best guesses"), _("Safe"), _("Score"))
     for candidate in candidates:
-        compared.add_row(str(candidate.cell), percent(candidate.safety, 2), f"{candidate.score:.4f}")
+        compared.add_row(cell_name(candidate.cell), percent(candidate.safety, 2), f"{candidate.score:.4f}")
     return compared

@@ -13,7 +13,7 @@ from bot.solver.explain.one_cell import Proof, clues_around, prove
 from bot.solver.explain.steps import ProofStage, Step
 from bot.solver.open_sides import at_open_side, is_in_view
 from bot.support.errors import BadInputError
-from bot.support.language import _, ngettext, sentences
+from bot.support.language import _, counting_note, joined, ngettext, sentences
 
 
 class Why(NamedTuple):
@@ -29,15 +29,13 @@ def why(examination: Examination, cell: Cell) -> Why:
     >>> from bot.solver.examination import examine
     >>> found = why(examine(Position.from_rows(["121", "..."])), (1, 0))
     >>> found.verdict, sorted(found.clues)
-    ('(1, 0) is a mine.', [(0, 1), (0, 2)])
+    ('R2C1 is a mine.', [(0, 1), (0, 2)])
     """
     position = examination.position
     if not is_in_view(position, cell):
-        raise BadInputError(
-            _(
-                "There is no cell {cell}. Rows run from 0 to {last_row}, and columns from 0 to {last_col}."
-            ).format(cell=cell, last_row=position.height - 1, last_col=position.width - 1)
-        )
+        problem = _("There is no cell {cell}. The board runs from {first} to {last}.")
+        last = position.height - 1, position.width - 1
+        raise BadInputError(sentences(problem.format(cell=cell, first=(0, 0), last=last), counting_note()))
     if cell in examination.doubtful:
         verdict = _("{cell} was not read clearly, so nothing rests on it.")
         return Why(cell, verdict.format(cell=cell), [], set(), set())
@@ -78,7 +76,8 @@ def step_text(position: Position, step: Step, letters: Mapping[Cell, str] | None
 def verdict_text(step: Step, letters: Mapping[Cell, str]) -> str:
     """What a step proves. A cell that has a letter gets it in front."""
     safe, mined = (
-        " ".join(f"{letters.get(cell, '')}{cell}" for cell in cells) for cells in (step.safe, step.mined)
+        joined((joined((letters[cell], cell), ":") if cell in letters else cell for cell in cells), " ")
+        for cells in (step.safe, step.mined)
     )
     return sentences(
         safe and _("Safe: {cells}.").format(cells=safe),

@@ -51,26 +51,26 @@ def risk_label(probability: float) -> Label:
 def board_text(
     position: Position, labels: Mapping[Cell, Label] | None = None, move: Cell | None = None
 ) -> Text:
-    """The board with its row and column numbers. `labels` replace tiles, and `move` gets brackets.
+    """The board with its row and column numbers, from 1. `labels` replace tiles, and `move` gets brackets.
 
     An open side gets one more row or column, for what may lie beyond it.
 
     >>> print(board_text(Position.from_rows(["1..", "1.."]), {(0, 2): SAFE}, move=(0, 2)))
-        0  1  2
-    0   1  . [S]
-    1   1  .  .
+        1  2  3
+    1   1  . [S]
+    2   1  .  .
     """
     labels = labels or {}
     top, bottom, left, right = (side in position.open_sides for side in Side)
     rows, cols = range(-top, position.height + bottom), range(-left, position.width + right)
-    width = max(2, len(str(cols[-1])), *(len(label.text) for label in labels.values()))
-    margin = max(len(str(rows[0])), len(str(rows[-1])))
+    width = max(2, len(str(cols[-1] + 1)), *(len(label.text) for label in labels.values()))
+    margin = len(str(rows[-1] + 1))
     tiles = {cell: tile_label(int(tile)) for cell, tile in np.ndenumerate(position.tiles)}
-    lines = [Text(" " * (margin + 1) + "".join(f" {col:>{width}}" for col in cols), "dim")]
+    lines = [Text(" " * (margin + 1) + "".join(f" {col + 1:>{width}}" for col in cols), "dim")]
     for row in rows:
         cells = [labels.get((row, col)) or tiles.get((row, col), BEYOND) for col in cols]
         bracketed = cols.index(move[1]) if move is not None and move[0] == row else None
-        lines.append(Text.assemble((f"{row:>{margin}} ", "dim"), _row_text(cells, width, bracketed)))
+        lines.append(Text.assemble((f"{row + 1:>{margin}} ", "dim"), _row_text(cells, width, bracketed)))
     return Text("\n").join(lines)
 
 

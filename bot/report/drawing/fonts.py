@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import ImageFont
 
-from bot.support.language import _, in_english
+from bot.support.language import Message, _
 
 # Pillow looks for these in the system's font folders. They come with Windows, macOS and most Linux desktops.
 CHINESE_FONT_FILES = (
@@ -43,7 +43,8 @@ def drawable(text: str, first_missing: str = _FIRST_CHINESE) -> str:
     """`text`, or failing a Chinese font its English. In a name, what the usual font lacks becomes `?`."""
     if max(text, default="") < first_missing or chinese_font_file():
         return text
-    return "".join(each if each < first_missing else "?" for each in in_english(text))
+    english = text.wordings.en if isinstance(text, Message) else text
+    return "".join(each if each < first_missing else "?" for each in english)
 
 
 def font_for(text: str, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:

@@ -7,7 +7,7 @@ from bot.board.rules import Cell
 from bot.solver.explain.some_clues import ClueTrials, fewest
 from bot.solver.open_sides import Padded
 from bot.support.errors import BadInputError
-from bot.support.language import _, joined, sentences
+from bot.support.language import _, counting_note, joined, sentences
 
 _MAX_WORK = 60_000_000  # past it the list of clues is right, but not the shortest
 _MAX_NAMED = 12
@@ -48,5 +48,5 @@ def _message(position: Position, clues: list[Cell], total_at_fault: bool) -> str
     return sentences(
         problem.format(mines=position.mines, numbers=named),
         _("Check the mine total and the numbers.") if total_at_fault else _("Check the board there."),
-        _("Cells are (row, column), counted from 0.") if clues else None,
+        counting_note() if clues else None,
     )
