@@ -33,6 +33,7 @@ class Reading:
     counter: int | None
     skin: str
     closed_sides: Mapping[Side, SideEvidence] = field(default_factory=lambda: ALL_SEEN, hash=False)
+    counts_left: bool = True  # whether games of this look are known to show the mines left in `counter`
 
     @property
     def grid(self) -> Box:
