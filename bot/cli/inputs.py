@@ -2,9 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from bot.support.errors import BadInputError, FileError
 from bot.support.language import _
@@ -14,6 +16,27 @@ if TYPE_CHECKING:
 
 Input = Path | str  # a file; or a link, or one of these two names
 STANDARD_INPUT, CLIPBOARD = "-", "clipboard"
+
+
+def _legend_in(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> Mapping[str, str] | None:
+    if text is None:
+        return None
+    from bot.formats.legend import parse_legend
+
+    try:
+        return parse_legend(text)
+    except BadInputError as error:
+        raise click.BadParameter(str(error), param_hint="--legend") from error
+
+
+LEGEND = click.option(
+    "--legend",
+    metavar="TEXT",
+    callback=_legend_in,
+    help=_('What the characters of a text mean, like "x=covered,!=flag": covered, blank, flag or mine.'),
+)
 
 
 def inputs_named(arguments: Iterable[str], clipboard: bool) -> list[Input]:

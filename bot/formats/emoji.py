@@ -1,6 +1,7 @@
 """A position in emoji, as Metasweeper copies it for chats."""
 
-from bot.formats.grid import count_rows, parse_grid
+from bot.formats.grid import count_rows, foreign_marks, parse_grid
+from bot.formats.legend import read_typed
 from bot.formats.shared_board import SharedBoard
 
 # A digit's emoji is the digit, a variation selector and a keycap.
@@ -13,6 +14,8 @@ def read(text: str) -> SharedBoard | None:
     ['1.', '1F']
     """
     plain = without_emoji(text)
+    if plain != text and foreign_marks(plain):
+        return read_typed(plain)
     return SharedBoard.showing(parse_grid(plain).position()) if count_rows(plain) > count_rows(text) else None
 
 

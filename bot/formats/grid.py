@@ -6,6 +6,7 @@ mistyped row is an error.
 
 import re
 import unicodedata
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class TextGrid(NamedTuple):
     total: MineTotal
     doubtful: list[Cell]
     open_sides: list[Side]
+    has_notes: bool  # of the kind that sweepbot writes
 
     def position(self, theirs: str = "", ours: str = "") -> Position:
         """Each of the characters `theirs` stands for the one at its place in `ours`."""
@@ -65,16 +67,43 @@ def parse_grid(text: str, symbols: str = OWN_SYMBOLS) -> TextGrid:
     text = plain_text(text)
     lines = _lines(_NOTE.sub("", text), symbols)
     header = _find_header(lines)
-    rows = _rows([line for line in lines if line is not header], has_header=header is not None)
+    alone = None if header else _find_lone_total(lines)
+    rows = _rows([line for line in lines if line not in (header, alone)], has_header=header is not None)
     width, height = len(rows[0].cells), len(rows)
     check_size(width, height)
-    mines = None if header is None else _total_in(header, width, height)
-    return TextGrid([row.cells for row in rows], *_notes(text, mines))
+    mines = _total_in(header, width, height) if header else int(alone.cells) if alone else None
+    return TextGrid([row.cells for row in rows], *_notes(text, mines), bool(_NOTE.search(text)))
+
+
+def is_written_in(text: str, symbols: str) -> bool:
+    """Whether a notation with these symbols suits the text better than sweepbot's own, and wholly."""
+    return count_rows(text, symbols) > count_rows(text) and not foreign_marks(text, symbols)
 
 
 def count_rows(text: str, symbols: str = OWN_SYMBOLS) -> int:
     """How many lines could be rows in a notation with these symbols."""
     return sum(line.is_row and not _header_match(line) for line in _lines(plain_text(text), symbols))
+
+
+def foreign_marks(text: str, symbols: str = OWN_SYMBOLS) -> str:
+    """The characters besides these that the rows use for cells.
+
+    >>> foreign_marks("My game\\n=====\\n1--\\n1-F")
+    '-'
+    """
+    found = Counter[str]()
+    for _pass in range(2):  # a row with two strange letters is prose until one of them is known
+        lines = _lines(_NOTE.sub("", plain_text(text)), symbols + "".join(found))
+        lines = [line for line in lines if not (_is_prose(line) or _header_match(line))]
+        widths = Counter(len(line.cells) for line in lines)
+        width = max(widths, key=lambda each: (widths[each], each), default=0)
+        rows = [line.cells for line in lines if len(line.cells) == width and line.cells.isprintable()]
+        mixed = "".join(row for row in rows if len(set(row)) > 1)
+        # A line of one character may be a rule, unless nothing else can be the covered cells.
+        cells = mixed if set(mixed) - set("012345678Ff") else "".join(rows)
+        found = Counter(mark for mark in "".join(rows) if mark in cells and mark not in symbols + "9`")
+    is_slip = found.total() == 1 and any(mark in row for row in rows for mark in ".Hh")
+    return "" if is_slip else "".join(found)
 
 
 def plain_text(text: str) -> str:
@@ -133,6 +162,16 @@ def _find_header(lines: list[_Line]) -> _Line | None:
             as_wide_as_the_rest = line.is_row and below[:1] == [len(line.cells)]
             flags_touch_digits = "X" in line.cells and int(match[1]) != len(line.cells)
             return None if as_wide_as_the_rest and flags_touch_digits else line
+        if line.is_row:
+            break
+    return None
+
+
+def _find_lone_total(lines: list[_Line]) -> _Line | None:
+    """A number alone above the rows, too short to be one of them with a cell left out."""
+    for line, below in pairwise(lines):
+        if re.fullmatch("[1-9][0-9]{0,4}", line.text.strip(" " + DELIMITERS)) and below.is_row:
+            return line if len(line.cells) < len(below.cells) - 1 else None
         if line.is_row:
             break
     return None
@@ -204,9 +243,9 @@ def _foreign_symbol(line: _Line) -> BadInputError:
     cell = len(line.cells) - len(line.cells.lstrip(line.symbols))
     problem = _(
         "Line {line}, column {column}: {symbol!a} is no cell. "
-        "Use one of {symbols} or delete the line if it is no row."
+        "Use one of {symbols} or say what it means with --legend, or delete the line if it is no row."
     )
-    symbols = SYMBOLS if line.symbols == OWN_SYMBOLS else line.symbols
+    symbols = SYMBOLS if line.symbols.startswith(OWN_SYMBOLS) else line.symbols
     return line.error(line.index_of(cell), problem, symbol=line.cells[cell], symbols=symbols)
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from bot.board.position import LARGEST_NUMBER, Position, cells_of, count_around
 from bot.board.rules import MAX_SIDE, check_size, neighbours
-from bot.formats.grid import parse_grid
+from bot.formats.grid import foreign_marks, parse_grid
 from bot.formats.shared_board import SharedBoard
 from bot.support.errors import BadInputError
 from bot.support.language import _
@@ -82,6 +82,8 @@ def to_link(position: Position) -> str:
 
 def read_lost_game(text: str) -> SharedBoard | None:
     """It writes `?` for each unflagged mine. The total tells that from a player's question marks."""
+    if "?" not in text or foreign_marks(text):
+        return None
     grid = parse_grid(text)
     cells = "".join(grid.rows).upper()
     if "?" not in cells or "H" not in cells or grid.total.count is None:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from bot.board.position import SYMBOLS, Position
 from bot.formats.emoji import without_emoji
-from bot.formats.grid import count_rows, parse_grid
+from bot.formats.grid import is_written_in, parse_grid
 from bot.formats.shared_board import SharedBoard
 from bot.support.errors import BadInputError
 from bot.support.language import _
@@ -32,7 +32,7 @@ def read_board_file(text: str) -> SharedBoard | None:
 
 def read_view(text: str) -> SharedBoard | None:
     """The rows of a view alone, where `U` is a covered cell."""
-    if "U" not in text or count_rows(text, _VIEW_SYMBOLS) <= count_rows(text):
+    if "U" not in text or not is_written_in(text, _VIEW_SYMBOLS):
         return None
     return SharedBoard.showing(parse_grid(text, _VIEW_SYMBOLS).position(_THEIRS, _OURS))
 

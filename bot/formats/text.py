@@ -9,6 +9,7 @@ from bot.board.position import Position
 from bot.board.total import TotalSource
 from bot.formats.emoji import without_emoji
 from bot.formats.grid import DELIMITERS, OWN_SYMBOLS, parse_grid
+from bot.formats.legend import could_be_ours
 from bot.support.paths import MEGABYTE, read_file
 
 MAX_TEXT_BYTES = 2 * MEGABYTE  # the largest board, in UTF-32 with quotes and commas, takes half of it
@@ -55,6 +56,8 @@ def position_text(position: Position) -> str:
     lines += position.rows
     if total.count is not None and total.source is not TotalSource.GIVEN:
         lines.append(f"# total is: {total.source}" + ("" if total.is_seen else f" {total.count}"))
+    elif not could_be_ours(position):  # any note says that the characters are ours
+        lines.append(f"# total is: {total.source}")
     return "\n".join(lines + doubt_notes(position))
 
 
