@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.board.layout import Layout
 from bot.board.playback import Playback
-from bot.board.position import Position
+from bot.board.position import Position, Tile, cells_of
 from bot.board.record import Result
 from bot.board.replay import Replay
 from bot.board.rules import Cell, Side, Status
@@ -37,6 +37,8 @@ class Subject:
     counter: int | None = None
     edges_seen: frozenset[Side] = frozenset()  # a screenshot's other closed sides rest on the user's word
     note: str | None = None  # how it was read, where that is not obvious
+    mines_hit: tuple[Cell, ...] = ()  # by the next click, in a replay that was lost
+    tried: frozenset[Cell] = frozenset()  # they show a number that the user is trying out
 
     def without_total(self) -> Self:
         return replace(self, position=self.position.with_mines(None))
@@ -54,7 +56,14 @@ class Subject:
         old, tiles = self.position, self.position.tiles.copy()
         tiles[cell] = tile
         corrected = Position(tiles, old.total, old.doubtful - {cell}, old.open_sides)
-        return replace(self, over=False, corrected=self.corrected | {cell})._showing(corrected)
+        edited = replace(self, over=False, corrected=self.corrected | {cell}, mines_hit=())
+        return replace(edited, tried=self.tried - {cell})._showing(corrected)
+
+    def trying(self, cell: Cell, number: int) -> Self:
+        """As if the cell had been opened. That leaves the mine total as it is."""
+        opened = self.with_tile(cell, number)
+        position = opened.position.with_mines(self.position.total)
+        return replace(opened, position=position, tried=self.tried | {cell})
 
     def _showing(self, position: Position) -> Self:
         """A screenshot's total is decided anew, since its counter's rests on the flags, doubts and sides."""
@@ -76,9 +85,9 @@ def from_file(file: Path, mines: int | None = None, whole: bool = False) -> Subj
     if is_image(file):
         return from_picture(load_image(file), mines, whole)
     if (suffix := file.suffix.lower()) in SUFFIXES:
-        return _from_board(
-            _last_position(replays_in(read_file(file, MAX_REPLAY_BYTES), suffix)[0]), mines, whole
-        )
+        board = _last_position(replays_in(read_file(file, MAX_REPLAY_BYTES), suffix)[0])
+        hit = cells_of(board.revealed.tiles == Tile.EXPLODED)
+        return replace(_from_board(board, mines, whole), mines_hit=tuple(hit))
     if suffix in BOARD_SUFFIXES:
         return _from_board(SharedBoard.of_mines(read_layouts(file)[0].mined), mines, whole)
     return from_text(read_text(file), mines, whole)

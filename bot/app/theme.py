@@ -34,6 +34,8 @@ DARK = Colours(
 _STYLE = """
 QFrame#header {{ background: {card}; border-bottom: 1px solid {line}; }}
 QFrame#card {{ background: {card}; border: 1px solid {line}; border-radius: 8px; }}
+QFrame#choice {{ background: {control}; border: 1px solid {line}; border-radius: 6px; }}
+QFrame#choice:hover {{ background: {tint}; }}
 QScrollArea, QScrollArea > QWidget > QWidget#scrolled {{ background: transparent; border: none; }}
 QLabel#title {{ font-size: {title}pt; font-weight: 600; }}
 QLabel#heading {{ font-weight: 600; }}

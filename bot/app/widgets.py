@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QListWidget,
+    QMenu,
     QProgressBar,
     QPushButton,
     QScrollArea,
@@ -49,6 +50,15 @@ def button(text: str, act: Callable[[], object], style: str = "", key: str = "")
     if key:
         QShortcut(QKeySequence(key), widget).activated.connect(widget.click)
         widget.setToolTip(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText))
+    return widget
+
+
+def menu_button(text: str, choices: Mapping[str, Callable[[], object]]) -> QPushButton:
+    widget = QPushButton(f"{text} ▾")
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setMenu(menu := QMenu(widget))
+    for words, act in choices.items():
+        menu.addAction(words).triggered.connect(lambda _on=False, act=act: act())
     return widget
 
 

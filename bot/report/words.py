@@ -9,7 +9,7 @@ from bot.support.language import _, joined
 MOST_CELLS_NAMED = 40
 
 
-def cells_text(cells: Collection[Cell], most: int = MOST_CELLS_NAMED) -> str:
+def cells_text(cells: Collection[Cell | str], most: int = MOST_CELLS_NAMED) -> str:
     """
     >>> cells_text([(0, 1), (2, 3), (4, 5)], most=2)
     'R1C2 R3C4 and 1 more'

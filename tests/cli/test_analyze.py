@@ -78,7 +78,7 @@ def test_an_explanation_reads_well_in_a_gbk_pipe_without_colour(tmp_path):
         "Safe: A:R1C1 E:R2C1. Mines: D:R1C4 J:R4C1 K:R5C1.",
         "Enumeration. Every way",
         "A true 50/50: the mines in R1C1 R1C2",
-        "The mine total is needed",
+        "Count the mines",
         "next to a number: 6. Ways to place mines on them: 3",
         "Chance of winning with best play: 50.00%",
     ):

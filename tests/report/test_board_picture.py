@@ -3,9 +3,11 @@ from PIL import Image
 
 from bot.board.position import SYMBOLS, Position
 from bot.report.analysis.board import picture_key
+from bot.report.analysis.fatal import loss_key
 from bot.report.drawing import fonts
 from bot.report.drawing.board_picture import LONGEST_SIDE, captioned, draw_marks, paint
 from bot.report.drawing.marks import BLUE, GREEN, WHITE, Mark, mark_image
+from bot.solver.examination import examine
 from bot.support.geometry import CellMap
 from bot.support.language import Message, Wordings
 from bot.support.paths import TEMPLATES
@@ -43,8 +45,15 @@ def test_no_two_meanings_differ_by_colour_alone():
         colours = {name: WHITE for name in ("tint", "frame", "plate", "ring") if getattr(mark, name)}
         return mark._replace(**colours, badge=mark.badge and in_one_colour(mark.badge))
 
-    drawings = {mark_image(in_one_colour(mark), 16, 16).tobytes() for mark, _ in picture_key()}
-    assert len(drawings) == len(picture_key())
+    positions = [
+        Position.from_rows(["0F.."], doubtful=[(0, 3)]),
+        Position.from_rows(["1.."], open_sides=["left"]),
+        Position.covered(3, 3),
+    ]
+    playing = {mark for each in positions for mark, _ in picture_key(examine(each, over=True))}
+    assert len(playing) == 9
+    for key in playing, [mark for mark, _ in loss_key()]:
+        assert len({mark_image(in_one_colour(mark), 16, 16).tobytes() for mark in key}) == len(key)
 
 
 def test_an_open_side_is_drawn_along_that_side_only():

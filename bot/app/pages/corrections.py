@@ -3,42 +3,43 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel
 
 from bot.analysis.subject import Subject
 from bot.app.board_view import to_image
+from bot.app.pages.picture_key import tile_icon
 from bot.app.widgets import button, column, form, label, number, row
-from bot.board.position import LARGEST_NUMBER, SYMBOLS, Position, Tile
+from bot.board.position import LARGEST_NUMBER, SYMBOLS, Tile
 from bot.board.rules import Cell, Side
 from bot.board.total import TotalSource
 from bot.report.analysis.findings import SIDE_NAMES
-from bot.report.drawing.board_picture import paint
 from bot.support.language import _
 
-_TILES = *range(LARGEST_NUMBER + 1), Tile.COVERED, Tile.FLAG, Tile.MINE
-_KEYS_IN_A_ROW = 6
+_TILES = *range(LARGEST_NUMBER + 1), Tile.COVERED, Tile.FLAG, Tile.MINE, Tile.EXPLODED, Tile.WRONG_FLAG
+_KEYS_IN_A_ROW = 7
 _ICON, _AS_SEEN = 22, 32  # pixels
 
 
 class Corrections(QFrame):
     edited = Signal(object)  # the corrected subject
+    total_edited = Signal(object)  # likewise, at each digit
 
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.original: Subject | None = None  # as it was read
         self._subject: Subject | None = None
         self._cell: Cell | None = None
         self._title, self._as_seen = label(style="heading"), QLabel()
         self._title.setMinimumHeight(_AS_SEEN)
         self._as_seen.setToolTip(_("This cell in the screenshot"))
         names = {Tile.COVERED: _("Covered"), Tile.FLAG: _("Flag"), Tile.MINE: _("Mine")}
+        names |= {Tile.EXPLODED: _("The fatal click"), Tile.WRONG_FLAG: _("Wrong flag")}
         keys = QGridLayout()
         keys.setSpacing(4)
         self.tile_buttons = {tile: button("", partial(self._set_tile, tile), "key") for tile in _TILES}
         for place, (tile, key) in enumerate(self.tile_buttons.items()):
-            key.setIcon(QIcon(QPixmap.fromImage(to_image(paint(Position([[tile]]), pitch=3 * _ICON)))))
+            key.setIcon(tile_icon(tile))
             key.setIconSize(QSize(_ICON, _ICON))
             key.setCheckable(True)
             key.setAccessibleName(name := names.get(tile, str(tile)))
@@ -84,9 +85,9 @@ class Corrections(QFrame):
             self._set_tile(tile)
 
     def _cut_out(self, cell: Cell | None) -> QPixmap:
-        if not (cell and self.original and self.original.screenshot):
+        if not (cell and self._subject and self._subject.screenshot):
             return QPixmap()
-        picture, cells = self.original.screenshot
+        picture, cells = self._subject.screenshot
         image = to_image(picture[cells.box_of(cell).slices])
         side = round(_AS_SEEN * self.devicePixelRatioF())
         image = image.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
@@ -99,7 +100,7 @@ class Corrections(QFrame):
 
     def _set_total(self, mines: int) -> None:
         if self._subject:
-            self.edited.emit(self._subject.with_mines(mines or None))
+            self.total_edited.emit(self._subject.with_mines(mines or None))
 
     def _set_sides(self) -> None:
         if self._subject:

@@ -84,7 +84,7 @@ def analyze(
     def handle(source: Input) -> None:
         subject = from_content(content_of(source), mines, whole)
         report = AnalysisReport.of(subject.without_total() if ignore_total else subject, rule, strength)
-        report = report.with_why(asked_about)
+        report = (report if as_json else report.with_guesses()).with_why(asked_about)
         report = report.with_proofs() if explain else report
         report = report if layouts is None else report.with_layouts(layouts)
         report = report.with_clicks() if style is Style.EFFICIENT else report

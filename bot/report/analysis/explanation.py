@@ -1,6 +1,6 @@
 """An explanation in words, with a letter for each cell of its equations."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -8,7 +8,7 @@ from rich.text import Text
 
 from bot.board.position import Position, cells_of
 from bot.board.rules import Cell
-from bot.report.analysis.why import step_text, verdict_text
+from bot.report.analysis.why import MOST_REASONS, count_reasons, step_text, verdict_text
 from bot.report.drawing.board_text import Label, board_text
 from bot.report.words import cells_text
 from bot.solver.explain.contradictions import clue_text
@@ -26,16 +26,29 @@ _HEADINGS = {
     ),
     ProofStage.RREF: _("RREF: solving the numbers together, as equations. Each letter is 0 or 1:"),
     ProofStage.ENUMERATION: _("Enumeration. Every way to place mines that fits these numbers agrees:"),
-    ProofStage.TOTAL: _("The mine total is needed. It is {mines}, and every way to place them agrees:"),
     ProofStage.UNTRACED: _("Proven by enumeration, in a position too tangled to trace each cell's numbers:"),
 }
 
 
-def letter_cells(steps: Sequence[Step]) -> dict[Cell, str]:
-    """A, B, ... Z, AA, AB, ... in reading order."""
+def worth_telling(position: Position, steps: Sequence[Step]) -> list[Step]:
+    """Not those that only bear out flags, nor a long way to a count that alone finds safe cells."""
+    if len(steps) <= MOST_REASONS:
+        return list(steps)
+    if steps[-1].undecided and not any(step.safe for step in steps[:-1]):
+        return [steps[-1]]
+    flags = set(cells_of(position.flagged))
+    return [step for step in steps if step.safe or not flags.issuperset(step.mined)]
+
+
+def lettered_cells(steps: Iterable[Step]) -> list[Cell]:
     equations = [each for step in steps if shows_equations(step) for each in step.equations.values()]
+    return sorted({cell for equation in equations for cell in equation.terms})
+
+
+def letter_cells(cells: Iterable[Cell]) -> dict[Cell, str]:
+    """A, B, ... Z, AA, AB, ... A cell that comes again keeps its first letter."""
     names = ("".join(name) for length in count(1) for name in product(_ALPHABET, repeat=length))
-    return dict(zip(sorted({cell for equation in equations for cell in equation.terms}), names, strict=False))
+    return dict(zip(dict.fromkeys(cells), names, strict=False))
 
 
 def shows_equations(step: Step) -> bool:
@@ -66,8 +79,11 @@ def step_lines(position: Position, steps: Sequence[Step], letters: Letters) -> I
     for number, step in enumerate(steps, 1):
         if step.stage is ProofStage.SINGLE:
             yield f"{number:>3}. {step_text(position, step, letters)}"
+        elif step.stage is ProofStage.TOTAL:
+            first, *rest = count_reasons(position, step)[0]
+            yield from [f"{number:>3}. {first}", *(f"     {line}" for line in rest)]
         else:
-            yield f"{number:>3}. {_HEADINGS[step.stage].format(mines=position.mines)}"
+            yield f"{number:>3}. {_HEADINGS[step.stage]}"
             yield from (
                 f"     {line}" for line in [*_workings(position, step, letters), verdict_text(step, letters)]
             )

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from bot.board.rules import Cell, Side
 from bot.board.total import TotalSource
-from bot.report.analysis.why import why
+from bot.report.analysis.board import shared_interior
+from bot.report.analysis.why import last_steps, why
 from bot.report.words import cells_text, percent
 from bot.solver.count.enumeration import ASSUMED_DENSITY
 from bot.solver.examination import Examination
 from bot.support.language import _, joined, pgettext, sentences
 
-MOST_MOVE_REASONS = 6
 SIDE_NAMES = {
     Side.TOP: pgettext("side", "top"),
     Side.BOTTOM: pgettext("side", "bottom"),
@@ -36,11 +36,7 @@ def move_reasons(examination: Examination) -> list[str]:
     """The few numbers behind the move. A long proof is cut to its last steps."""
     if examination.advice is None or not examination.position.opened.any():
         return []
-    reasons = why(examination, examination.advice.cell).reasons
-    if len(reasons) <= MOST_MOVE_REASONS:
-        return reasons
-    kept = reasons[1 - MOST_MOVE_REASONS :]
-    return [_("Steps left out before these: {count}.").format(count=len(reasons) - len(kept)), *kept]
+    return last_steps(why(examination, examination.advice.cell).reasons)
 
 
 def findings_lines(examination: Examination) -> Iterator[str]:
@@ -67,12 +63,21 @@ def findings_lines(examination: Examination) -> Iterator[str]:
     )
 
 
+def interior_text(examination: Examination) -> str | None:
+    if not (cells := shared_interior(examination)):
+        return None
+    text = _("Each of the {count} cells that no number touches has a {chance} chance of being a mine.")
+    return text.format(count=len(cells), chance=percent(examination.analysis.probability.item(cells[0])))
+
+
 def total_text(examination: Examination) -> str:
     total = examination.analysis.total
     if total.count is None or not examination.analysis.taken_as_whole:
         text = _("The mine total is not known, so the chances take {share} of all cells to be mines.")
     elif total.source is TotalSource.COUNTER and not examination.position.open_sides:
         text = _("Mine total: {mines}, from the counter plus the flags.")
+    elif total.source is TotalSource.SHOWN and not examination.position.open_sides:
+        text = _("Mine total: {mines}, as the lost game shows them.")
     elif total.is_seen and not examination.position.open_sides:
         text = _("Mine total: {mines}.")
     else:

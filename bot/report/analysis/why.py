@@ -9,11 +9,14 @@ from bot.report.words import cells_text, percent
 from bot.solver.count.enumeration import ASSUMED_DENSITY
 from bot.solver.examination import Examination
 from bot.solver.explain.dead_guesses import dead_groups
+from bot.solver.explain.mine_count import CountProof, count_proof
 from bot.solver.explain.one_cell import Proof, clues_around, prove
 from bot.solver.explain.steps import ProofStage, Step
 from bot.solver.open_sides import at_open_side, is_in_view
 from bot.support.errors import BadInputError
 from bot.support.language import _, counting_note, joined, ngettext, sentences
+
+MOST_REASONS = 6
 
 
 class Why(NamedTuple):
@@ -63,8 +66,7 @@ def step_text(position: Position, step: Step, letters: Mapping[Cell, str] | None
     elif step.stage is ProofStage.SUBTRACTION:
         text = _subtraction_text(position, step)
     elif step.stage is ProofStage.TOTAL:
-        text = _("Count the mines: there are {mines} in all, and every way to place them agrees.")
-        text = text.format(mines=position.mines)
+        return sentences(*count_reasons(position, step)[0])
     elif step.stage is ProofStage.UNTRACED:
         text = _("Every way to place the mines agrees, but the position is too tangled for a short proof.")
     else:
@@ -73,10 +75,67 @@ def step_text(position: Position, step: Step, letters: Mapping[Cell, str] | None
     return sentences(text, verdict_text(step, letters or {}))
 
 
+def count_reasons(position: Position, step: Step, cell: Cell | None = None) -> tuple[list[str], list[Cell]]:
+    """A proof from the mine total, of one cell or of all, and the numbers that it names."""
+    undecided, mines = step.undecided, position.mines
+    assert undecided
+    assert mines is not None
+    opening = (
+        _("Count the mines: {proven} of the {mines} are proven, which leaves {left} for {cells} cells.")
+        if undecided.mines < mines
+        else _("Count the mines: there are {mines} in all, for {cells} cells.")
+    ).format(proven=mines - undecided.mines, mines=mines, left=undecided.mines, cells=len(undecided.cells))
+    proof = count_proof(undecided, cell)
+    if proof is None:
+        text = _("Every way to place just that many that fits the numbers at {clues} agrees.")
+        clues = list(step.equations)
+        return [opening, sentences(text.format(clues=cells_text(clues)), verdict_text(step, {}))], clues
+    others = [cell] if cell and cell in proof.others else proof.others
+    all_taken = proof.mines == undecided.mines
+    direct = step._replace(safe=others if all_taken else [], mined=[] if all_taken else others)
+    reasons: list[str] = [opening, sentences(_sum_text(proof, undecided.mines), verdict_text(direct, {}))]
+    safe, mined = (
+        [each for each in cells if each not in others and cell in (None, each)]
+        for cells in (step.safe, step.mined)
+    )
+    if safe or mined:
+        rest = verdict_text(step._replace(safe=safe, mined=mined), {})
+        reasons.append(sentences(_("The numbers then settle more."), rest))
+    return reasons, proof.clues
+
+
+def _sum_text(proof: CountProof, left: int) -> str:
+    text: str
+    if not proof.clues:
+        text = _("So each of them is a mine.") if left else _("So each of them is safe.")
+    elif proof.mines == left:
+        text = ngettext(
+            "The number at {clues} needs {need} more, which is all that are left, so every other cell is safe.",
+            "The numbers at {clues} share no cell and need {need} more, which is all that are left, "
+            "so every other cell is safe.",
+            len(proof.clues),
+        )
+    else:
+        text = ngettext(
+            "The number at {clues} takes only {need} more, so the rest fill every other cell.",
+            "The numbers at {clues} take only {need} more, so the rest fill every other cell.",
+            len(proof.clues),
+        )
+    return text.format(clues=cells_text(proof.clues), need=proof.mines)
+
+
+def last_steps(reasons: list[str]) -> list[str]:
+    """A long proof, cut to its end."""
+    if len(reasons) <= MOST_REASONS:
+        return reasons
+    kept = reasons[1 - MOST_REASONS :]
+    return [_("Steps left out before these: {count}.").format(count=len(reasons) - len(kept)), *kept]
+
+
 def verdict_text(step: Step, letters: Mapping[Cell, str]) -> str:
     """What a step proves. A cell that has a letter gets it in front."""
     safe, mined = (
-        joined((joined((letters[cell], cell), ":") if cell in letters else cell for cell in cells), " ")
+        cells_text([joined((letters[cell], cell), ":") if cell in letters else cell for cell in cells])
         for cells in (step.safe, step.mined)
     )
     return sentences(
@@ -103,7 +162,11 @@ def _subtraction_text(position: Position, step: Step) -> str:
 
 
 def _why_certain(examination: Examination, cell: Cell, proof: Proof) -> Why:
-    position = examination.position
+    position, last = examination.position, proof.steps[-1]
+    if last.undecided:
+        counted, clues = count_reasons(position, last, cell)
+        touched = {each for clue in clues for each in last.undecided.equations[clue].terms}
+        return Why(cell, _certain_text(position, cell, proof), counted, set(clues), touched - {cell})
     reasons = [step_text(position, step) for step in proof.steps]
     cells = {each for step in proof.steps for each in step.safe + step.mined}
     cells |= {each for step in proof.steps for equation in step.equations.values() for each in equation.terms}

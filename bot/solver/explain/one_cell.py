@@ -63,13 +63,12 @@ def _fewest_clues(position: Position, cell: Cell) -> list[Cell]:
     (row, col), opened = padded.shifted(cell), padded.position.opened
     clues = cells_of(opened & (count_around(~opened) > 0))
     clues.sort(key=lambda clue: (clue[0] - row) ** 2 + (clue[1] - col) ** 2, reverse=True)
-    trials, with_total = ClueTrials(padded.position.with_mines(None)), ClueTrials(padded.position)
+    trials = ClueTrials(padded.position.with_mines(None))
     means = trials.prove_singly, trials.prove_in_pairs, trials.prove_by_counting
-    proves = next((each for each in means if each(clues, (row, col))), with_total.prove_by_counting)
-    kept = fewest(
-        clues, lambda kept: proves(kept, (row, col)), lambda: trials.work + with_total.work > _MAX_WORK
-    )
-    return list(map(padded.original, kept))
+    # A proof from the total keeps them all, as it starts from every mine that they prove.
+    if proves := next((each for each in means if each(clues, (row, col))), None):
+        clues = fewest(clues, lambda kept: proves(kept, (row, col)), lambda: trials.work > _MAX_WORK)
+    return list(map(padded.original, clues))
 
 
 def _needed_for(cell: Cell, steps: list[Step]) -> list[Step]:

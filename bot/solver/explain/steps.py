@@ -54,6 +54,14 @@ class Equation(NamedTuple):
     right_side: int
 
 
+class Undecided(NamedTuple):
+    """What is left when the numbers alone prove no more."""
+
+    cells: list[Cell]
+    mines: int
+    equations: dict[Cell, Equation]  # of every clue that touches those cells
+
+
 class Step(NamedTuple):
     """Its cells may lie just beyond an open side. For a subtraction, the clue with more mines comes first."""
 
@@ -62,6 +70,7 @@ class Step(NamedTuple):
     mined: list[Cell]
     equations: dict[Cell, Equation]  # by clue
     reduced: list[Equation]  # for RREF: the rows without slack
+    undecided: Undecided | None = None  # for the total
 
 
 def explain(position: Position, analysis: Analysis) -> list[Step]:
@@ -127,7 +136,7 @@ class _Tracer:
             apply()
             return self._trial_verdict()
 
-        all_clues: list[int] = np.flatnonzero((self._state == OPEN) & (self._unknown_around != 0)).tolist()
+        all_clues = self._live_clues()
         if not (proven := list(verdict_from(all_clues))):
             return None
         # All that rests on the total is one step, so that no later step rests on it unsaid.
@@ -162,10 +171,20 @@ class _Tracer:
             mined=[self._cell(spot) for spot, is_mine in verdict.items() if is_mine],
             equations={self._cell(clue): self._equation(clue) for clue in clues},
             reduced=list(self._rows_without_slack()) if stage is ProofStage.RREF else [],
+            undecided=self._undecided() if stage is ProofStage.TOTAL else None,
         )
         for spot, is_mine in verdict.items():
             settle(self._field, spot, is_mine)
         return step
+
+    def _live_clues(self) -> list[int]:
+        clues: list[int] = np.flatnonzero((self._state == OPEN) & (self._unknown_around != 0)).tolist()
+        return clues
+
+    def _undecided(self) -> Undecided:
+        cells = [self._cell(spot) for spot in np.flatnonzero(self._state == UNKNOWN).tolist()]
+        equations = {self._cell(clue): self._equation(clue) for clue in self._live_clues()}
+        return Undecided(cells, int(self._field.mines_left), equations)
 
     def _rows_without_slack(self) -> Iterator[Equation]:
         matrix = Matrix.scratch()
