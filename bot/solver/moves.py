@@ -63,6 +63,7 @@ class Advice:
     reason: str
     candidates: tuple[Candidate, ...] = ()  # the choice first
     win_chance: float | None = None  # exact, once the endgame is solved
+    unavoidable: bool = False  # this risk must be run some time, whatever is clicked first
 
 
 def best_move(position: Position, rule: str = Rule.SAFE, strength: str = Strength.STRONG) -> Cell:
@@ -154,7 +155,10 @@ def _guess(found: Deduced, guesser: Guesser, compare: bool) -> Advice | None:
     scores = _endgame_scores(guesser, safest, spot) if solved else {spot: safety} | _shortlist_scores(guesser)
     ranked = [spot, *sorted((s for s in scores if s not in (spot, *doubtful)), key=lambda s: -scores[s])]
     candidates = (Candidate(cell_at(field, each), float(safeties[each]), scores[each]) for each in ranked)
-    return Advice(cell_at(field, spot), True, safety, reason, tuple(candidates)[:_LISTED], chance)
+    unavoidable = method in (GuessMethod.FREE, GuessMethod.REGION)
+    return Advice(
+        cell_at(field, spot), True, safety, reason, tuple(candidates)[:_LISTED], chance, unavoidable
+    )
 
 
 def _shortlist_scores(guesser: Guesser) -> dict[int, float]:

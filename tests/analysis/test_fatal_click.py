@@ -8,6 +8,7 @@ from bot.report.analysis.report import AnalysisReport
 from bot.report.drawing.marks import Symbol
 from bot.support.language import in_english
 from tests import needs
+from tests.cli.test_analyze import LOST_REPLAY
 
 
 def fatal(subject):

@@ -3,7 +3,8 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bot.board.position import cells_of, count_around
 from bot.solver.count.enumeration import ASSUMED_DENSITY
@@ -12,8 +13,10 @@ from bot.solver.explain.numbers_under import numbers_under
 from tests.solver.obvious import small_positions
 
 
-@given(small_positions(most_covered=7))
-def test_each_number_has_the_chance_that_listing_every_layout_gives(position):
+@settings(max_examples=25)
+@given(small_positions(most_covered=10), st.booleans())
+def test_each_number_has_the_chance_that_listing_every_layout_gives(position, with_total):
+    position = position if with_total else position.with_mines(None)
     cells = cells_of(~position.opened)
     for cell in cells[:1]:
         weights, odds = Counter(), ASSUMED_DENSITY / (1 - ASSUMED_DENSITY)

@@ -34,7 +34,6 @@ from bot.app.widgets import (
 from bot.board.rules import Cell
 from bot.formats.jsminesweeper import to_link
 from bot.formats.text import position_text
-from bot.report.analysis.findings import move_text
 from bot.report.analysis.report import AnalysisReport
 from bot.report.drawing.marks import DOUBTFUL, LIT
 from bot.solver.explain.contradictions import ImpossiblePositionError
@@ -208,8 +207,7 @@ class AnalysePage(QWidget):
             report.subject.position, with_guess_letters(report.marks(), report.guesses or [])
         )
         self._key.show_meanings(report.key())
-        move = move_text(found) if complete else _("Looking for the best move…")
-        self.move_words.setText(loss.headline if loss else move)
+        self.move_words.setText(report.headline() if complete or loss else _("Looking for the best move…"))
         self._notes.setText("\n".join(map(str, [*report.notes(), counting_note()])))
         if complete:
             solved = found.advice is not None and found.advice.win_chance is not None

@@ -13,18 +13,20 @@ from bot.app.widgets import button, column, label, row
 from bot.board.position import LARGEST_NUMBER
 from bot.board.rules import Cell
 from bot.report.analysis.guesses import ComparedGuess
-from bot.report.drawing.marks import BLACK, Mark, overlaid
+from bot.report.drawing.marks import Mark, overlaid
 from bot.report.words import percent
 from bot.solver.explain.numbers_under import HiddenNumber
 from bot.support.language import _, cell_name, ngettext
 
 _LETTERS = ascii_uppercase[:4]
+_RIVAL = 86, 180, 233
 _NUMBERS_IN_A_ROW = 3
 
 
 def with_guess_letters(marks: dict[Cell, Mark], guesses: Sequence[ComparedGuess]) -> dict[Cell, Mark]:
+    """A letter takes the place of its cell's chance, which the card gives. The move keeps its colour."""
     return marks | {
-        guess.cell: overlaid(marks.get(guess.cell), Mark(badge=Mark(plate=BLACK, text=letter)))
+        guess.cell: overlaid(marks.get(guess.cell), Mark(text=letter, plate=_RIVAL if letter > "A" else None))
         for letter, guess in zip(_LETTERS, guesses, strict=False)
     }
 
@@ -66,10 +68,10 @@ class BestGuesses(QWidget):
             card.setVisible(place < len(guesses))
         for letter, card, guess in zip(_LETTERS, self.cards, guesses, strict=False):
             figures = [_("{chance} safe").format(chance=percent(guess.safety))]
-            if solved:
+            if solved and guess.score is not None:
                 figures.append(_("{chance} to win").format(chance=percent(guess.score)))
             elif guess.progress is not None:
-                figures.append(_("{chance} proves more").format(chance=percent(guess.progress)))
+                figures.append(_("{chance} to prove more").format(chance=percent(guess.progress)))
             card.title.setText(f"{letter}  {cell_name(guess.cell)}")
             card.figures.setText("\n".join(figures))
             card.reason.setText(guess.reason)

@@ -31,7 +31,7 @@ from bot.report.analysis.why import Why, dead_group_text, why
 from bot.report.base import Fields, Report
 from bot.report.drawing.board_picture import captioned, draw_marks, enlarged, paint, with_cells_painted
 from bot.report.drawing.board_text import DOUBTFUL, LEGEND, board_text
-from bot.report.drawing.marks import Mark
+from bot.report.drawing.marks import PURPLE, Mark
 from bot.report.words import cells_text
 from bot.solver.count.frontier_layouts import FrontierLayouts, TooManyLayoutsError
 from bot.solver.examination import Examination, examine
@@ -44,6 +44,7 @@ from bot.support.images import Pixels
 from bot.support.language import _, counting_note, sentences
 
 MOST_CLICK_STEPS = 5
+_TRIED = Mark(tint=PURPLE, frame=PURPLE)
 
 
 @dataclass(frozen=True)
@@ -136,10 +137,18 @@ class AnalysisReport(Report):
     def marks(self) -> dict[Cell, Mark]:
         if loss := self.shown_loss:
             return with_reasons(loss._replace(clues=set() if self.why else loss.clues).marks(), self.why)
-        return with_reasons(examined_marks(self.examination, self._told_letters), self.why)
+        tried = dict.fromkeys(self.subject.tried, _TRIED)
+        return with_reasons(examined_marks(self.examination, self._told_letters) | tried, self.why)
+
+    def headline(self) -> str:
+        if self.loss:
+            return self.loss.headline
+        tried = self.subject.tried
+        return sentences(_tried_text(tried) if tried else None, move_text(self.examination))
 
     def key(self) -> list[tuple[Mark, str]]:
-        return loss_key() if self.shown_loss else picture_key(self.examination)
+        tried = [(_TRIED, _("Tried out"))] if self.subject.tried else []
+        return loss_key() if self.shown_loss else [*picture_key(self.examination), *tried]
 
     def picture(self) -> Pixels:
         """The picture to save or copy. A verdict, a number tried out and an open side are said in words."""

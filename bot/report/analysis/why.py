@@ -110,7 +110,8 @@ def _sum_text(proof: CountProof, left: int) -> str:
         text = _("So each of them is a mine.") if left else _("So each of them is safe.")
     elif proof.mines == left:
         text = ngettext(
-            "The number at {clues} needs {need} more, which is all that are left, so every other cell is safe.",
+            "The number at {clues} needs {need} more, which is all that are left, "
+            "so every other cell is safe.",
             "The numbers at {clues} share no cell and need {need} more, which is all that are left, "
             "so every other cell is safe.",
             len(proof.clues),

@@ -71,9 +71,10 @@ def captioned(picture: Pixels, *lines: str) -> Pixels:
     pen = ImageDraw.Draw(image)
     for index, line in enumerate(drawable(line, PAST_ASCII) for line in lines):
         corner = CAPTION_MARGIN, height + CAPTION_MARGIN + index * CAPTION_LINE_HEIGHT
-        length = font_for(line, CAPTION_FONT_SIZE).getlength(line)
-        scale = min((image.width - 2 * CAPTION_MARGIN) / (length + 1), 1)
-        pen.text(corner, line, BLACK, font_for(line, max(int(CAPTION_FONT_SIZE * scale), 1)))
+        for points in range(CAPTION_FONT_SIZE, 0, -1):  # hinting keeps a length from scaling with the size
+            if (font := font_for(line, points)).getlength(line) <= image.width - 2 * CAPTION_MARGIN:
+                break
+        pen.text(corner, line, BLACK, font)
     return _from_pillow(image)
 
 

@@ -23,6 +23,7 @@ class HiddenNumber(NamedTuple):
 def numbers_under(examination: Examination, cell: Cell) -> list[HiddenNumber]:
     """Empty for an opened cell or a mine, and if the position is too tangled to count.
 
+    >>> from bot.board.position import Position
     >>> from bot.solver.examination import examine
     >>> found = numbers_under(examine(Position.from_rows(["..."], mines=1), over=True), (0, 0))
     >>> [(number, round(chance, 2), proves) for number, chance, proves in found]
