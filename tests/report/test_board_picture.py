@@ -47,8 +47,8 @@ def test_no_two_meanings_differ_by_colour_alone():
 
     positions = [
         Position.from_rows(["0F.."], doubtful=[(0, 3)]),
-        Position.from_rows(["1..", "1.."], open_sides=["top"]),
-        Position.from_rows(["1."], open_sides=["left"]),
+        Position.from_rows([".1.."], 1, source="assumed"),
+        Position.from_rows([".1.."], 2, source="assumed"),
         Position.covered(3, 3),
     ]
     playing = {mark for each in positions for mark, _ in picture_key(examine(each, over=True))}

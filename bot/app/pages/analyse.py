@@ -146,6 +146,7 @@ class AnalysePage(QWidget):
 
     def _take(self, subject: Subject) -> None:
         self.board.selected = min(subject.position.doubtful, default=None)
+        self.guesses.hide()
         self.board.show_position(subject.position)
         self._edit(subject)
         self.board.setFocus()

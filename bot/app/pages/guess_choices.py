@@ -20,6 +20,7 @@ from bot.support.language import _, cell_name, ngettext
 
 _LETTERS = ascii_uppercase[:4]
 _RIVAL = 86, 180, 233
+_CARD_LINES = 7
 _NUMBERS_IN_A_ROW = 3
 
 
@@ -75,7 +76,9 @@ class BestGuesses(QWidget):
             card.title.setText(f"{letter}  {cell_name(guess.cell)}")
             card.figures.setText("\n".join(figures))
             card.reason.setText(guess.reason)
-        self.setVisible(bool(guesses))
+        if guesses:  # its room is kept when there are none, so that the board stays put under the mouse
+            self.setMinimumHeight(max(self.minimumHeight(), _CARD_LINES * self.fontMetrics().lineSpacing()))
+            self.show()
 
 
 class NumberChoices(QWidget):

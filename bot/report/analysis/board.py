@@ -58,7 +58,7 @@ def examined_marks(examination: Examination, letters: Mapping[Cell, str] | None 
     """`letters` take the place of the chances."""
     analysis, flags = examination.analysis, set(cells_of(examination.position.flagged))
     drawn = {
-        cell: _risk_mark(analysis.probability.item(cell), cell in flags) for cell in _covered(examination)
+        cell: risk_mark(analysis.probability.item(cell), cell in flags) for cell in _covered(examination)
     }
     if interior := shared_interior(examination):
         written = overlaid(drawn[interior[0]], _INTERIOR_CHANCE)
@@ -71,7 +71,7 @@ def examined_marks(examination: Examination, letters: Mapping[Cell, str] | None 
         drawn |= {cell: overlaid(drawn.get(cell), mark) for cell in cells}
     if advice := examination.advice:
         if advice.cell in interior and not letters:
-            drawn[advice.cell] = _risk_mark(analysis.probability.item(advice.cell), advice.cell in flags)
+            drawn[advice.cell] = risk_mark(analysis.probability.item(advice.cell), advice.cell in flags)
         drawn[advice.cell] = overlaid(drawn.get(advice.cell), _MOVE)
     return drawn
 
@@ -81,7 +81,7 @@ def with_reasons(drawn: Mapping[Cell, Mark], why: Why | None) -> dict[Cell, Mark
     if why is None:
         return dict(drawn)
     lights = dict.fromkeys(why.cells, Mark(frame=YELLOW)) | dict.fromkeys(why.clues, marks.LIT)
-    lights[why.cell] = overlaid(lights.get(why.cell), marks.SELECTED)
+    lights[why.cell] = marks.SELECTED
     return dict(drawn) | {cell: overlaid(drawn.get(cell), mark) for cell, mark in lights.items()}
 
 
@@ -91,7 +91,7 @@ def picture_key(examination: Examination) -> list[tuple[Mark, str]]:
     key: list[tuple[Mark, str]] = [
         (marks.SAFE, _("Safe")),
         (marks.MINED, _("Mine")),
-        (_risk_mark(0.25, flagged=False), _("Chance of a mine, in %")),
+        (risk_mark(0.25, flagged=False), _("Chance of a mine, in %")),
         (_MOVE, _("Best move")),
     ]
     if interior:
@@ -106,7 +106,7 @@ def picture_key(examination: Examination) -> list[tuple[Mark, str]]:
     return key + [(mark, meaning) for cells, mark, meaning in rare if cells]
 
 
-def _risk_mark(risk: float, flagged: bool) -> Mark:
+def risk_mark(risk: float, flagged: bool) -> Mark:
     if risk == 0:
         return marks.WRONG_FLAG if flagged else marks.SAFE
     if risk == 1:

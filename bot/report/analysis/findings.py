@@ -66,7 +66,7 @@ def findings_lines(examination: Examination) -> Iterator[str]:
 def interior_text(examination: Examination) -> str | None:
     if not (cells := shared_interior(examination)):
         return None
-    text = _("Each of the {count} cells that no number touches has a {chance} chance of being a mine.")
+    text = _("The {count} cells that no number touches share one chance of a mine: {chance} each.")
     return text.format(count=len(cells), chance=percent(examination.analysis.probability.item(cells[0])))
 
 

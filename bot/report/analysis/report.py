@@ -44,7 +44,7 @@ from bot.support.images import Pixels
 from bot.support.language import _, counting_note, sentences
 
 MOST_CLICK_STEPS = 5
-_TRIED = Mark(tint=PURPLE, frame=PURPLE)
+_TRIED = Mark(frame=PURPLE)
 
 
 @dataclass(frozen=True)
