@@ -82,7 +82,9 @@ def review_loss(click: FatalClick) -> LossReview:
             nearest = _("The nearest was {cell}.").format(cell=proof.cell)
             reasons, clues = [nearest, *last_steps(proof.reasons)], proof.clues
         case Fault.FORCED_GUESS:
-            headline = _("Bad luck: no cell was safe, and the fatal click, on {cell}, was {safety} safe.")
+            headline = _(
+                "It had to be a guess, as no cell was safe. The fatal click, on {cell}, was {safety} safe."
+            )
             reasons = [_other_guesses_text(click, cell)]
         case Fault.UNKNOWN:
             headline = _("It cannot be told whether the fatal click, on {cell}, had to be a guess.")
