@@ -22,10 +22,10 @@ def test_a_folder_of_screenshots_is_solved_and_drawn_on(tmp_path):
 
 
 def test_one_board_is_rated_alike_in_every_format_and_a_bad_file_stops_nothing(tmp_path):
-    names = "layout.txt replay.rawvf two-games.evfs clone-096.mvf clone-2006.mvf clone-2007.mvf"
+    files = FIXTURES / "formats/layout.txt", *sorted((FIXTURES / "one-board").iterdir())
     (cut := tmp_path / "cut.avf").write_bytes((FIXTURES / "replays/arbiter-no-guess.avf").read_bytes()[:150])
-    lost = FIXTURES / "screenshots/pygame-lost.png"
-    result = sweepbot("rate", cut, lost, *(FIXTURES / "formats" / name for name in names.split()), "--json")
+    won = FIXTURES / "screenshots/pygame-won.png"
+    result = sweepbot("rate", cut, won, *files, "--json")
     bad, from_picture, *lines = json_lines(result)
     assert (result.returncode, "damaged" in bad["error"], from_picture["mines"]) == (1, True, 55)
     assert [(line["3bv"], line["openings"]) for line in lines] == [(34, 2)] * 7
