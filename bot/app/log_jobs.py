@@ -3,6 +3,7 @@
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,9 +87,19 @@ def import_replays(
     return session.tally()
 
 
-def reviewed_game(job: Job, context: Context, game: int | Path) -> ReviewedGame:
+def follow_folder(job: Job, context: Context, folder: Path, listener: Callable[[ImportEvent], None]) -> None:
+    """Until the job is cancelled. One worker is enough, and leaves the other cores to her game."""
+    context.solver.wait(job)
+    session = ImportSession(ImportSettings([folder], follow=True, jobs=1), partial(job.tell, listener))
+    job.on_cancel(session.stop)
+    session.run()
+
+
+def reviewed_game(job: Job, context: Context, game: int | Path | ReviewedGame) -> ReviewedGame:
     """From the log, or the first in a replay file, which is not logged."""
     context.solver.wait(job)
+    if isinstance(game, ReviewedGame):
+        return game
     if isinstance(game, Path):
         return review_file(game)[0]
     with GameLog(writing=False) as log:

@@ -1,13 +1,13 @@
 """The figures that players compare, in the forms that ms-toollib gives them."""
 
+from math import isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from bot.board.position import Tile
+from bot.board.position import Mask, Tile
 from bot.board.record import Action, GameRecord, Result
-from bot.board.rules import Cell
 from bot.games.review.reviewed_game import ReviewedGame
 
 POINTER_PITCH = 16  # a pointer's places are in 16ths of a cell
@@ -32,25 +32,38 @@ class Figures(NamedTuple):
 
 def figures_of(game: ReviewedGame) -> Figures:
     record, board = game.record, game.record.start
-    seconds, solved, effective = record.seconds, game.bbbv_done, effective_clicks(game)
-    qg = _ratio(seconds**_QG_POWER, solved)
-    factor = stnb_factor(board.width, board.height, board.mines)
-    share = _ratio(solved, game.bbbv)
-    return Figures(
-        bbbv_per_second=game.bbbv_per_second,
-        ioe=game.ioe,
-        correctness=_ratio(effective, record.clicks),
-        throughput=_ratio(solved, effective),
-        rqp=_ratio(seconds**2, solved),
-        qg=qg,
-        stnb=factor / qg * share**0.5 if factor and qg and share else None,
-        path=pointer_path(record),
-        estimated_seconds=_ratio(seconds, share),
+    facts = (
+        record.seconds,
+        game.bbbv,
+        game.bbbv_done,
+        record.clicks,
+        effective_clicks(game),
+        pointer_path(record),
     )
+    values = figure_values(stnb_factor(board.width, board.height, board.mines), np.array(facts, float))
+    return Figures(**{name: float(value) if isfinite(value) else None for name, value in values.items()})
 
 
-def stnb_factor(width: int, height: int, mines: int | None) -> float | None:
-    return _STNB_FACTORS.get((width, height, mines or 0))
+def figure_values(factor: float, facts: ArrayLike) -> dict[str, NDArray[np.float64]]:
+    """The fields of `Figures`, for one game or many. What is not known is nan, or else infinite."""
+    seconds, bbbv, solved, clicks, effective, path = np.asarray(facts, float)
+    with np.errstate(all="ignore"):
+        qg = seconds**_QG_POWER / solved
+        return {
+            "bbbv_per_second": solved / seconds,
+            "ioe": solved / clicks,
+            "correctness": effective / clicks,
+            "throughput": solved / effective,
+            "rqp": seconds**2 / solved,
+            "qg": qg,
+            "stnb": factor / qg * np.sqrt(solved / bbbv),
+            "path": path,
+            "estimated_seconds": seconds * bbbv / solved,
+        }
+
+
+def stnb_factor(width: int, height: int, mines: int | None) -> float:
+    return _STNB_FACTORS.get((width, height, mines or 0), np.nan)
 
 
 def flag_clicks(record: GameRecord) -> int:
@@ -64,7 +77,7 @@ def effective_clicks(game: ReviewedGame) -> int:
     flagged = {move.cell for move in record.moves if move.action is Action.FLAG}
     opening = [move for move in record.moves if move.action is not Action.FLAG]
     fatal = record.result is Result.LOST and bool(opening) and opening[-1].action is Action.OPEN
-    return len(opening) - fatal + sum(_is_mine(game, cell) for cell in flagged)
+    return len(opening) - fatal + (sum(map(known_mines(game).item, flagged)) if flagged else 0)
 
 
 def pointer_path(record: GameRecord) -> float | None:
@@ -86,11 +99,8 @@ def path_length(pointer: NDArray[Any], width: int, height: int) -> float:
     return float(np.hypot(np.diff(x[counted]), np.diff(y[counted])).sum())
 
 
-def _is_mine(game: ReviewedGame, cell: Cell) -> bool:
+def known_mines(game: ReviewedGame) -> Mask:
+    """Without the layout, a flag is believed unless the game's end showed it wrong."""
     if game.layout:
-        return bool(game.layout.mined.item(cell))
-    return bool(game.record.final.tiles.item(cell) in (Tile.FLAG, Tile.MINE, Tile.EXPLODED))
-
-
-def _ratio(amount: float | None, per: float | None) -> float | None:
-    return amount / per if amount is not None and per else None
+        return game.layout.mined
+    return np.isin(game.record.final.tiles, (Tile.FLAG, Tile.MINE, Tile.EXPLODED))

@@ -24,7 +24,7 @@ from bot.support.paths import (
 VERSION = 1
 _WRITTEN_FOLDER = "written"
 _STORED = re.compile(  # in the data folder
-    rf"{re.escape(LOG_NAME)}(-\w+)?|app\.json|chords\.json|"
+    rf"{re.escape(LOG_NAME)}(-\w+)?|app\.json|chords\.json|drills\.jsonl|"
     rf"skins|checkpoints|records|waiting-games|{KEPT_FOLDER}|{_WRITTEN_FOLDER}",
     re.IGNORECASE,
 )
@@ -39,6 +39,7 @@ _STARTS = {
     "AVIF": rb".{4}ftypavi[fs]",
     "PDF": rb"%PDF-",
     "SVG": rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg",
+    "HTML": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype\s+)?html",
     "CSV": rb"\xef\xbb\xbfid,started,",
 }
 

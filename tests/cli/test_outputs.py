@@ -28,6 +28,7 @@ ARGUMENTS = {
     "bench": [SIMULATED],
 }
 ENDINGS = {"--png": ".png", "--plot": ".png", "--gif": ".gif", "--csv": ".csv", "--export": ".mbf"}
+ENDINGS["--html"] = ".html"
 ON_SCREEN = "play", "watch", "demo"  # they open the log as the others do, once they have the screen
 FILE_OPTIONS = [
     (name, option.opts[0])
@@ -53,6 +54,7 @@ HERS = {
     ".png": picture("PNG"),
     ".gif": picture("GIF"),
     ".csv": b"rent,5\n",
+    ".html": b"<!doctype html><p>her page",
     ".mbf": bytes([9, 9, 0, 1, 4, 4]),
 }
 

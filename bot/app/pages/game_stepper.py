@@ -1,97 +1,171 @@
-"""Stepping through one game, move by move or from guess to guess."""
+"""The review of one game: its player, what each move teaches, and its accounts."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QSlider, QWidget
+from collections.abc import Callable
+from pathlib import Path
 
-from bot.app.board_view import BoardView
-from bot.app.pages.picture_key import PictureKey
-from bot.app.widgets import button, card, column, label, line_list, row, side_panel
-from bot.board.playback import position_before
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from bot.app import log_jobs
+from bot.app.context import Context
+from bot.app.files import ask_where_to_save
+from bot.app.jobs import Job
+from bot.app.pages.game_accounts import GameAccounts
+from bot.app.pages.game_player import GamePlayer
+from bot.app.widgets import Banner, button, card, column, label, panel, row, scrolling
+from bot.board.record import Move
+from bot.games.click_uses import record_of
+from bot.games.history import History
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.report.drawing.marks import LIT, MINED, MOVE, SAFE
-from bot.report.game.lessons import Lesson
-from bot.report.game.summary import count_text, guess_text, loss_text, result_text, setting_text
+from bot.games.win_chances import win_chances
+from bot.report.drawing.marks import MOVE
+from bot.report.game.lessons import KEY, Lesson, lesson
+from bot.report.game.review import GameReview
+from bot.report.game.summary import loss_text, result_text, setting_text
+from bot.report.game.web_page import web_page
 from bot.support.language import _, sentences
+
+_PANEL_LINES, _LESSON_LINES = 20, 11  # the side's width and the lesson's height, in lines of text
 
 
 class GameStepper(QWidget):
+    opened = Signal()
     closed = Signal()
     analysis_wanted = Signal(object)  # the position in view
+    retry_wanted = Signal(object, int)  # the game, and the index of the move to make anew
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context, banner: Banner) -> None:
         super().__init__()
-        self.game: ReviewedGame | None = None
+        self._context, self._banner = context, banner
+        self.review: GameReview | None = None
+        self._history: History | None = None
         self._lessons: dict[int, Lesson] = {}  # by move; they arrive one by one
-        self._guess_moves: list[int] = []
-        self.board, self.guesses = BoardView(), line_list(_("Guesses"))
-        self._setting, self._result = label(style="faint"), label()
-        self.title, self.lesson = label(style="heading"), label()
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName(_("Move"))
-        self.slider.valueChanged.connect(self._show_move)
-        self.guesses.currentRowChanged.connect(self._go_to_guess)
-        self.previous_button = button(_("Previous guess"), lambda: self._jump(-1), key="PgUp")
-        self.next_button = button(_("Next guess"), lambda: self._jump(1), key="PgDown")
-        analyse = button(_("Analyse this position"), lambda: self.analysis_wanted.emit(self.board.position))
-        key = PictureKey(
-            [(MOVE, _("Next click")), (SAFE, _("Was safe")), (LIT, _("Proves it")), (MINED, _("Known mine"))]
+        self._chances: list[tuple[int, float]] = []
+        self._rival = ""  # whose play on this board is in view, in place of the game
+        self._loading: Job | None = None
+        self._planning: Job | None = None
+        self.player, self.accounts = GamePlayer(context.jobs), GameAccounts()
+        self.board, self.slider = self.player.board, self.player.timeline
+        self._setting, self.title, self.lesson = label(style="faint"), label(style="heading"), label()
+        self.retry_button = button(_("Retry from here"), self._retry, key="R")
+        self._return_button = button(_("Back to the game"), lambda: self._go_to(0))
+        self.analyse_button = button(
+            _("Analyse"), lambda: self.analysis_wanted.emit(self.board.position), key="A"
         )
-        controls = row(self.previous_button, self.slider, self.next_button, grow=self.slider)
-        stage = card(self.board.scroller, key, controls, grow=self.board.scroller)
-        guesses = card(self._result, self.guesses, grow=self.guesses)
-        body = row(stage, side_panel(card(self.title, self.lesson), guesses, grow=guesses), grow=stage)
-        tools = row(
-            button(_("Back to the list"), self.closed.emit, key="Esc"),
-            self._setting,
-            analyse,
-            grow=self._setting,
+        self.save_button = button(_("Save as a web page…"), self._save, key="Ctrl+S")
+        words = scrolling(column(self.lesson, None))
+        actions = row(self.retry_button, self._return_button, self.analyse_button, None)
+        now = card(self.title, words, actions, grow=words)
+        now.setFixedHeight(_LESSON_LINES * self.fontMetrics().height() + 24)
+        side = panel(column(now, self.accounts, grow=self.accounts))
+        side.setFixedWidth(_PANEL_LINES * self.fontMetrics().height())
+        back = button(_("Back to the list"), self.closed.emit, key="Esc")
+        body = row(self.player, side, grow=self.player)
+        self.setLayout(
+            column(row(back, self._setting, self.save_button, grow=self._setting), body, grow=body)
         )
-        self.setLayout(column(tools, body, grow=body))
+        self.player.changed.connect(self._show_move)
+        self.accounts.move_chosen.connect(self._go_to)
+        self.accounts.efficient_wanted.connect(
+            lambda: self._watch(_("Efficient style"), lambda review: review.efficient or [])
+        )
 
-    def show_game(self, game: ReviewedGame) -> None:
-        self.game, self._lessons, self._guess_moves = game, {}, [guess.move for guess in game.guesses]
-        self._setting.setText(setting_text(game.record))
-        self._result.setText(sentences(result_text(game), count_text(game), loss_text(game)))
-        with QSignalBlocker(self.guesses), QSignalBlocker(self.slider):
-            self.guesses.clear()
-            self.guesses.addItems([guess_text(count, guess) for count, guess in enumerate(game.guesses, 1)])
-            self.slider.setRange(0, len(game.record.moves))
-            self.slider.setValue(0)
-        self._show_move()
-        self.slider.setFocus()
+    @property
+    def game(self) -> ReviewedGame | None:
+        return self.review.game if self.review else None
 
-    def add_lesson(self, lesson: Lesson) -> None:
-        self._lessons[lesson.guess.move] = lesson
-        if lesson.guess.move == self.slider.value():
+    def open_game(self, source: int | Path | ReviewedGame, move: int = 0) -> None:
+        """The game shows first. The graph, the lessons and the efficient style follow."""
+
+        def work(job: Job) -> None:
+            game = log_jobs.reviewed_game(job, self._context, source)
+            review = GameReview(game)
+            job.tell(self._show_review, review, History(game.record), move)
+            job.tell(self._show_chances, win_chances(game))
+            for index in range(len(game.guesses)):
+                job.pause()
+                job.tell(self._add_lesson, lesson(game, index))
+            job.tell(self.accounts.show_rivals, review.rival_rows(), bool(review.efficient))
+
+        for running in filter(None, (self._loading, self._planning)):
+            running.abandon()
+        self._loading = self._context.jobs.start(work, self._banner.error)
+
+    def _show_review(self, review: GameReview, history: History, move: int) -> None:
+        self.review, self._history, self._lessons, self._chances = review, history, {}, []
+        self._setting.setText(setting_text(review.game.record))
+        self.accounts.show_review(review)
+        self.opened.emit()
+        self._go_to(move)
+
+    def _show_chances(self, chances: list[tuple[int, float]]) -> None:
+        assert self.review and self._history
+        self._chances = chances
+        self.player.show_game(self._history, self.review.moments, chances)
+
+    def _add_lesson(self, taught: Lesson) -> None:
+        self._lessons[taught.guess.move] = taught
+        if taught.guess.move == self.player.index:
             self._show_move()
 
-    def _jump(self, direction: int) -> None:
-        ahead = [
-            move for move in self._guess_moves[::direction] if (move - self.slider.value()) * direction > 0
-        ]
-        if ahead:
-            self.slider.setValue(ahead[0])
+    def _go_to(self, move: int) -> None:
+        self._rival = ""
+        self._show_chances(self._chances)
+        self.player.go_to(move)
+        if not self.accounts.isAncestorOf(self.focusWidget()):
+            self.slider.setFocus()
 
-    def _go_to_guess(self, index: int) -> None:
-        if index >= 0:
-            self.slider.setValue(self._guess_moves[index])
+    def _watch(self, name: str, plan: Callable[[GameReview], list[Move]]) -> None:
+        review = self.review
+        assert review and review.game.layout
+        layout = review.game.layout
+
+        def play(history: History) -> None:
+            self._rival = name
+            self.player.show_game(history, [], [])
+            self.player.play_or_pause()
+
+        if self._planning:
+            self._planning.abandon()
+        self.title.setText(_("Planning the clicks…"))
+        self._planning = self._context.jobs.start(
+            lambda _job: History(record_of(layout, plan(review))), self._banner.error, play
+        )
 
     def _show_move(self) -> None:
-        assert self.game
-        record, index, guesses = self.game.record, self.slider.value(), self._guess_moves
-        position = position_before(record, index)
-        if index == len(record.moves):
-            self.board.show_position(position)
-            self.title.setText(_("The end of the game"))
-            self.lesson.setText(sentences(result_text(self.game), loss_text(self.game)))
+        review, history, index = self.review, self.player.history, self.player.index
+        assert review and history
+        is_move = index < history.count
+        self._return_button.setVisible(bool(self._rival))
+        self.retry_button.setVisible(not self._rival)
+        self.retry_button.setEnabled(is_move and index > 0 and review.game.layout is not None)
+        if self._rival:
+            title = _("{name}: {done} of {count} clicks")
+            self.title.setText(title.format(name=self._rival, done=index, count=history.count))
+            self.lesson.setText(
+                _("The game itself had {count} clicks.").format(count=review.game.record.clicks)
+            )
+            if is_move and not self.player.playing:
+                self.player.show_marks({history.record.moves[index].cell: MOVE})
+            return
+        taught = self._lessons.get(index)
+        self.title.setText(review.move_title(index))
+        self.lesson.setToolTip(KEY if taught else "")
+        self.accounts.point_to(index)
+        if self.player.playing:
+            self.lesson.clear()
+        elif is_move:
+            how = _("Space plays. The arrow keys step by moves, and Page Up and Page Down by moments.")
+            text = review.move_text(index, taught)
+            self.lesson.setText(text if index or taught else sentences(loss_text(review.game), how))
+            self.player.show_marks(review.move_marks(index, taught))
         else:
-            move, lesson = record.moves[index], self._lessons.get(index)
-            self.board.show_position(position, lesson.marks() if lesson else {move.cell: MOVE})
-            title = _("Move {number} of {count}, at {seconds:.2f} s")
-            self.title.setText(title.format(number=index + 1, count=len(record.moves), seconds=move.seconds))
-            how = _("Step with the arrow keys. Page Down jumps to the next guess.")
-            self.lesson.setText(sentences(lesson.title, lesson.text) if lesson else how)
-        with QSignalBlocker(self.guesses):
-            self.guesses.setCurrentRow(guesses.index(index) if index in guesses else -1)
-        self.previous_button.setEnabled(any(move < index for move in guesses))
-        self.next_button.setEnabled(any(move > index for move in guesses))
+            self.lesson.setText(sentences(result_text(review.game), loss_text(review.game)))
+
+    def _retry(self) -> None:
+        self.retry_wanted.emit(self.game, self.player.index)
+
+    def _save(self) -> None:
+        review, settings = self.review, self._context.settings
+        if review and (path := ask_where_to_save(self, settings, _("Save as a web page"), "review.html")):
+            self._context.save(path, lambda: ("HTML", web_page(review)), self._banner)

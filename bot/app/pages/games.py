@@ -1,6 +1,7 @@
 """Games: the log as a table and as plots, importing and exporting, and the way into one game."""
 
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut, QShowEvent
@@ -12,6 +13,7 @@ from bot.app.files import ask_for_files, ask_for_folder, ask_where_to_save
 from bot.app.jobs import Job
 from bot.app.log_jobs import GameList
 from bot.app.pages.game_filters import GameFilters
+from bot.app.pages.game_following import FollowButton
 from bot.app.pages.game_plots import GamePlots
 from bot.app.pages.game_stepper import GameStepper
 from bot.app.pages.game_table import ROWS_AHEAD, GameTable
@@ -19,7 +21,6 @@ from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, col
 from bot.games.importer.files import BadFile
 from bot.games.importer.session import ImportEvent, ImportProgress
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.report.game.lessons import lesson
 from bot.support.errors import SweepbotError
 from bot.support.language import _, ngettext
 
@@ -31,10 +32,13 @@ class GamesPage(QWidget):
         super().__init__()
         self._context = context
         self._listing: Job | None = None
-        self._stepping: Job | None = None
         self.importing: Job | None = None
         self._bad_files: list[BadFile] = []
-        self.banner, self.progress, self.stepper = Banner(), ProgressStrip(), GameStepper()
+        self.banner, self.progress = Banner(), ProgressStrip()
+        self.stepper, self.follow_button = (
+            GameStepper(context, self.banner),
+            FollowButton(context, self.banner),
+        )
         self.filters, self.table, self.plots = GameFilters(), GameTable(context.jobs), GamePlots(context.jobs)
         self.empty, self.summary, self.tabs = EmptyState(), label(style="faint"), QTabBar()
         self._views, self._parts = QStackedWidget(), QStackedWidget()
@@ -47,10 +51,10 @@ class GamesPage(QWidget):
         self.import_button = button(_("Import replays…"), self._choose_files, "primary", "Ctrl+O")
         self._folder_button = button(_("Import a folder…"), self._choose_folder)
         self.export_button = button(_("Export CSV…"), self._export, key="Ctrl+S")
-        self.step_button = button(_("Step through"), self._step_through_chosen)
+        self.step_button = button(_("Review"), self._step_through_chosen)
         self._forget_button = button(_("Forget"), self._forget)
-        tools = row(self.tabs, None, self.import_button, self._folder_button, self.export_button)
-        foot = row(self.summary, self._forget_button, self.step_button, grow=self.summary)
+        tools = row(self.tabs, None, self.import_button, self._folder_button, self.follow_button)
+        foot = row(self.summary, self.export_button, self._forget_button, self.step_button, grow=self.summary)
         games = card(self.filters, self._views, foot, grow=self._views)
         self._list = panel(column(tools, games, grow=games))
         self._parts.addWidget(self._list)
@@ -69,6 +73,7 @@ class GamesPage(QWidget):
         self.table.rows.failed.connect(self.banner.error)
         self.tabs.currentChanged.connect(self._show_view)
         self.progress.cancelled.connect(self._cancel_import)
+        self.stepper.opened.connect(lambda: self._parts.setCurrentWidget(self.stepper))
         self.stepper.closed.connect(self._show_list)
         delete = QShortcut(Qt.Key.Key_Delete, self.table, context=Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(self._forget_button.click)
@@ -91,22 +96,14 @@ class GamesPage(QWidget):
             self._import_ended,
         )
 
-    def step_through(self, game: int | Path) -> None:
-        def work(job: Job) -> None:
-            reviewed = log_jobs.reviewed_game(job, self._context, game)
-            job.tell(self._show_game, reviewed)
-            for index in range(len(reviewed.guesses)):
-                job.pause()
-                job.tell(self.stepper.add_lesson, lesson(reviewed, index))
-
-        if self._stepping:
-            self._stepping.abandon()
+    def step_through(self, game: int | Path | ReviewedGame, move: int = 0) -> None:
         self.banner.hide()
-        self._stepping = self._context.jobs.start(work, self.banner.error)
+        self.stepper.open_game(game, move)
 
-    def _show_game(self, game: ReviewedGame) -> None:
-        self._parts.setCurrentWidget(self.stepper)
-        self.stepper.show_game(game)
+    def take_over(self, old: Self) -> None:
+        self.tabs.setCurrentIndex(old.tabs.currentIndex())
+        if old._parts.currentWidget() is old.stepper and old.stepper.game:
+            self.step_through(old.stepper.game, old.stepper.player.index)
 
     def _show_list(self) -> None:
         self._parts.setCurrentWidget(self._list)

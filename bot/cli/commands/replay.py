@@ -26,20 +26,26 @@ from bot.support.outputs import check_output
 )
 @LOG
 @output("--gif", _("Animate it, with the guesses marked."))
+@output("--html", _("Write the review as one web page, which plays the game offline."))
 @JSON
-def replay(game: str | None, log: Path | None, gif: Path | None, as_json: bool) -> None:
+def replay(game: str | None, log: Path | None, gif: Path | None, html: Path | None, as_json: bool) -> None:
     from bot.games.importer.replay_review import review_file
     from bot.games.log.game_log import GameLog
     from bot.report.game.report import GameReport
 
+    outputs = [(out, kind) for out, kind in ((gif, "GIF"), (html, "HTML")) if out]
+    if gif and gif == html:
+        raise click.BadParameter(_("--gif and --html name the same file. Give each its own."))
+
     def present_all(reports: list[GameReport], source: Path) -> None:
         for number, report in enumerate(reports, 1):
-            out = gif and output_for(gif, source, [source], number if len(reports) > 1 else None)
-            if out:
-                check_output(out, "GIF", [source])
+            among = number if len(reports) > 1 else None
+            files = [(output_for(out, source, [source], among), kind) for out, kind in outputs]
+            for file, kind in files:
+                check_output(file, kind, [source])
             present(report, as_json)
-            if out:
-                save_output(out, "GIF", report.gif(), [source])
+            for file, kind in files:
+                save_output(file, kind, report.gif() if kind == "GIF" else report.html(), [source])
 
     def handle(file: Path) -> None:
         present_all([GameReport(each, file=file) for each in review_file(file)], file)
@@ -48,8 +54,8 @@ def replay(game: str | None, log: Path | None, gif: Path | None, as_json: bool) 
         for_each_file([Path(game)], handle, as_json)
         return
     with GameLog(log, writing=False) as opened:
-        if gif:
-            check_option(gif, "GIF", [opened.path])
+        for out, kind in outputs:
+            check_option(out, kind, [opened.path])
         game_id = int(game) if game else opened.latest_id()
         report = GameReport(opened.game(game_id), game_id)
     present_all([report], opened.path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from rich.console import RenderableType
@@ -13,9 +14,11 @@ from bot.report.drawing.board_text import board_text
 from bot.report.game.animation import game_frames
 from bot.report.game.fields import game_details, game_fields
 from bot.report.game.lessons import TEXT_KEY, lessons
+from bot.report.game.review import GameReview, Row
 from bot.report.game.summary import count_text, loss_text, result_text, setting_text
+from bot.report.game.web_page import web_page
 from bot.report.words import printable
-from bot.support.language import _
+from bot.support.language import _, joined
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,15 @@ class GameReport(Report):
     log_id: int | None = None
     file: Path | None = None
 
+    @cached_property
+    def review(self) -> GameReview:
+        return GameReview(self.game)
+
     def json(self) -> Iterable[Fields]:
         origin: Fields = {"id": self.log_id} | ({"file": str(self.file)} if self.file else {})
         taught = [lesson.fields() for lesson in lessons(self.game)]
-        yield origin | game_fields(self.game) | game_details(self.game) | {"lessons": taught}
+        details = game_details(self.game) | self.review.fields()
+        yield origin | game_fields(self.game) | details | {"lessons": taught}
 
     def text(self) -> Iterable[RenderableType]:
         game = self.game
@@ -40,9 +48,30 @@ class GameReport(Report):
             yield ""
         yield "\n".join(filter(None, (result_text(game), count_text(game), loss_text(game))))
         yield board_text(game.record.final)
+        yield from self._accounts()
 
     def gif(self) -> bytes:
         return encode_gif(game_frames(self.game))
+
+    def html(self) -> bytes:
+        return web_page(self.review)
+
+    def _accounts(self) -> Iterable[str]:
+        review = self.review
+        yield ""
+        yield from _line(_("Figures"), review.figure_rows())
+        yield from _line(_("Where the seconds went"), review.seconds_rows())
+        for moment in review.costliest:
+            yield "  " + _("{kind}: {detail}").format(kind=review.move_title(moment.move), detail=moment.line)
+        yield from _line(_("Where the clicks went"), review.click_rows())
+        yield from _line(_("Clicks for this board"), review.rival_rows())
+
+
+def _line(title: str, rows: list[Row]) -> Iterable[str]:
+    if rows:
+        yield _("{kind}: {detail}").format(
+            kind=title, detail=joined(f"{row.name} {row.text}" for row in rows)
+        )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,71 @@
+"""Over a player's latest games: the seconds that each pattern costs her, against her pace on easy cells."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.board.patterns import Pattern
+from bot.board.record import BOT
+from bot.games.log.game_log import GameLog
+from bot.games.log.selection import Selection, select
+from bot.games.pauses import Cause, Delay, Pause, pauses_of
+
+LATEST_GAMES = 100
+_SURE_ERRORS = 3  # standard errors, since several causes are tried
+_LEAST_SECONDS = 0.03  # each time; clocks tick in hundredths
+
+
+class TimedGame(NamedTuple):
+    id: int
+    started: float
+    pauses: list[Pause]
+
+
+class SlowSpot(NamedTuple):
+    cause: Cause
+    seconds_a_game: float  # lost
+    times_a_game: float
+    seconds_each: float
+    example_game: int  # where it cost her most
+    example: Pause
+
+
+class TimeLost(NamedTuple):
+    games: int
+    easy_seconds: float | None  # over a cell that one number decides, without the mouse's travel
+    spots: list[SlowSpot]  # the costliest first, and only those that chance does not explain
+
+
+def timed_games(log: GameLog, selection: Selection, most: int = LATEST_GAMES) -> list[TimedGame]:
+    """People's latest games, the oldest first."""
+    rows = select(log, selection, ["id", "player", "guesses"], "started, id")
+    ids = [game_id for game_id, player, guesses in rows if player != BOT and guesses is not None]
+    return timed(log, ids[-most:])
+
+
+def timed(log: GameLog, game_ids: Sequence[int]) -> list[TimedGame]:
+    games = ((game_id, log.game(game_id)) for game_id in game_ids)
+    return [TimedGame(game_id, game.record.started, pauses_of(game)) for game_id, game in games]
+
+
+def time_lost(games: Sequence[TimedGame]) -> TimeLost:
+    by_cause = defaultdict[Cause, list[tuple[int, Pause]]](list)
+    for game in games:
+        for pause in game.pauses:
+            by_cause[pause.cause].append((game.id, pause))
+    easy = [pause for _id, pause in by_cause.pop(Pattern.SINGLE, [])]
+    by_cause.pop(Delay.OTHER, None)
+    if not easy:
+        return TimeLost(len(games), None, [])
+    usual, spread = np.mean([pause.lost for pause in easy]), np.std([pause.lost for pause in easy])
+    spots = []
+    for cause, met in by_cause.items():
+        over = float(np.mean([pause.lost for _id, pause in met]) - usual)
+        if over >= max(_LEAST_SECONDS, _SURE_ERRORS * spread * sqrt(1 / len(met) + 1 / len(easy))):
+            each, often = float(np.mean([pause.seconds for _id, pause in met])), len(met) / len(games)
+            spots.append(SlowSpot(cause, over * often, often, each, *max(met, key=lambda one: one[1].lost)))
+    spots.sort(key=lambda spot: -spot.seconds_a_game)
+    return TimeLost(len(games), float(np.mean([pause.seconds for pause in easy])), spots)

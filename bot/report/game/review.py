@@ -1,0 +1,235 @@
+"""A game's review as the app, the terminal and the web page all show it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.board.measures import zini
+from bot.board.patterns import Pattern
+from bot.board.position import Position, cells_of, count_around
+from bot.board.record import Action, Move
+from bot.board.rules import Cell, Choice
+from bot.games.click_uses import WASTED_CLICKS, ClickUse, clicks_by_cause, efficient_moves, move_uses
+from bot.games.figures import figures_of
+from bot.games.pauses import COSTLIEST, Cause, Delay, Pause, costliest, pauses_of, seconds_by_cause
+from bot.games.review.reviewed_game import AVOIDABLE_LOSSES, GuessKind, Outcome, ReviewedGame
+from bot.report.analysis.board import risk_mark
+from bot.report.base import Fields
+from bot.report.drawing.marks import BLUE, LIT, MOVE, ORANGE, PURPLE, RED, Mark
+from bot.report.game.lessons import Lesson
+from bot.report.game.summary import PATTERNS, odds_text
+from bot.report.words import percent
+from bot.solver.analysis import mine_probabilities
+from bot.solver.explain.contradictions import ImpossiblePositionError
+from bot.support.language import _, sentences
+
+_MOST_PAUSES_MARKED = 10
+_LONG_SECONDS = 1.0  # over her pace
+
+
+class MomentKind(Choice):
+    GUESS = "guess"
+    EARLY = "early"
+    MISTAKE = "mistake"
+    PAUSE = "pause"
+
+
+MOMENT_KINDS = {
+    MomentKind.GUESS: _("Forced guess"),
+    MomentKind.EARLY: _("Early guess"),
+    MomentKind.MISTAKE: _("Mistake"),
+    MomentKind.PAUSE: _("Long pause"),
+}
+MOMENT_COLOURS = dict(zip(MomentKind, (ORANGE, BLUE, RED, PURPLE), strict=True))
+CAUSES: dict[Cause, str] = {
+    **{pattern: PATTERNS[pattern] for pattern in Pattern},
+    Pattern.SINGLE: _("easy cells"),
+    Delay.GUESS: _("guessing"),
+    Delay.MOUSE: _("moving the mouse"),
+    Delay.OTHER: _("the rest"),
+}
+CLICK_USES = {
+    ClickUse.OPEN: _("cells opened"),
+    ClickUse.CHORD: _("chords"),
+    ClickUse.FLAG: _("flags for chords"),
+    ClickUse.WASTED_FLAG: _("wasted flags"),
+    ClickUse.EMPTY_CHORD: _("empty chords"),
+    ClickUse.FREE_CELL: _("free with an opening"),
+    ClickUse.NO_EFFECT: _("no effect"),
+    ClickUse.FATAL: _("the fatal click"),
+}
+# By field of `Figures`: its name, its format and its meaning.
+FIGURES = {
+    "bbbv_per_second": ("3BV/s", ".2f", _("3BV solved a second")),
+    "ioe": ("IOE", ".3f", _("3BV solved a click")),
+    "correctness": (_("Correctness"), ".3f", _("The share of clicks that had an effect")),
+    "throughput": (_("Throughput"), ".3f", _("3BV solved for each click that had an effect")),
+    "rqp": ("RQP", ".2f", _("Seconds squared, over 3BV solved. Lower is better")),
+    "qg": ("QG", ".3f", _("Seconds to the power of 1.7, over 3BV solved. Lower is better")),
+    "stnb": ("STNB", ".1f", _("A score that compares levels. Higher is better")),
+    "path": (_("Path"), ",.0f", _("The pointer's way, in pixels of 16-pixel cells")),
+    "estimated_seconds": (_("Estimated time"), ".2f", _("Seconds for the whole board at this pace")),
+}
+_ACTIONS = {
+    Action.OPEN: _("Opens {cell}."),
+    Action.FLAG: _("Flags {cell}, or lifts its flag."),
+    Action.CHORD: _("Chords on {cell}."),
+}
+_WASTES = {
+    ClickUse.WASTED_FLAG: _("No chord used this flag."),
+    ClickUse.FREE_CELL: _("An opening would have given this for free."),
+}
+
+
+class Moment(NamedTuple):
+    """A move that is marked on the timeline."""
+
+    move: int
+    kind: MomentKind
+    seconds: float  # a pause's length
+    given_away: float  # the share of the chance of winning, by a mistake
+    line: str
+
+
+class Row(NamedTuple):
+    """Of a small table, which may be drawn with bars."""
+
+    name: str
+    text: str
+    amount: float = 0.0
+    wasted: bool = False
+    meaning: str = ""
+
+
+class GameReview:
+    """Making one takes some milliseconds. `efficient` takes longer, and waits until it is asked for."""
+
+    def __init__(self, game: ReviewedGame) -> None:
+        self.game, self.figures = game, figures_of(game)
+        self.pauses, self.uses = pauses_of(game), move_uses(game)
+        self.seconds, self.clicks = (
+            seconds_by_cause(game, self.pauses),
+            clicks_by_cause(game.record, self.uses),
+        )
+        self.zini = zini(game.layout) if game.layout else None
+        long = costliest(self.pauses, _MOST_PAUSES_MARKED)
+        long[COSTLIEST:] = [pause for pause in long[COSTLIEST:] if pause.lost >= _LONG_SECONDS]
+        self._long = {pause.move: pause for pause in long}
+        paused = list(map(_pause_moment, long))
+        self.costliest = paused[:COSTLIEST]
+        self.moments = sorted([*paused, *self._guess_moments()], key=lambda moment: moment.move)
+
+    @cached_property
+    def efficient(self) -> list[Move] | None:
+        return efficient_moves(self.game)
+
+    def fields(self) -> Fields:
+        """What it adds to `replay --json`."""
+        figures = self.figures._asdict()
+        del figures["bbbv_per_second"]
+        return figures | {
+            "seconds_by_cause": {str(cause): round(each, 6) for cause, each in self.seconds.items()},
+            "clicks_by_cause": {str(use): count for use, count in self.clicks.items()},
+            "costliest_moments": [
+                {"move": pause.move, "cause": pause.cause, "seconds": round(pause.whole_seconds, 3)}
+                for pause in costliest(self.pauses)
+            ],
+            "zini": self.zini,
+            "efficient_clicks": len(self.efficient) if self.efficient else None,
+        }
+
+    def listed_moments(self) -> list[Moment]:
+        """One for each move: a guess stands for the pause before it too."""
+        return list({moment.move: moment for moment in self.moments}.values())
+
+    def seconds_rows(self) -> list[Row]:
+        shown = [(cause, seconds) for cause, seconds in self.seconds.items() if seconds >= 0.005]
+        shown.sort(key=lambda each: -each[1])
+        return [Row(CAUSES[cause], f"{seconds:.2f}", seconds) for cause, seconds in shown]
+
+    def click_rows(self) -> list[Row]:
+        shown = [(use, count) for use, count in self.clicks.items() if count]
+        return [Row(CLICK_USES[use], str(count), count, use in WASTED_CLICKS) for use, count in shown]
+
+    def rival_rows(self) -> list[Row]:
+        """Her clicks beside what the board needs."""
+        is_whole = self.game.bbbv_done == self.game.bbbv
+        counts = [
+            (_("This game") if is_whole else _("This game, unfinished"), self.game.record.clicks, ""),
+            ("3BV", self.game.bbbv, _("The fewest clicks without chords")),
+            (
+                _("Efficient style"),
+                self.efficient and len(self.efficient),
+                _("sweepbot from the same first click. It sees no mines, but its guesses are spared"),
+            ),
+            ("ZiNi", self.zini, _("The clicks of a greedy player who knows the mines")),
+        ]
+        return [Row(name, str(count), count, meaning=meaning) for name, count, meaning in counts if count]
+
+    def figure_rows(self) -> list[Row]:
+        figures = self.figures._asdict()
+        if self.game.bbbv_done == self.game.bbbv:
+            figures["estimated_seconds"] = None
+        return [
+            Row(name, format(figures[field], style), meaning=meaning)
+            for field, (name, style, meaning) in FIGURES.items()
+            if figures[field] is not None
+        ]
+
+    def move_title(self, index: int) -> str:
+        moves = self.game.record.moves
+        if index >= len(moves):
+            return _("The end of the game")
+        title = _("Move {number} of {count}, at {seconds:.2f} s")
+        return title.format(number=index + 1, count=len(moves), seconds=moves[index].seconds)
+
+    def move_text(self, index: int, lesson: Lesson | None) -> str:
+        move, pause = self.game.record.moves[index], self._long.get(index)
+        return sentences(
+            sentences(lesson.title, lesson.text) if lesson else _ACTIONS[move.action].format(cell=move.cell),
+            pause and pause_text(pause),
+            _WASTES.get(self.uses[index]),
+        )
+
+    def move_marks(self, index: int, lesson: Lesson | None) -> dict[Cell, Mark]:
+        if lesson:
+            return lesson.marks()
+        numbers = self.pauses[index - 1].numbers if index else ()
+        return dict.fromkeys(numbers, LIT) | {self.game.record.moves[index].cell: MOVE}
+
+    def _guess_moments(self) -> Iterator[Moment]:
+        for guess in self.game.guesses:
+            is_blamed = guess.outcome is Outcome.MINE and self.game.loss in AVOIDABLE_LOSSES
+            kind = MomentKind.EARLY if guess.kind is GuessKind.EARLY else MomentKind.GUESS
+            kind = MomentKind.MISTAKE if guess.needless or guess.given_away or is_blamed else kind
+            name = _("Needless guess") if guess.needless else MOMENT_KINDS[kind]
+            line = _("{kind}: {detail}").format(kind=name, detail=odds_text(guess))
+            yield Moment(guess.move, kind, 0.0, guess.given_away, line)
+
+
+def pause_text(pause: Pause) -> str:
+    if pause.cause is Pattern.SINGLE:
+        text = _("One number shows it, but it took {seconds:.2f} s, {lost:.2f} s over the usual pace.")
+    else:
+        text = _("It took {seconds:.2f} s, {lost:.2f} s over the pace on easy cells. The cause: {cause}.")
+    return text.format(seconds=pause.whole_seconds, lost=pause.lost, cause=CAUSES[pause.cause])
+
+
+def chance_marks(position: Position) -> tuple[dict[Cell, Mark], str]:
+    """The chances beside the numbers, and in words the one that all other cells share."""
+    try:
+        risks = mine_probabilities(position)
+    except ImpossiblePositionError:
+        return {}, ""
+    covered, flagged = ~position.opened, position.flagged
+    inside = covered & (count_around(position.opened) == 0)
+    marks = {cell: risk_mark(risks.item(cell), flagged.item(cell)) for cell in cells_of(covered & ~inside)}
+    if not (inside.any() and position.opened.any() and position.mines):
+        return marks, ""
+    return marks, _("Other cells: {chance} mine").format(chance=percent(risks[inside].item(0)))
+
+
+def _pause_moment(pause: Pause) -> Moment:
+    cause = _("finding an easy cell") if pause.cause is Pattern.SINGLE else CAUSES[pause.cause]
+    line = _("Pause of {seconds:.2f} s: {cause}").format(seconds=pause.whole_seconds, cause=cause)
+    return Moment(pause.move, MomentKind.PAUSE, pause.whole_seconds, 0.0, line)
