@@ -70,14 +70,18 @@ def optimum(layout: Layout) -> int:
         if node not in touches:
             require([("chord", node)], bound=1)
         elif not touches[node]:
-            require([("click", node), *(("chord", near) for near in around[node] if near in touches)], bound=1)
+            require(
+                [("click", node), *(("chord", near) for near in around[node] if near in touches)], bound=1
+            )
         for near in around.get(node, []):
             if layout.mined[near]:
                 require([("click", near)], [("chord", node)])
     for one, other in arcs:
         require([("chord", one)], [("arc", (one, other)), ("arc", (other, one))])
     while True:
-        found = milp([*prices.values()], integrality=1, bounds=(0, 1), constraints=LinearConstraint(rows, least))
+        found = milp(
+            [*prices.values()], integrality=1, bounds=(0, 1), constraints=LinearConstraint(rows, least)
+        )
         used = {name for name, value in zip(prices, found.x, strict=True) if value > 0.5}
         stuck = {node for node in nodes if ("chord", node) in used}
         rings = []
@@ -105,7 +109,10 @@ def main() -> None:
             began = time.process_time()
             paths.append(best_path(layout))
             seconds.append(time.process_time() - began)
-        clicks, exact = np.array([len(path.presses) for path in paths]), np.array([path.exact for path in paths])
+        clicks, exact = (
+            np.array([len(path.presses) for path in paths]),
+            np.array([path.exact for path in paths]),
+        )
         zinis = np.array([zini(layout) for layout in layouts])
         won = sum(wins(layout, path.presses) for layout, path in zip(layouts, paths, strict=True))
         print(

@@ -1,6 +1,7 @@
 """How hard a board is, once its mines are known."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from bot.board.rules import Cell
 from bot.lab.all_seeing import first_click, guesses
 from bot.lab.all_seeing_game import AllSeeingGame
 from bot.lab.dead_groups import dead_group_at
+from bot.lab.fewest_clicks.path import BestPath, best_path
 from bot.lab.minimum import Minimum, minimum_guesses
 from bot.lab.study_rules import StudyMethod
 
@@ -29,6 +31,10 @@ class Rating:
     dead_groups: dict[Cell, frozenset[Cell]]  # by the guess that fell into each
     minimum: Minimum
     zini: int | None = None
+
+    @cached_property
+    def best(self) -> BestPath:
+        return best_path(self.layout)
 
 
 def rate_layout(layout: Layout, seconds: float) -> Rating:

@@ -19,7 +19,7 @@ from bot.cli.output_files import output_for, save_output, without_earlier_output
 from bot.support.language import _
 
 
-@command(_("Rate a board whose mines are known: 3BV, ZiNi, guesses, and the fewest guesses possible."))
+@command(_("Rate a board whose mines are known: 3BV, ZiNi, and the fewest clicks and guesses."))
 @click.argument(
     "files",
     nargs=-1,
@@ -32,7 +32,7 @@ from bot.support.language import _
 )
 @LOG
 @MINES
-@output("--gif", _("Animate the solve."))
+@output("--gif", _("Animate the solve, and then the fewest clicks."))
 @output("--export", _("Write the board as .mbf."))
 @click.option(
     "--time-limit",

@@ -12,7 +12,7 @@ from bot.support.compiling.kernels import Array, Record, as_int, compiled_if_slo
 
 _HOT, _COLD = 0.42, 0.12  # in presses
 _SWEEPS = 500  # of one run
-_RUNS_A_CHORD, _FEWEST_RUNS = 0.16, 8
+_RUNS_FOR_100_CHORDS, _FEWEST_RUNS = 16, 8
 _MOST_TRIES = 20_000_000
 _FARTHEST = 400  # nodes of a chain; past that, two ends count as apart. No standard level gets there
 _DICE_BITS = 30
@@ -52,8 +52,8 @@ def good_chords(choices: ChordChoices) -> set[Cell]:
     if not count:
         return set()
     annealer = _annealer_for(choices)
-    runs = min(max(round(_RUNS_A_CHORD * count), _FEWEST_RUNS), max(_MOST_TRIES // (count * _SWEEPS), 1))
-    for _ in range(runs):
+    wanted = max(round(_RUNS_FOR_100_CHORDS * (count / 100) ** 2), _FEWEST_RUNS)
+    for _ in range(min(wanted, 1 + _MOST_TRIES // (count * _SWEEPS))):
         _anneal(annealer)
         _keep_better_parts(annealer)
     return {cell for cell, best in zip(choices.chords, annealer.nodes["best"], strict=False) if best}
@@ -100,7 +100,7 @@ def _anneal(annealer: Annealer) -> None:
 
 @kernel
 def _loss(annealer: Annealer, index: int, allowed: int) -> int:
-    """The presses that taking or dropping a chord would add. Only its side of `allowed` is sure to be right."""
+    """The presses that taking or dropping a chord adds, or any figure on the same side of `allowed`."""
     node = annealer.nodes[index]
     alone, cost = as_int(node.taken), 2
     for place in range(node.item_count):
@@ -165,7 +165,7 @@ def _flip_all(annealer: Annealer, count: int) -> int:
 
 @kernel
 def _keep_better_parts(annealer: Annealer) -> None:
-    """Go back to the best set in each patch where that is cheaper. The result is the new best, unless worse."""
+    """Go back to the best set in each patch where that is cheaper, and keep the result unless it is worse."""
     for index in range(annealer.chords):
         if annealer.nodes[index].taken != annealer.nodes[index].best:
             count = _list_patch(annealer, index)

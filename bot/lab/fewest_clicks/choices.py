@@ -34,7 +34,9 @@ def chord_choices(layout: Layout) -> ChordChoices:
         openings = frozenset(opening_of[near] for near in around if near in opening_of)
         chords[cell] = ChordChoice(around & mines, (around | {cell}) & lone, openings, set(around))
     for chord in chords.values():
-        apart = [near for near in chord.links if near in chords and not chords[near].openings & chord.openings]
+        apart = [
+            near for near in chord.links if near in chords and not chords[near].openings & chord.openings
+        ]
         chord.links.intersection_update(apart)
     _drop_useless(chords)
     zero_of = {opening: cell for cell, opening in opening_of.items()}

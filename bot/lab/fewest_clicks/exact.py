@@ -11,8 +11,8 @@ from operator import or_
 from bot.board.rules import Cell
 from bot.lab.fewest_clicks.choices import ChordChoices
 
-_MOST_CHORDS = 70
-_MOST_STATES = 60_000  # in the whole sweep
+_MOST_CHORDS = 110
+_MOST_STATES = 12_000  # in the whole sweep
 _RIVALS = 6  # the cheapest states, against which the others are tested
 
 _Chains = tuple[int, ...]  # for each, a bit for each later chord that it opens
@@ -45,7 +45,9 @@ def best_chords(choices: ChordChoices) -> set[Cell] | None:
             joined = [chain for chain in chains if chain & bit]
             reach = _union([*joined, *(bit_of[near] for near in chord.links)])
             left = following.setdefault(_cut(chains, later), {})
-            taken = following.setdefault(_cut([reach, *(each for each in chains if not each & bit)], later), {})
+            taken = following.setdefault(
+                _cut([reach, *(each for each in chains if not each & bit)], later), {}
+            )
             for done, (cost, chosen) in ways.items():
                 _offer(left, done & live, cost, chosen)
                 change = (mines[place] & ~done).bit_count() - (lone[place] & ~done).bit_count()

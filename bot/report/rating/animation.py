@@ -1,7 +1,7 @@
-"""An all-seeing solve as the frames of an animation, with deductions and guesses told apart."""
+"""The frames of an animation: an all-seeing solve, and then the path with the fewest clicks."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -10,16 +10,20 @@ import numpy as np
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.position import Position, Tile
+from bot.board.record import Action
 from bot.board.rules import Cell
 from bot.report.drawing.animation import GifFrame
 from bot.report.drawing.board_picture import captioned, paint
-from bot.report.drawing.marks import BLUE, ORANGE, PURPLE, SAFE, Mark, overlaid
+from bot.report.drawing.marks import BLUE, LIT, MOVE, ORANGE, PURPLE, SAFE, Mark, Symbol, overlaid
 from bot.solver.analysis import analyze
 from bot.support.language import _
 
 MOST_FRAMES_OF_A_KIND = 60  # a longer solve shows only some of its deductions, or of its guesses
 DEDUCTION_SECONDS, GUESS_SECONDS, END_SECONDS = 0.35, 2.0, 4.0
 KEY = _("Blue S: start. Tick: proven safe. Orange ?: guess. Purple 50: a true 50/50.")
+PRESS_SECONDS = 0.6
+PATH_KEY = _("With the mines known. Tick: open. Blue frame: flag. Yellow ring: chord.")
+_PRESS_MARKS = {Action.OPEN: SAFE, Action.FLAG: overlaid(Mark(symbol=Symbol.FLAG), MOVE), Action.CHORD: LIT}
 
 
 class _SolveStep(NamedTuple):
@@ -63,6 +67,20 @@ def solve_frames(
         guesses=len(guesses), dead=len(dead_groups)
     )
     yield _frame(game.position, marks, END_SECONDS, summary)
+
+
+def path_frames(layout: Layout, presses: Sequence[tuple[Action, Cell]]) -> Iterator[GifFrame]:
+    """Each frame marks the presses that come next: a click, or a chord with its flags."""
+    game = Game(layout)
+    stops = [done for done, (action, _cell) in enumerate(presses, 1) if action is not Action.FLAG]
+    for start, stop in pairwise([0, *sorted(_spread(stops[::-1]))]):
+        marks = {cell: _PRESS_MARKS[action] for action, cell in presses[start:stop]}
+        title = _("Fewest clicks: {done} of {count}.").format(done=stop, count=len(presses))
+        yield GifFrame(captioned(paint(game.position, marks), title, PATH_KEY), PRESS_SECONDS)
+        for action, cell in presses[start:stop]:
+            {Action.OPEN: game.open, Action.FLAG: game.toggle_flag, Action.CHORD: game.chord}[action](cell)
+    title = _("Cleared. Clicks: {count}.").format(count=len(presses))
+    yield GifFrame(captioned(paint(game.position, {}), title, PATH_KEY), END_SECONDS)
 
 
 def _guess_frame(step: _SolveStep, number: int, group: frozenset[Cell], marks: dict[Cell, Mark]) -> GifFrame:

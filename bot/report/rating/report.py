@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from rich.cells import set_cell_size
 
@@ -9,7 +10,7 @@ from bot.board.rules import Cell
 from bot.lab.rating import Rating
 from bot.report.base import Fields, Report
 from bot.report.drawing.animation import encode_gif
-from bot.report.rating.animation import solve_frames
+from bot.report.rating.animation import path_frames, solve_frames
 from bot.report.words import cells_text
 from bot.support.language import _, pgettext
 
@@ -27,6 +28,8 @@ class RatingReport(Report):
             "mines": spec.mines,
             "3bv": rating.measures.bbbv,
             "zini": rating.zini,
+            "best_clicks": len(rating.best.presses),
+            "best_exact": rating.best.exact,
             "openings": rating.measures.openings,
             "islands": rating.measures.islands,
             "guesses": len(rating.guesses),
@@ -38,6 +41,7 @@ class RatingReport(Report):
             "guess_cells": rating.guesses,
             "min_guess_cells": minimum.guesses,
             "dead_groups": [sorted(group) for group in rating.dead_groups.values()],
+            "best_path": [[action, *cell] for action, cell in rating.best.presses],
         }
 
     def text(self) -> Iterable[str]:
@@ -46,9 +50,11 @@ class RatingReport(Report):
         bounds = _("{low} to {high}: the search met a limit (see --time-limit)").format(
             low=minimum.at_least, high=len(minimum.guesses)
         )
+        clicks = _("{count}, proven") if rating.best.exact else _("{count}, the best found")
         figures = {
             "3BV": measures.bbbv,
             "ZiNi": "-" if rating.zini is None else rating.zini,
+            _("Fewest clicks"): clicks.format(count=len(rating.best.presses)),
             _("Openings"): measures.openings,
             _("Islands"): measures.islands,
             pgettext("the first cell", "Start"): rating.start,
@@ -60,7 +66,8 @@ class RatingReport(Report):
 
     def gif(self) -> bytes:
         rating = self.rating
-        return encode_gif(solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups))
+        solve = solve_frames(rating.layout, rating.start, rating.guesses, rating.dead_groups)
+        return encode_gif(chain(solve, path_frames(rating.layout, rating.best.presses)))
 
 
 def _counted(cells: list[Cell]) -> str:
