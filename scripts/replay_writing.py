@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.layout import Layout
+from bot.board.measures import measure
 from bot.board.record import Action, Move
 
 PITCH = 16
 BUTTONS = {Action.OPEN: "lc lr", Action.FLAG: "rc rr", Action.CHORD: "lc rc lr rr"}
+_RMV_CUSTOM, _RMV_WIN = 3, 16
 _EVF_CODES = dict(
     zip(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"), range(1, 13), strict=True)
 )
@@ -55,6 +57,31 @@ def evf(
     body = b"".join(struct.pack(">IHH", _EVF_CODES[kind] << 24 | at, x, y) for at, kind, x, y in events)
     mines = np.packbits(layout.mined).tobytes()
     return header + events[-1].milliseconds.to_bytes(3) + texts.encode() + mines + body + b"\xff"
+
+
+def rmv(
+    layout: Layout,
+    events: Iterable[PointerEvent],
+    player: str = "Ada",
+    started: int = 1_700_000_000,
+    mode: int = 0,
+) -> bytes:
+    """Version 2 of Viennasweeper's format, for a won game. It has no board events."""
+    spec, events, name = layout.spec, list(events), player.encode()
+    mines = np.argwhere(layout.mined)[:, ::-1].astype(np.uint8).tobytes()
+    sections = (
+        b"script",
+        struct.pack(">HB", 1, len(name)) + name,
+        struct.pack(">IBBH", started, spec.width, spec.height, spec.mines) + mines,
+        b"",  # flags put down before the start
+        struct.pack("<BBBBHB", 0, 0, mode, _RMV_CUSTOM, measure(layout).bbbv, PITCH),
+        b"\0\0",  # no extension properties
+        b"".join(struct.pack(">IBhh", _EVF_CODES[kind] << 24 | at, 0, x, y) for at, kind, x, y in events)
+        + struct.pack(">I", _RMV_WIN << 24 | events[-1].milliseconds),
+        b"",  # the checksum
+    )
+    header, sizes = struct.Struct(">4sHBBI6HIH"), list(map(len, sections))
+    return header.pack(b"*rmv", 2, 1, 5, header.size + sum(sizes), *sizes) + b"".join(sections)
 
 
 def rawvf(layout: Layout, events: Iterable[PointerEvent], **header: object) -> str:

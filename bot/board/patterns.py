@@ -67,6 +67,18 @@ class PatternFinder:
         matches = (match for cell, clue in clues for match in self._by_two_numbers(cell, clue))
         return min(matches, key=lambda match: (_RANKS[match.pattern], bool(match.finisher)), default=None)
 
+    def proving_mine(self, cell: Cell) -> PatternMatch | None:
+        """The easiest that makes `cell` a mine, with that in place of a safe one. None past two numbers."""
+        if full := [near for near in self._numbers_around(cell) if self._full.item(near)]:
+            return PatternMatch(Pattern.SINGLE, cell, (full[0],), (0,))
+        matches = (
+            self._named(cell, smaller, larger)
+            for larger in self._numbers_around(cell)
+            for smaller in self._overlapping(larger)
+            if cell not in self._cells(smaller) and self._exceeds(larger, smaller)
+        )
+        return min(matches, key=lambda match: _RANKS[match.pattern], default=None)
+
     def all_numbers(self, match: PatternMatch) -> list[Cell]:
         """The match's own numbers, and for each plain mine beside them one that shows it."""
         numbers = [*match.numbers, *filter(None, [match.finisher])]

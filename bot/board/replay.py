@@ -1,7 +1,7 @@
 """A replay, whatever its format: where the mines were, and what the mouse did."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 
@@ -9,14 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.layout import Layout
-from bot.board.rules import Rule
+from bot.board.record import Mode, Result
+from bot.board.rules import BoardSpec, Rule
 from bot.support.language import _
 
 UNFINISHED = _("the replay ends before the game does")
 
-MouseEvents = NDArray[
-    np.int64
-]  # a row an event: milliseconds, `MouseEvent`, and a row and column that may be off the board
+NO_NAME = "unknown"  # the player of a game that names none
+PITCH = 16  # of a cell in pixels, unless a replay says otherwise
+
+# A row an event: milliseconds, `MouseEvent`, and x and y in pixels, which may be off the board.
+MouseEvents = NDArray[np.int64]
 
 
 class MouseEvent(IntEnum):
@@ -54,15 +57,42 @@ def mouse_events(rows: Sequence[tuple[int, MouseEvent, int, int]]) -> MouseEvent
 
 @dataclass(kw_only=True)
 class Replay:
-    layout: Layout
+    layout: Layout  # where mines move, the last
     events: MouseEvents
+    earlier_layouts: list[tuple[int, Layout]] = field(
+        default_factory=list
+    )  # each with the event that ends it
+    pitch: int = PITCH
+    mode: Mode = Mode.STANDARD
     program: str = ""
     player: str = ""
     date: datetime | None = None  # without a zone, it is what the player's clock showed
     seconds: float | None = None  # the game's time, as the file gives it
     says_won: bool = False
+    says_lost: bool = False
     question_marks: bool = False  # a right click turns a flag into one
     left_chords: bool = False  # a left click on a number chords
     own_rules: bool = False  # clicks do more than they do in the classic game
     hinted: bool = False
     rule: Rule = Rule.SAFE
+
+
+@dataclass(kw_only=True)
+class GameSummary:
+    """A game with no moves to judge: a line of a history table, or a replay under rules of its own."""
+
+    spec: BoardSpec
+    result: Result
+    mode: Mode
+    started: float
+    seconds: float
+    clicks: int
+    bbbv: int
+    bbbv_done: int | None
+    program: str
+    player: str = NO_NAME
+    dated: bool = True
+    hinted: bool = False
+    flags: int | None = None
+    effective_clicks: int | None = None
+    path: float | None = None

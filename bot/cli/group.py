@@ -11,7 +11,9 @@ from bot.cli.help import WideContext
 from bot.cli.options import Decorator
 from bot.support.language import LANGUAGES, _
 
-COMMANDS = "app demo play watch read analyze learn import_ stats replay forget rate study bench doctor"
+COMMANDS = (
+    "app demo play watch read analyze learn import_ stats replay players forget rate study bench doctor"
+)
 
 
 class _Group(click.Group):

@@ -5,14 +5,15 @@ from pathlib import Path
 from bot.board.layout import Layout
 from bot.board.position import Mask, Position, Tile, cells_of, count_around
 from bot.formats.mbf import from_mbf
+from bot.formats.mgb import from_mgb
 from bot.formats.notations import parse_board
 from bot.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, replays_in
 from bot.formats.text import read_text
 from bot.support.errors import BadInputError
-from bot.support.language import _, ngettext, sentences
+from bot.support.language import _, joined, ngettext, sentences
 from bot.support.paths import MEGABYTE, read_file
 
-BOARD_SUFFIXES = (".mbf", ".abf")
+BOARD_SUFFIXES = (".mbf", ".abf", ".mgb")
 MAX_BOARD_BYTES = MEGABYTE
 
 
@@ -20,7 +21,7 @@ def read_layouts(path: Path, mines: int | None = None) -> list[Layout]:
     """Any file but a picture. Only a set of replays holds several. `mines` is the total for a text."""
     suffix = path.suffix.lower()
     if suffix in BOARD_SUFFIXES:
-        return [from_mbf(read_file(path, MAX_BOARD_BYTES))]
+        return [(from_mgb if suffix == ".mgb" else from_mbf)(read_file(path, MAX_BOARD_BYTES))]
     if suffix in SUFFIXES:
         return [replay.layout for replay in replays_in(read_file(path, MAX_REPLAY_BYTES), suffix)]
     return [layout_in_text(read_text(path), mines)]
@@ -42,7 +43,7 @@ def layout_shown(position: Position) -> Layout:
             "The reading of {cells} is in doubt. Take a clearer screenshot, "
             "or correct the text that `sweepbot read` prints and rate that."
         )
-        raise BadInputError(problem.format(cells=" ".join(map(str, sorted(position.doubtful)))))
+        raise BadInputError(problem.format(cells=joined(sorted(position.doubtful), " ")))
     if position.open_sides:
         raise BadInputError(
             _("This may be only a part of a board. Show all its edges, or give its mine total with --mines.")

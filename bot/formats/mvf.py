@@ -14,15 +14,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.board.layout import Layout
+from bot.board.record import Mode
 from bot.board.replay import MouseEvent, MouseEvents, Replay, mouse_events
 from bot.formats.text_encoding import decode_name
 
 PROGRAM = "Minesweeper Clone"
-PITCH = 16
 
 _MAGIC, _BARE_MAGIC = b"\x11\x4d", b"\0\0"
 _YEAR_DIGIT = 27  # the place of the last digit of the program's year
-_CHEAT_MODE = 4
+_KNOWN_BOARD_MODE, _CHEAT_MODE = 3, 4
 _PRESSES = MouseEvent.LEFT_DOWN, MouseEvent.RIGHT_DOWN, MouseEvent.MIDDLE_DOWN
 _RELEASES = MouseEvent.LEFT_UP, MouseEvent.RIGHT_UP, MouseEvent.MIDDLE_UP
 
@@ -52,7 +52,9 @@ def _read_shuffled(file: BytesIO, is_097: bool) -> Replay:
     key, count = _take(file, "H3s")
     events = _events(list(_unshuffled(file, key, int.from_bytes(count), is_097)))
     replay = Replay(layout=layout, events=events, program=PROGRAM, player=player)
-    replay.question_marks, replay.hinted = bool(question_marks), mode >= _CHEAT_MODE
+    replay.question_marks = bool(question_marks)
+    if mode >= _KNOWN_BOARD_MODE:
+        replay.mode = Mode.CHEAT if mode >= _CHEAT_MODE else Mode.KNOWN_BOARD
     with suppress(ValueError):
         replay.date = datetime(year, month, day or 1, hour, minute, second)  # 2007 may save the day as 0
     return replay
@@ -116,13 +118,12 @@ def _read_layout(file: BytesIO, first: int) -> Layout:
 
 
 def _events(states: list[_State]) -> MouseEvents:
-    events, before = [], (0, 0, 0)
+    events, before = list[tuple[int, MouseEvent, int, int]](), (0, 0, 0)
     for seconds, buttons, x, y in states:
-        if buttons != before:
-            pressed = [kind for kind, old, new in zip(_PRESSES, before, buttons, strict=True) if new > old]
-            released = [kind for kind, old, new in zip(_RELEASES, before, buttons, strict=True) if new < old]
-            events += [(round(1000 * seconds), kind, y // PITCH, x // PITCH) for kind in pressed + released]
-            before = buttons
+        pressed = [kind for kind, old, new in zip(_PRESSES, before, buttons, strict=True) if new > old]
+        released = [kind for kind, old, new in zip(_RELEASES, before, buttons, strict=True) if new < old]
+        events += [(round(1000 * seconds), kind, x, y) for kind in pressed + released or [MouseEvent.MOVED]]
+        before = buttons
     return mouse_events(events)
 
 

@@ -55,7 +55,7 @@ def is_link(text: str) -> bool:
 
 
 def _read_replay(text: str) -> SharedBoard | None:
-    is_replay = text.lstrip().lower().startswith("rawvf_version")
+    is_replay = text.lstrip().lower().startswith(("rawvf_version", "description:"))
     return SharedBoard.of_mines(read_replay(text.encode(), ".rawvf").layout.mined) if is_replay else None
 
 

@@ -5,76 +5,119 @@ Board:
 00*
 Events:
 0.000 lc 1 1 (8 8)
+
+`Events:` may be missing. Another `Board:` among the events moves the mines, and `Description:` begins a game.
 """
 
-import codecs
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
 from bot.board.layout import Layout
-from bot.board.replay import BUTTON_OF, MouseEvent, Replay, mouse_events
-from bot.formats.text_encoding import decode_name
+from bot.board.record import Mode
+from bot.board.replay import BUTTON_OF, PITCH, MouseEvent, Replay, mouse_events
+from bot.formats.modes import mode_named
+from bot.formats.text_encoding import decode_text
 from bot.support.errors import BadInputError
 from bot.support.language import _
 
-DEFAULT_PITCH = 16
+MOST_BOARDS = 2000  # of one game
 
-_TIMED = re.compile(rf"(-?\d{{1,7}}(?:[.,]\d+)?)\s+({'|'.join(BUTTON_OF)})\b(.*)")
 # Writers differ in whether columns and rows count from 0 or from 1, so the pixels after them are used.
-_PIXELS = re.compile(r"\(\s*(-?\d{1,9})\s+(-?\d{1,9})\s*\)")
+_MOUSE = re.compile(
+    rf"(-?\d{{1,7}}(?:[.,]\d+)?)\s+({'|'.join(BUTTON_OF)})\b(?:[^(]*\(\s*(-?\d{{1,9}})\s+(-?\d{{1,9}})\s*\))?"
+)
+_GAME_EVENT = re.compile(r"(?:[-\d.,]+\s+)?(won|lost|boom|blast|local_blast|reset)\b")
+_GAME_START = re.compile(r"^[ \t]*(?:description|rawvf_version)[ \t]*:", re.IGNORECASE | re.MULTILINE)
+_BOARD = re.compile(r"^[ \t]*board:\s*?$", re.IGNORECASE | re.MULTILINE)
 _ARBITER_DATE = re.compile(r"(\d+)\.(\d+)\.(\d{4})\.(\d+):(\d+):(\d+)(?::\d(\d{1,3}))?")
+_CHEATS = "autoflag", "lawnmower"
+_OTHER_CLICKS = "superflag", "elmartechnique", "nonomouse"
+_RELEASES = MouseEvent.LEFT_UP, MouseEvent.RIGHT_UP, MouseEvent.MIDDLE_UP
+
+Event = tuple[int, MouseEvent, int, int]
+
+
+def rawvf_games(content: bytes) -> Iterator[bytes]:
+    """Each game of a file. One that is alone keeps its bytes."""
+    text, start, searched = decode_text(content), 0, 0
+    for found in _GAME_START.finditer(text):
+        if _BOARD.search(text, searched, found.start()):
+            yield text[start : found.start()].encode()
+            start = found.start()
+        searched = found.start()
+    yield text[start:].encode() if start else content
 
 
 def read_rawvf(content: bytes) -> Replay:
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16") if is_utf16 else decode_name(content.removeprefix(codecs.BOM_UTF8))
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    titles = [line.lower() for number, line in lines]
-    board_at = titles.index("board:")
-    events_at = titles.index("events:") if "events:" in titles else len(lines)
-    pairs = (line.partition(":") for number, line in lines[:board_at])
+    """The first game."""
+    lines = [line.strip() for line in decode_text(next(rawvf_games(content))).splitlines()]
+    board_at = [line.lower() for line in lines].index("board:")
+    pairs = (line.partition(":") for line in lines[:board_at])
     header = {name.strip().lower(): value.strip() for name, colon, value in pairs}
-    pitch = int(header.get("squaresize") or DEFAULT_PITCH)
+    boards, events, happened = _body([line.lower() for line in lines], board_at)
+    layouts = [_layout(rows, {} if index else header) for index, (start, rows) in enumerate(boards)]
+    pitch, mode = int(header.get("squaresize") or PITCH), header.get("mode", "")
+    if not 0 < pitch < 2**16:
+        raise ValueError("its cells have no size")
+    cheats = any(_is_on(header, name) for name in _CHEATS)
+    status = header.get("status", "").lower()
     return Replay(
-        layout=_layout([line for number, line in lines[board_at + 1 : events_at]], header),
-        events=mouse_events([event for line in lines[events_at + 1 :] if (event := _event(*line, pitch))]),
+        layout=layouts[-1],
+        events=mouse_events(events),
+        earlier_layouts=[(end, layout) for (end, rows), layout in zip(boards[1:], layouts, strict=False)],
+        pitch=pitch,
+        mode=Mode.CHEAT if cheats else mode_named(mode),
         program=header.get("program", ""),
         player=header.get("player", ""),
         date=_date(header.get("timestamp", "")),
         seconds=_seconds(header.get("time", "")),
-        says_won=header.get("status", "").lower() == "won",
+        says_won=status == "won" or "won" in happened,
+        says_lost=status == "lost" or bool(happened & {"lost", "boom", "blast"}),
         question_marks=_is_on(header, "marks") or _is_on(header, "questionmarks"),
         left_chords=_is_on(header, "superclick"),
-        own_rules=_is_on(header, "superflag"),
-        hinted=header.get("mode", "").lower().startswith("cheat"),
+        own_rules=cheats
+        or any(_is_on(header, name) for name in _OTHER_CLICKS)
+        or bool(happened & {"local_blast", "reset"}),
+        hinted="hinted" in mode.lower(),
     )
+
+
+def _body(lines: list[str], start: int) -> tuple[list[tuple[int, list[str]]], list[Event], set[str]]:
+    """Each board's first event and rows, the mouse's events, and the words for what else happened."""
+    boards, events, happened, in_board = list[tuple[int, list[str]]](), list[Event](), set[str](), False
+    for number, line in enumerate(lines[start:], start + 1):
+        if mouse := _MOUSE.match(line):
+            in_board = False
+            if mouse[3] or mouse[2] == "mt":
+                x, y = (int(mouse[3]), int(mouse[4])) if mouse[3] else events[-1][2:] if events else (0, 0)
+                events.append((round(1000 * float(mouse[1].replace(",", "."))), BUTTON_OF[mouse[2]], x, y))
+            elif mouse[2] != "mv" and any(lines[number:]):  # a copy may be cut off in its last line
+                problem = _("Line {number} is a click with no place, such as (8 8). Save the replay again.")
+                raise BadInputError(problem.format(number=number))
+        elif line == "board:":
+            # It may be written after the click that moved the mines.
+            boards.append((len(events) - bool(events and events[-1][1] in _RELEASES), []))
+            in_board = True
+            if len(boards) > MOST_BOARDS:
+                raise ValueError("it has too many boards")
+        elif in_board and not line.strip("*012345678"):
+            boards[-1][1].extend(filter(None, [line]))
+        else:
+            in_board = False
+            happened.update(_GAME_EVENT.findall(line)[:1])
+    return boards, events, happened
 
 
 def _layout(rows: list[str], header: dict[str, str]) -> Layout:
     found = {"width": len(rows[0]), "height": len(rows), "mines": sum(row.count("*") for row in rows)}
-    is_whole = all(re.fullmatch(rf"[*0-8]{{{len(rows[0])}}}", row) for row in rows)
+    is_whole = all(len(row) == len(rows[0]) for row in rows)
     if not is_whole or any(int(header.get(name) or count) != count for name, count in found.items()):
         raise BadInputError(
             _("The rows under `Board:` do not match this replay's Width, Height and Mines. Save it again.")
         )
     return Layout.from_rows(rows)
-
-
-def _event(number: int, line: str, pitch: int) -> tuple[int, MouseEvent, int, int] | None:
-    """None for a line that tells of anything but the mouse."""
-    if not (timed := _TIMED.match(line)):
-        return None
-    time, button = round(1000 * float(timed[1].replace(",", "."))), BUTTON_OF[timed[2]]
-    if button in (MouseEvent.MOVED, MouseEvent.MARKS_SWITCHED):
-        return time, button, 0, 0
-    if not (pixels := _PIXELS.search(timed[3])):
-        raise BadInputError(
-            _("Line {number} is a click with no place, such as (8 8). Save the replay again.").format(
-                number=number
-            )
-        )
-    return time, button, int(pixels[2]) // pitch, int(pixels[1]) // pitch
 
 
 def _date(text: str) -> datetime | None:

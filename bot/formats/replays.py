@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.board.replay import Replay
 from bot.formats.mvf import read_mvf
-from bot.formats.rawvf import read_rawvf
+from bot.formats.rawvf import rawvf_games, read_rawvf
 from bot.formats.toollib import READER_OF, read_with_toollib
 from bot.support.errors import BadInputError, SweepbotError
 from bot.support.isolation import CALL_DIED, isolated_processes
@@ -27,6 +27,9 @@ _GAME_LENGTH = struct.Struct(">I")
 
 def games_in(content: bytes, suffix: str) -> Iterator[tuple[bytes, str]]:
     """The content and the suffix of each game in a file. A damaged set gives those before the damage."""
+    if suffix == ".rawvf":
+        yield from ((game, suffix) for game in rawvf_games(content))
+        return
     if suffix != SET_SUFFIX:
         yield content, suffix
         return

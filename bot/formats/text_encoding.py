@@ -1,6 +1,14 @@
 """Names in files that do not say how they are encoded."""
 
+import codecs
 from contextlib import suppress
+
+
+def decode_text(content: bytes) -> str:
+    """A file that is ASCII but for its names, unless an editor has saved it again."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    return decode_name(content.removeprefix(codecs.BOM_UTF8))
 
 
 def decode_name(content: bytes) -> str:

@@ -4,6 +4,7 @@ A cell is provably safe when no layout fits with a mine there. That is put to sc
 """
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -35,17 +36,31 @@ def verdict_of(game: ReviewedGame) -> Verdict:
 
 
 def judge(layout: Layout, moves: Iterable[Move]) -> Verdict:
-    game = Game(layout)
-    guesses = without_total = needless = 0
+    game, moves, without_total = Game(layout), list(moves), 0
     for move in moves:
-        cells = _cells_opened(game, move)
-        if game.status is Status.PLAYING and _may_hold_mine(game, cells, use_total=False):
-            without_total += 1
-            if _may_hold_mine(game, cells, use_total=True):
-                guesses += 1
-                needless += _has_safe_cell(game)
+        without_total += _may_hold_mine(game, _cells_opened(game, move), use_total=False)
         apply(game, move)
-    return Verdict(game.status.value if game.over else "aborted", guesses, without_total, needless)
+    kinds = list(guess_kinds(layout, moves).values())
+    return Verdict(
+        game.status.value if game.over else "aborted", len(kinds), without_total, kinds.count("needless")
+    )
+
+
+def guess_kinds(layout: Layout, moves: Iterable[Move]) -> dict[int, str]:
+    """By the index of each move that is a guess."""
+    game, kinds = Game(layout), {}
+    for index, move in enumerate(moves):
+        cells = cells_of(_cells_opened(game, move))
+        if unproven := [cell for cell in cells if _may_hold_mine(game, _only(game, cell), use_total=True)]:
+            played_on = _played_on(game, unproven)
+            if any(played_on.position.opened[cell] or _is_proven_mine(played_on, cell) for cell in unproven):
+                kinds[index] = "needless"
+            else:
+                kinds[index] = (
+                    "early" if (played_on.tiles != game.tiles)[played_on.position.opened].any() else "forced"
+                )
+        apply(game, move)
+    return kinds
 
 
 def apply(game: Game, move: Move) -> None:
@@ -68,20 +83,43 @@ def _cells_opened(game: Game, move: Move) -> Mask:
 
 def _may_hold_mine(game: Game, cells: Mask, use_total: bool) -> bool:
     cells = cells & ~_plainly_safe(game)
-    return bool(cells.any()) and _layout_with_mine_in(game, cells, use_total) is not None
+    return (
+        game.status is Status.PLAYING
+        and bool(cells.any())
+        and _layout_with(game, cells, use_total) is not None
+    )
 
 
-def _has_safe_cell(game: Game) -> bool:
+def _played_on(game: Game, cells: list[Cell]) -> Game:
+    """Until no cell is provably safe, or one of `cells` is open."""
+    game = deepcopy(game)
+    game.tiles[game.tiles == Tile.FLAG] = Tile.COVERED
+    while not (game.over or any(game.position.opened[cell] for cell in cells)) and (
+        safe := _safe_cells(game)
+    ):
+        for cell in safe:
+            game.open(cell)
+    return game
+
+
+def _safe_cells(game: Game) -> list[Cell]:
     """Strikes off the mines of one layout after another, until only cells that none can reach are left."""
-    if _plainly_safe(game).any():
-        return True
+    if plain := cells_of(_plainly_safe(game)):
+        return plain
     unrefuted = ~game.position.opened & ~game.layout.mined
-    while unrefuted.any():
-        mined = _layout_with_mine_in(game, unrefuted, use_total=True)
-        if mined is None:
-            return True
+    while unrefuted.any() and (mined := _layout_with(game, unrefuted, use_total=True)) is not None:
         unrefuted &= ~mined
-    return False
+    return cells_of(unrefuted)
+
+
+def _is_proven_mine(game: Game, cell: Cell) -> bool:
+    return _layout_with(game, _only(game, cell), use_total=True, mine=False) is None
+
+
+def _only(game: Game, cell: Cell) -> Mask:
+    mask = np.zeros(game.tiles.shape, np.bool_)
+    mask[cell] = True
+    return mask
 
 
 def _plainly_safe(game: Game) -> Mask:
@@ -93,8 +131,8 @@ def _plainly_safe(game: Game) -> Mask:
     return safe
 
 
-def _layout_with_mine_in(game: Game, wanted: Mask, use_total: bool) -> Mask | None:
-    """A layout that fits the numbers and has some mine on a wanted cell, if there is one."""
+def _layout_with(game: Game, wanted: Mask, use_total: bool, mine: bool = True) -> Mask | None:
+    """A layout that fits the numbers and has some `mine` on the wanted cells, or none, if there is one."""
     covered = ~game.position.opened
     column: dict[Cell, int] = {cell: index for index, cell in enumerate(cells_of(covered))}
     clues = cells_of(~covered & (count_around(covered) > 0))
@@ -103,7 +141,10 @@ def _layout_with_mine_in(game: Game, wanted: Mask, use_total: bool) -> Mask | No
         touches[row, [column[near] for near in neighbours(clue, *covered.shape) if near in column]] = 1
     numbers = [game.tiles[clue] for clue in clues]
     ones, chosen = np.ones(len(column)), wanted[covered].astype(float)
-    rules = [LinearConstraint(touches, numbers, numbers), LinearConstraint(chosen, 1, np.inf)]
+    rules = [
+        LinearConstraint(touches, numbers, numbers),
+        LinearConstraint(chosen, *((1, np.inf) if mine else (0, 0))),
+    ]
     if use_total:
         rules.append(LinearConstraint(ones, game.layout.spec.mines, game.layout.spec.mines))
     answer = milp(-chosen, constraints=rules, integrality=ones, bounds=Bounds(0, 1))

@@ -6,6 +6,7 @@ from datetime import date, datetime
 import pytest
 from PIL import Image
 
+from bot.board.record import Source
 from bot.board.rules import Level
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import Selection, select
@@ -64,10 +65,29 @@ def test_filters(log):
 
 
 def test_the_tables_survive_any_pipe_and_any_name(log):
-    result = sweepbot("stats", env={"PYTHONIOENCODING": "cp1252", "COLUMNS": 120})
+    result = sweepbot("stats", "--full", env={"PYTHONIOENCODING": "cp1252", "COLUMNS": 120})
     assert result.returncode == 0
     assert "50.00% (9.45 to 90.55)" in result.stdout and "cuts a game's count short" in result.stdout
     assert "[red]" in result.stdout and "\x1b" not in result.stdout
+
+
+def test_the_report_opens_with_one_screen_however_many_groups(log):
+    for number in range(40):
+        log.add(review(recorded(COIN_TOSS, LOSS if number % 2 else WIN, player=f"player {number}")))
+    lines = sweepbot("stats", env={"COLUMNS": 80}).stdout.splitlines()
+    assert len(lines) < 24 and "not shown: 34" in " ".join(lines)
+
+
+def test_players_are_listed_merged_for_good_and_split(log):
+    merged = json_lines(sweepbot("players", "merge", MARKUP, "张三", "Ada", "--json"))
+    assert [(line["player"], line["games"]) for line in merged] == [("Ada", 4)]
+    assert (
+        log.game(log.add(review(recorded(COIN_TOSS, WIN, player="张三", source=Source.IMPORT)))).record.player
+        == "Ada"
+    )
+    assert sweepbot("players", "merge", "Ada", "nobody", "Eve").returncode == 1
+    split = json_lines(sweepbot("players", "split", "张三", "--json"))
+    assert [(line["player"], line["games"]) for line in split] == [("张三", 3), ("Ada", 2)]
 
 
 def test_csv_keeps_chinese_and_never_starts_a_formula(log, tmp_path):

@@ -9,10 +9,13 @@ from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.measures import measure
 from bot.board.position import Position, cells_of
+from bot.board.record import Move
 from bot.board.rules import BoardSpec, Rule
 from bot.formats.known_mines import layout_shown, read_layouts
 from bot.formats.mbf import from_mbf, to_mbf
+from bot.formats.mgb import from_mgb
 from bot.support.errors import SweepbotError
+from scripts.replay_writing import evf, pointer_events, rmv
 from tests import needs
 
 
@@ -49,8 +52,32 @@ def test_a_library_that_cannot_load_is_not_blamed_on_the_replay(tmp_path, monkey
         read_layouts(tmp_path / "game.avf")[0]
 
 
+@pytest.mark.parametrize(("suffix", "write"), [(".evf", evf), (".rmv", rmv)])
+def test_a_replay_of_our_own_gives_its_board(tmp_path, suffix, write):
+    layout, path = dealt(9, 7, 10), (tmp_path / "game").with_suffix(suffix)
+    path.write_bytes(write(layout, pointer_events(map(Move, cells_of(~layout.mined)))))
+    assert read_layouts(path) == [layout]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"type": "split-cell"}, "split cells"),
+        ({"reach": 24}, "another reach"),
+        ({"mine_coords": [[1, 1], [1, 1]]}, "several mines"),
+        ({"mine_coords": [[-1, 0]]}, "no minegauler board"),
+        ({"x_size": "3"}, "no minegauler board"),
+    ],
+)
+def test_a_minegauler_board_is_read_only_if_it_is_ordinary(change, cause):
+    board = {"x_size": 3, "y_size": 2, "mine_coords": [[2, 0]]}
+    assert from_mgb(json.dumps(board).encode()).rows == ["..*", "..."]
+    with pytest.raises(SweepbotError, match=cause):
+        from_mgb(json.dumps(board | change).encode())
+
+
 def test_a_replay_converted_to_evf_gives_the_same_board(tmp_path):
-    original = needs.shared("boards/arbiter-exp.avf")
+    original = needs.FIXTURES / "replays/arbiter-no-guess.avf"
     replay = needs.module("ms_toollib").AvfVideo(raw_data=list(original.read_bytes()))
     replay.parse()
     replay.analyse()

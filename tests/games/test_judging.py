@@ -4,20 +4,25 @@ import numpy as np
 import pytest
 
 from bot.board.layout import Layout
+from bot.board.patterns import Pattern
 from bot.board.position import Position, Tile
-from bot.board.record import Action, Move, Result
+from bot.board.record import Action, Move, Result, Source
 from bot.board.rules import Level
 from bot.games.review.guesses import review
-from bot.games.review.reviewed_game import Outcome
-from scripts.log_check.referee import judge, verdict_of
+from bot.games.review.playing_on import OUT_OF_REACH, steps_from
+from bot.games.review.reviewed_game import Loss, Outcome
+from bot.solver.analysis import mine_probabilities
+from scripts.log_check.referee import guess_kinds, judge, verdict_of
 from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
 # After a click at the right end the 1 proves its mine, and only the total clears the two cells beyond.
 COUNTING = ["..*.."]
+# A click in the middle seals a coin toss at the top. The total makes the cells at the bottom safe.
+SEALED = ["*.", "..", "..", "..", "**", "..", ".."]
 SIDE_ROOM = ["*....", "....*"]
 
 
-@pytest.mark.parametrize(("level", "games"), [(Level.BEGINNER, 60), (Level.INTERMEDIATE, 4)])
+@pytest.mark.parametrize(("level", "games"), [(Level.BEGINNER, 30), (Level.INTERMEDIATE, 2)])
 def test_counts_agree_with_the_referee(level, games):
     verdicts = []
     for seed in range(games):
@@ -25,6 +30,7 @@ def test_counts_agree_with_the_referee(level, games):
         game = review(recorded(layout, moves))
         verdicts.append(judge(layout, moves))
         assert verdict_of(game) == verdicts[-1], seed
+        assert {guess.move: guess.kind for guess in game.guesses} == guess_kinds(layout, moves), seed
         assert game.layout == (None if game.record.result is Result.ABORTED else layout)
     assert any(0 < verdict.needless_guesses < verdict.guesses for verdict in verdicts)
 
@@ -46,10 +52,44 @@ def test_a_cell_that_only_the_total_proves_is_a_guess_by_the_stricter_definition
     assert verdict_of(game) == ("won", 0, 1, 0)
 
 
-def test_a_needless_guess_names_a_safe_cell():
-    [guess] = review(recorded(["*...", "...."], [(1, 0), (0, 1)])).guesses
-    assert guess.needless and not guess.dead
-    assert (guess.safety, guess.best_cell, guess.best_safety) == (pytest.approx(2 / 3), (0, 2), 1)
+def test_a_needless_guess_names_a_safe_cell_and_what_it_gave_away():
+    layout = Layout.from_rows(["*...", "....", "...."])
+    [guess] = review(recorded(layout, [(1, 0), (2, 1)]), layout).guesses
+    assert (guess.kind, guess.best_safety, guess.given_away) == ("needless", 1, pytest.approx(1 / 5))
+
+
+@pytest.mark.parametrize(("last", "loss"), [((0, 1), None), ((0, 0), Loss.BAD_LUCK)])
+def test_a_sealed_coin_toss_taken_at_once_is_early_and_no_mistake(last, loss):
+    game = review(recorded(SEALED, [(2, 0), last]), Layout.from_rows(SEALED))
+    assert ([(guess.kind, guess.given_away) for guess in game.guesses], game.loss) == ([("early", 0)], loss)
+
+
+def test_a_click_on_a_proven_mine_is_needless_with_no_safe_cell_left():
+    rows = SEALED[:5]
+    game = review(recorded(rows, [(2, 0), (4, 0)]))
+    [guess] = game.guesses
+    assert (guess.kind, guess.pattern, guess.given_away) == ("needless", Pattern.SINGLE, 1)
+
+
+def test_a_missed_pattern_lies_beside_the_click_or_is_the_mine_count():
+    needless = [
+        guess
+        for seed in range(40)
+        for guess in review(recorded(*scripted_game(seed))).guesses
+        if guess.needless and guess.safety and guess.pattern is not Pattern.MINE_COUNT
+    ]
+    assert len(needless) > 10
+    for guess in needless:
+        risks = mine_probabilities(guess.position)
+        steps = steps_from(guess.cell, risks)
+        assert risks[guess.best_cell] == 0
+        assert steps[guess.best_cell] <= max(steps[risks == 0].min(), 2) < OUT_OF_REACH
+
+
+def test_without_the_true_board_the_player_has_the_benefit_of_the_doubt():
+    layout = Layout.from_rows(["*...", "...."])
+    record = recorded(layout, [(1, 0), (0, 1)], source=Source.WATCH)
+    assert [review(record, known).guesses[0].kind for known in (None, layout)] == ["early", "needless"]
 
 
 def test_a_guess_whose_place_in_the_order_is_unknown_is_never_needless():

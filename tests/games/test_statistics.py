@@ -16,6 +16,9 @@ PLAIN = dict.fromkeys(GAME.names, 0) | {
     "player": "bot",
     "bbbv_per_second": None,
     "ioe": None,
+    "mode": "standard",
+    "style": None,
+    "source": "watch",
 }
 
 
@@ -51,6 +54,34 @@ def test_a_game_joined_midway_sets_no_record_and_is_no_no_guess_game():
     assert statistics.times[:2] == (30, 40)
 
 
+def test_saved_wins_get_no_rate_and_no_luck_until_a_table_brings_the_losses():
+    saved = {"source": "import", "luck_variance": 0.2, "seconds": 30}
+    games = [row("won", 1, luck=0.4, **saved)] * 23 + [row("lost", 1, luck=-0.6, **saved)]
+    summary = statistics_fields(statistics_of(games))
+    assert (summary["wins_only"], summary["best_seconds"], summary["guesses_in_wins"]["mean"]) == (
+        True,
+        30,
+        1,
+    )
+    assert {summary[name] for name in ("win_rate", "interval", "luck", "no_guess_rate", "mean_guesses")} == {
+        None
+    }
+    summary = statistics_fields(statistics_of(games + [row("lost", np.nan, source="import")] * 22))
+    assert (summary["wins_only"], summary["win_rate"], summary["luck"]) == (False, 0.5, None)
+
+
+def test_imported_games_with_their_share_of_losses_are_a_fair_sample():
+    saved = {"source": "import", "luck_variance": 0.09}
+    games = [row("won", 1, luck=0.1, **saved)] * 28 + [row("lost", 1, luck=-0.9, **saved)] * 2
+    assert statistics_of(games).win_rate == Rate(28, 30)
+
+
+def test_modes_hints_and_styles_are_kept_apart_and_only_standard_games_have_luck():
+    kinds = {}, {"mode": "forgiving"}, {"hinted": True}, {"style": "plain"}, {"style": "efficient"}
+    groups = by_level_and_player(np.array([row("won", **kind) for kind in kinds], GAME))
+    assert [group.statistics.luck for group in groups] == [0, 0, 0, 0, None]
+
+
 def test_no_games_give_no_figures():
     summary = statistics_fields(statistics_of([]))
     assert (summary["games"], summary["win_rate"], summary["mean_guesses"]) == (0, None, None)
@@ -65,7 +96,8 @@ def test_groups_go_by_level_and_then_player():
         row("lost", level="beginner"),
     ]
     groups = [
-        (level, player, each.games) for level, player, each in by_level_and_player(np.array(games, GAME))
+        (group.level, group.player, group.statistics.games)
+        for group in by_level_and_player(np.array(games, GAME))
     ]
     assert groups == [("beginner", "bot", 2), ("expert", "bot", 1), ("expert", "zoe", 1), ("5x5/?", "bot", 1)]
 

@@ -22,15 +22,16 @@ from bot.support.language import _
 @JSON
 def forget(game_ids: Sequence[int], log: Path | None, as_json: bool) -> None:
     from bot.games.log.game_log import GameLog
-    from bot.report.game.report import ForgottenReport
+    from bot.report.stats.report import ForgottenGamesReport
     from bot.support.paths import new_kept_folder
 
     with GameLog(log, writing=False) as opened:  # a mistyped name or id changes nothing
-        games = {game_id: opened.game(game_id) for game_id in game_ids}
+        games = {game_id: opened.stored_rows(game_id) for game_id in game_ids}
+        report = ForgottenGamesReport(opened, list(games))
     with GameLog(new_kept_folder(opened.path) / "forgotten.sqlite") as kept, kept.transaction():
-        for game in games.values():
-            kept.add(game)
+        for rows in games.values():
+            kept.add_rows(rows._replace(game=rows.game | {"id": None}))
     with GameLog(log) as opened:
         opened.forget(game_ids)
-    present(ForgottenReport(games), as_json)
+    present(report, as_json)
     tell(_("What was forgotten is kept in {file}, which --log opens.").format(file=kept.path))

@@ -25,7 +25,9 @@ from bot.support.language import _
     type=PATH,
     required=True,
     metavar="PATH...",
-    help=_("Replays (.avf, .evf, .evfs, .rmv, .mvf, .rawvf), folders and zips."),
+    help=_(
+        "Replays (.avf, .evf, .evfs, .rmv, .mvf, .rawvf), Arbiter's history tables (.csv), folders and zips."
+    ),
 )
 @click.option("--player", metavar="NAME", help=_("Log them under this name, and not the replays' own."))
 @flag("--follow", _("Keep taking new replays as the game saves them, until Ctrl+C."))

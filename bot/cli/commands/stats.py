@@ -30,9 +30,17 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help=_("Up to and with this day."))
 @click.option(
     "--source",
-    type=click.Choice(["play", "watch", "import"]),
+    type=click.Choice(["play", "watch", "import", "app"]),
     help=_("Only the games that this command logged."),
 )
+@click.option(
+    "--mode",
+    type=click.Choice(["standard", "no_guess", "forgiving", "known_board", "cheat", "other", "all"]),
+    default="standard",
+    callback=lambda _context, _option, value: None if value == "all" else value,
+    help=_("Only the games of this mode."),
+)
+@flag("--full", _("Every table, for every level and player."))
 @flag("--demo", _("The demo games, in place of the real ones."))
 @click.option(
     "--list", "listed", type=click.IntRange(1), metavar="N", help=_("List the latest N games with their ids.")
@@ -44,6 +52,7 @@ def stats(
     log: Path | None,
     since: datetime | None,
     until: datetime | None,
+    full: bool,
     listed: int | None,
     csv: Path | None,
     plot: Path | None,
@@ -63,7 +72,7 @@ def stats(
         if csv:
             check_option(csv, "CSV", [opened.path])
         check_plot(plot, [opened.path])
-        report = StatsReport(opened, selection)
+        report = StatsReport(opened, selection, full)
         present(GameListReport(opened, selection, listed) if listed else report, as_json)
         if csv:
             save_output(csv, "CSV", encode_csv(opened, selection), [opened.path])

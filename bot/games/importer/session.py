@@ -18,11 +18,13 @@ from bot.board.record import Result
 from bot.desktop.memory import workers_that_fit
 from bot.formats.replays import MAX_SECONDS, outcome_of
 from bot.games.importer.changed_files import ChangedFiles
-from bot.games.importer.files import BadFile, SavedGame, count_replay_files, saved_games
-from bot.games.importer.replay_review import review_for_log, warm_up
+from bot.games.importer.files import BadFile, ListedGame, SavedGame, count_replay_files, saved_games
+from bot.games.importer.replay_review import line_for_log, review_for_log, warm_up
 from bot.games.log.database import LogBusyError
 from bot.games.log.game_log import GameLog
-from bot.games.log.imports import ImportedGame, add_once, hash_of, id_of_file
+from bot.games.log.imports import ImportedGame, add_new, id_of_file, id_of_game
+from bot.games.log.players import name_histories
+from bot.games.log.rows import hash_of
 from bot.games.log.selection import games_by_id
 from bot.records.bot_games import BotGames, same_length
 from bot.support.errors import SweepbotError
@@ -33,6 +35,7 @@ Value = TypeVar("Value")
 
 GAMES_AHEAD = 8  # for each worker, so that none waits and memory stays flat
 BATCH_SECONDS = 0.5  # games are flushed to disk together, which is many times quicker
+LARGEST_BATCH = 1000
 POLL_SECONDS = 0.5
 _ZONES_APART_SECONDS = 27 * 3600
 
@@ -65,7 +68,9 @@ ImportEvent = GameImported | BadFile | ImportProgress
 class _Job(NamedTuple):
     path: Path  # on disk
     file: str
-    outcome: Future[ImportedGame] | SweepbotError | int  # an int is the id under which it is logged
+    outcome: (
+        Future[ImportedGame] | ImportedGame | SweepbotError | int
+    )  # an int is the id under which it is logged
 
 
 class _StoppedError(Exception):
@@ -84,7 +89,7 @@ class ImportSession:
         self._stop_asked = threading.Event()
         self._warm_up = cache(warm_up)  # compiling here, and not in a worker, lets the user be told
         self._bot_games = BotGames()
-        self.added = self.known = self.bad = self.by_bot = 0
+        self.added = self.known = self.bad = self.by_bot = self.undated = 0
 
     def stop(self) -> None:
         """From any thread. `run` returns within a second, and a later import takes up the rest."""
@@ -113,8 +118,14 @@ class ImportSession:
             "{count:,} were the bot's own, and were left out.",
             self.by_bot,
         )
+        undated = ngettext(
+            "{count:,} has no date, and was given its file's.",
+            "{count:,} have no date, and were given their files'.",
+            self.undated,
+        )
         return sentences(
             added.format(count=self.added),
+            undated.format(count=self.undated) if self.undated else None,
             known.format(count=self.known) if self.known else None,
             by_bot.format(count=self.by_bot) if self.by_bot else None,
             bad.format(count=self.bad) if self.bad else None,
@@ -130,6 +141,7 @@ class ImportSession:
             for job in batch:
                 done, last_file = done + (job.file != last_file), job.file
             self._report(ImportProgress(min(done, total - 1), total))
+        self._patiently(lambda: name_histories(self._log))
         self._report(ImportProgress(total, total))
 
     def _batches(self, files: list[Path]) -> Iterator[list[_Job]]:
@@ -139,7 +151,7 @@ class ImportSession:
                 self._check_stop()
             self._check_stop()
             batch.append(job)
-            if time.monotonic() - began > BATCH_SECONDS:
+            if time.monotonic() - began > BATCH_SECONDS or len(batch) >= LARGEST_BATCH:
                 yield batch
                 batch, began = [], time.monotonic()
         if batch:
@@ -156,7 +168,9 @@ class ImportSession:
                     yield started.popleft()
         yield from started
 
-    def _start(self, saved: SavedGame) -> Future[ImportedGame] | int:
+    def _start(self, saved: SavedGame | ListedGame) -> Future[ImportedGame] | ImportedGame | int:
+        if isinstance(saved, ListedGame):
+            return line_for_log(saved, self._settings.player)
         if log_id := self._patiently(lambda: id_of_file(self._log, hash_of(saved.content))):
             return log_id
         self._warm_up()
@@ -175,18 +189,23 @@ class ImportSession:
         try:
             if isinstance(outcome, SweepbotError):
                 raise outcome
-            imported = outcome_of(outcome, Path(job.file).suffix.lower())
+            imported = (
+                outcome_of(outcome, Path(job.file).suffix.lower()) if isinstance(outcome, Future) else outcome
+            )
         except SweepbotError as error:
             return None if self._put_off(job) else BadFile(job.file, error)
-        if imported.rows.game["result"] == Result.ABORTED and self._put_off(job):
+        game, layout = imported.rows.game, imported.rows.replay.get("layout")
+        if layout and game["result"] == Result.ABORTED and self._put_off(job):
             return None
-        layout, seconds = imported.rows.replay["layout"], imported.rows.game["seconds"]
-        if log_id := self._id_of_bot_game(layout, seconds, imported.rows.game["started"]):
+        log_id = layout and self._id_of_bot_game(layout, game["seconds"], game["started"])
+        if log_id := log_id or id_of_game(self._log, imported):
             return self._event(job, log_id, new=False)
-        if self._bot_games.has(layout, seconds):
+        if (layout and self._bot_games.has(layout, game["seconds"])) or (
+            imported.opening and self._bot_games.has(imported.opening, imported.last_click)
+        ):
             self.by_bot += 1
             return None
-        return self._event(job, *add_once(self._log, imported))
+        return self._event(job, add_new(self._log, imported), new=True)
 
     def _id_of_bot_game(self, layout: str, seconds: float, started: float) -> int | None:
         """The same board, played by the bot at that time in any zone."""
@@ -210,6 +229,7 @@ class ImportSession:
         else:
             self.added += event.new
             self.known += not event.new
+            self.undated += event.new and not event.game["dated"]
 
     def _patiently(self, use_log: Callable[[], Value]) -> Value:
         """Waits for as long as another process holds the log."""

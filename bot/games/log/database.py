@@ -2,20 +2,22 @@
 
 import os
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 from bot.games.log import schema
+from bot.games.log.rows import SPOILED
 from bot.games.log.schema import APPLICATION_ID, VERSION
+from bot.games.log.upgrade import keep_old_file, upgrade
 from bot.support.errors import FileError
 from bot.support.language import _, sentences
 from bot.support.paths import MEGABYTE
 
 PATIENCE_SECONDS = 60  # for another bot's write, or a long report
 LARGEST_CHECKED_FOR_READING = 64 * MEGABYTE  # checking more would keep `stats` waiting
+MOST_UPGRADED_IN_PRIVATE = 200  # games; a reader does not judge more of them again at every start
 _SMALLEST_DATABASE = 512  # bytes: one page
 
 
@@ -41,6 +43,9 @@ def connect(path: Path, *, writing: bool, patience: float = PATIENCE_SECONDS) ->
             if not writing and _is_blank(connection):
                 connection.close()
                 connection = _open(":memory:", patience)
+            elif not writing and _is_better_copied(connection, path):
+                with closing(connection) as original:
+                    original.backup(connection := _open("", patience))
             _prepare(connection, path, writing)
         except BaseException:
             connection.close()
@@ -80,7 +85,7 @@ def distrusting_values(path: Path) -> Iterator[None]:
     """For code that decodes rows: SQLite checks its pages, but not the values in them."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, zlib.error) as error:
+    except SPOILED as error:
         raise _damaged(path, _("a game in it cannot be read: {error}").format(error=error)) from error
 
 
@@ -154,20 +159,36 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def _is_better_copied(connection: sqlite3.Connection, path: Path) -> bool:
+    """A reader upgrades a private copy of an older log, if that is quick or the file cannot be written."""
+    if _version(connection, path) == VERSION:
+        return False
+    (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
+    return games <= MOST_UPGRADED_IN_PRIVATE or not all(
+        os.access(each, os.W_OK) for each in (path, path.parent)
+    )
+
+
 def _prepare(connection: sqlite3.Connection, path: Path, writing: bool) -> None:
     connection.execute("PRAGMA synchronous = FULL")
-    if writing or _is_blank(connection):
-        with transaction(connection):  # another bot may get there first
-            if _is_blank(connection):
-                schema.create(connection)
-            elif _version(connection, path) == 1:
-                schema.upgrade_version_1(connection)
-            else:
-                # A write that is taken back: a read-only log should fail now, not after the first game.
-                connection.execute(f"PRAGMA user_version = {VERSION}")
-                connection.rollback()
-    elif _version(connection, path) == 1:
-        schema.view_version_1(connection)
+    if not (writing or _is_blank(connection) or _version(connection, path) < VERSION):
+        return
+    with transaction(connection):  # another bot may get there first
+        if _is_blank(connection):
+            schema.create(connection)
+            return
+        version, is_private = (
+            _version(connection, path),
+            not connection.execute("PRAGMA database_list").fetchone()[2],
+        )
+        # A read-only log should fail now, not after the first game.
+        connection.execute(f"PRAGMA user_version = {version}")
+        if version == VERSION:
+            connection.rollback()
+            return
+        if not is_private:
+            keep_old_file(path, version)
+        upgrade(connection, version, quietly=is_private)
 
 
 def _explained(path: Path, error: sqlite3.Error) -> LogError:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from bot.board.layout import Layout
+from bot.board.record import Source
 from bot.games.log.database import (
     PATIENCE_SECONDS,
     LogError,
@@ -15,7 +16,7 @@ from bot.games.log.database import (
     explaining_errors,
     transaction,
 )
-from bot.games.log.rows import GameRows, Row, game_from, rows_of, storable
+from bot.games.log.rows import GameRows, Row, game_from, insert, rows_of, storable
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.support.errors import BadInputError
 from bot.support.language import _
@@ -58,32 +59,61 @@ class GameLog:
 
     def add_rows(self, rows: GameRows) -> int:
         with self.transaction():
-            game_id = self._insert("games", rows.game)
-            self._insert("replays", {"game": game_id} | rows.replay)
+            signed = rows.game.get("signed") or rows.game["player"]
+            player = signed if rows.game["source"] == Source.PLAY else self.player_called(signed)
+            game_id = self._insert("games", rows.game | {"signed": signed, "player": player})
+            if rows.replay:
+                self._insert("replays", rows.replay | {"game": game_id})
             for guess in rows.guesses:
-                self._insert("guesses", {"game": game_id} | guess)
+                self._insert("guesses", guess | {"game": game_id})
         return game_id
+
+    def replace(self, game_id: int, rows: GameRows) -> None:
+        """Put a better account of a game under its id."""
+        with self.transaction():
+            self._delete(game_id)
+            self.add_rows(rows._replace(game=rows.game | {"id": game_id}))
+
+    def player_called(self, name: str) -> str:
+        """The player into whom this name was merged, or else the name."""
+        return str(
+            self.query("SELECT coalesce((SELECT player FROM aliases WHERE name = ?1), ?1)", [name])[0][0]
+        )
 
     def forget(self, game_ids: Sequence[int]) -> None:
         """Take out all of these games or, if one is not there, none."""
         with self.transaction():
             for game_id in dict.fromkeys(game_ids):
                 self._check_has(game_id)
-                for table in "imports", "guesses", "replays":
-                    self.query(f"DELETE FROM {table} WHERE game = ?", [game_id])
-                self.query("DELETE FROM games WHERE id = ?", [game_id])
+                self.query("DELETE FROM imports WHERE game = ?", [game_id])
+                self._delete(game_id)
 
     def game(self, game_id: int | None = None) -> ReviewedGame:
         """The game with this id, or else the latest."""
         game_id = self.latest_id() if game_id is None else game_id
-        self._check_has(game_id)
-        rows = self._named_rows("SELECT * FROM games JOIN replays ON game = id WHERE id = ?", game_id)
-        guesses = self._named_rows("SELECT * FROM guesses WHERE game = ? ORDER BY move", game_id)
+        game, replay, guesses = self.stored_rows(game_id)
+        if not replay and game["guesses"] is None:
+            raise BadInputError(
+                _(
+                    "The log has only the result and the time of game {id}, and none of its clicks. "
+                    "Import its replay, or choose another game."
+                ).format(id=game_id)
+            )
         with distrusting_values(self.path):
-            return game_from(rows[0], guesses)
+            return game_from(game | replay, guesses)
+
+    def stored_rows(self, game_id: int) -> GameRows:
+        self._check_has(game_id)
+        [game] = self.named_rows("SELECT * FROM games WHERE id = ?", [game_id])
+        replays = self.named_rows("SELECT * FROM replays WHERE game = ?", [game_id])
+        guesses = self.named_rows("SELECT * FROM guesses WHERE game = ? ORDER BY move", [game_id])
+        return GameRows(game, replays[0] if replays else {}, guesses)
 
     def latest_id(self) -> int:
-        [(latest,)] = self.query("SELECT max(id) FROM games")
+        """Of a game with its clicks, if there is one."""
+        [(latest,)] = self.query(
+            "SELECT coalesce((SELECT max(game) FROM replays), (SELECT max(id) FROM games))"
+        )
         if latest is None:
             raise BadInputError(
                 _("{path} has no games yet. `sweepbot import`, `watch` and `play` log them.").format(
@@ -100,6 +130,11 @@ class GameLog:
         with explaining_errors(self.path):
             yield from self._connection.execute(sql, list(map(storable, parameters)))
 
+    def named_rows(self, sql: str, parameters: Sequence[object]) -> list[Row]:
+        with explaining_errors(self.path):
+            cursor = self._connection.execute(sql, list(map(storable, parameters)))
+            return [dict(sqlite3.Row(cursor, row)) for row in cursor.fetchall()]
+
     def define(self, name: str, function: Callable[..., str]) -> None:
         """Make a function available to queries."""
         if name not in self._defined:  # SQLite would have to prepare every statement again
@@ -114,14 +149,12 @@ class GameLog:
                 )
             )
 
-    def _named_rows(self, sql: str, game_id: int) -> list[Row]:
-        with explaining_errors(self.path):
-            cursor = self._connection.execute(sql, [game_id])
-            return [dict(sqlite3.Row(cursor, row)) for row in cursor.fetchall()]
-
     def _insert(self, table: str, row: Row) -> int:
-        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return self._connection.execute(sql, list(row.values())).lastrowid or 0
+        return insert(self._connection, table, row)
+
+    def _delete(self, game_id: int) -> None:
+        for table, key in ("guesses", "game"), ("replays", "game"), ("games", "id"):
+            self.query(f"DELETE FROM {table} WHERE {key} = ?", [game_id])
 
 
 def logged_layout(game_id: int, path: Path | None = None) -> Layout:

@@ -1,11 +1,8 @@
-"""The log's tables, and how those of version 1 become them."""
+"""The log's tables, and how those of earlier versions become them."""
 
-import json
 import sqlite3
-import zlib
-from contextlib import suppress
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Swpb")
 
 # Statistics read `games` alone, so everything bulky is kept out of it. A forgotten id is never used again.
@@ -27,12 +24,12 @@ _GAMES = """CREATE TABLE {name} (
     joined_midway INTEGER NOT NULL,
     seconds REAL NOT NULL,
     clicks INTEGER NOT NULL,
-    guesses INTEGER NOT NULL,
-    guesses_without_total INTEGER NOT NULL,
-    needless_guesses INTEGER NOT NULL,
-    dead_guesses INTEGER NOT NULL,
-    luck REAL NOT NULL,
-    luck_variance REAL NOT NULL,
+    guesses INTEGER,
+    guesses_without_total INTEGER,
+    needless_guesses INTEGER,
+    dead_guesses INTEGER,
+    luck REAL,
+    luck_variance REAL,
     bbbv INTEGER,
     bbbv_done INTEGER,
     bbbv_per_second REAL,
@@ -41,21 +38,16 @@ _GAMES = """CREATE TABLE {name} (
     hinted INTEGER,
     style TEXT,
     loss TEXT,
-    missed_patterns TEXT
+    missed_patterns TEXT,
+    early_guesses INTEGER,
+    mode TEXT,
+    dated INTEGER NOT NULL DEFAULT 1,
+    signed TEXT,
+    flags INTEGER,
+    effective_clicks INTEGER,
+    path REAL
 )"""
-_SINCE_VERSION_2 = (
-    """CREATE TABLE imports (
-        file_hash BLOB PRIMARY KEY,
-        moves_hash BLOB NOT NULL,
-        date INTEGER,
-        game INTEGER NOT NULL REFERENCES games
-    ) WITHOUT ROWID""",
-    "CREATE INDEX imports_by_moves ON imports (moves_hash, date)",
-    "CREATE INDEX imports_by_game ON imports (game)",
-    "CREATE INDEX games_seen_live ON games (started) WHERE source != 'import'",
-)
-TABLES = (
-    _GAMES.format(name="games"),
+_SINCE_VERSION_1 = (
     """CREATE TABLE guesses (
         game INTEGER NOT NULL REFERENCES games,
         move INTEGER NOT NULL,
@@ -78,65 +70,77 @@ TABLES = (
         layout TEXT,
         moves BLOB NOT NULL
     )""",
-    *_SINCE_VERSION_2,
+)
+_SINCE_VERSION_3 = (
+    "ALTER TABLE guesses ADD early INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE guesses ADD pattern TEXT",
+    "ALTER TABLE guesses ADD given_away REAL NOT NULL DEFAULT 0",
+    "ALTER TABLE replays ADD layout_hash BLOB",
+    "ALTER TABLE replays ADD idle_clicks BLOB",
+    "ALTER TABLE replays ADD pointer BLOB",
+    """CREATE TABLE imports (
+        file_hash BLOB PRIMARY KEY,
+        date INTEGER,
+        history BLOB,
+        game INTEGER NOT NULL REFERENCES games
+    ) WITHOUT ROWID""",
+    "CREATE TABLE aliases (name TEXT PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE INDEX imports_by_game ON imports (game)",
+    "CREATE INDEX imports_by_history ON imports (history) WHERE history NOT NULL",
+    "CREATE INDEX replays_by_layout ON replays (layout_hash)",
+    "CREATE INDEX games_seen_live ON games (started) WHERE source != 'import'",
+    "CREATE INDEX games_by_length ON games (seconds, started)",
+    f"PRAGMA user_version = {VERSION}",
 )
 
-# In version 1 only sweepbot had a strength, and it never chorded. Hints and patterns were not recorded.
-_GAMES_OF_VERSION_1 = """
-    SELECT *,
-        CASE WHEN strength IS NULL THEN 'watch' ELSE 'play' END AS source,
-        CASE WHEN strength NOT NULL THEN 0 END AS hinted,
-        CASE WHEN strength NOT NULL THEN 'plain' END AS style,
-        CASE
-            WHEN result != 'lost' THEN NULL
-            WHEN strength NOT NULL AND guesses > 0 AND needless_guesses = 0 THEN 'bad_luck'
-            ELSE coalesce((
-                SELECT CASE
-                    WHEN is_chord(moves, move) THEN 'wrong_flag'
-                    WHEN safety = 0 THEN 'proven_mine'
-                    WHEN needless THEN 'needless_guess'
-                    WHEN dead OR best_safety - safety < 0.05 THEN 'bad_luck'
-                    ELSE 'poor_guess'
-                END
-                FROM main.guesses JOIN main.replays USING (game) WHERE game = id AND outcome = 'mine'
-            ), 'unknown')
-        END AS loss,
-        CASE WHEN needless_guesses = 0 THEN '' END AS missed_patterns
-    FROM main.games
-"""
+# In version 1 only sweepbot had a strength, and it never chorded. Hints were not recorded.
+_ADDED_BY_VERSION_2 = """,
+    CASE WHEN strength IS NULL THEN 'watch' ELSE 'play' END AS source,
+    CASE WHEN strength NOT NULL THEN 0 END AS hinted,
+    CASE WHEN strength NOT NULL THEN 'plain' END AS style,
+    CASE WHEN result = 'lost' THEN 'unknown' END,
+    NULL"""
+# Version 2 took a cheat mode for hints, and kept no other mode. Arbiter's replays have none.
+_ADDED_BY_VERSION_3 = """,
+    0,
+    CASE WHEN source != 'import' OR skin = 'Arbiter' THEN 'standard' WHEN hinted THEN 'cheat' END,
+    1, player, NULL, NULL, NULL"""
 
 
 def create(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    _run(connection, *TABLES, f"PRAGMA user_version = {VERSION}")
+    _run(connection, _GAMES.format(name="games"), *_SINCE_VERSION_1, *_SINCE_VERSION_3)
 
 
-def upgrade_version_1(connection: sqlite3.Connection) -> None:
-    """Call it inside a transaction, so that a kill leaves version 1 as it was."""
-    connection.create_function("is_chord", 2, _is_chord, deterministic=True)
+def reshape(connection: sqlite3.Connection, version: int) -> None:
+    """Call it inside a transaction, and judge the games again before that ends."""
+    as_version_2 = f"SELECT *{_ADDED_BY_VERSION_2 if version == 1 else ''} FROM games"
     _run(
         connection,
         _GAMES.format(name="upgraded"),
-        f"INSERT INTO upgraded {_GAMES_OF_VERSION_1}",
-        "DROP TABLE games",
-        "ALTER TABLE upgraded RENAME TO games",
-        *_SINCE_VERSION_2,
-        f"PRAGMA user_version = {VERSION}",
+        f"INSERT INTO upgraded SELECT *{_ADDED_BY_VERSION_3} FROM ({as_version_2})",
     )
-
-
-def view_version_1(connection: sqlite3.Connection) -> None:
-    """Let this connection read version 1 as if it were upgraded. The file stays as it is."""
-    connection.create_function("is_chord", 2, _is_chord, deterministic=True)
-    _run(connection, "PRAGMA temp_store = MEMORY", f"CREATE TEMP VIEW games AS {_GAMES_OF_VERSION_1}")
+    if version == 2:
+        _run(
+            connection,
+            "DELETE FROM sqlite_sequence WHERE name = 'upgraded'",
+            "UPDATE sqlite_sequence SET name = 'upgraded' WHERE name = 'games'",
+            # Each file is to be read once more, for what version 2 missed in it. Its date is kept.
+            "CREATE TABLE dates AS SELECT DISTINCT date, game FROM imports JOIN games ON game = id"
+            " WHERE source = 'import'",
+            "DROP TABLE imports",
+        )
+    _run(connection, "DROP TABLE games", "ALTER TABLE upgraded RENAME TO games", *_SINCE_VERSION_3)
+    if version == 2:
+        _run(
+            connection,
+            "INSERT INTO imports SELECT randomblob(16), date, NULL, game FROM dates",
+            "UPDATE games SET dated = 0 WHERE id IN (SELECT game FROM dates WHERE date IS NULL)"
+            " AND id NOT IN (SELECT game FROM dates WHERE date NOT NULL)",
+            "DROP TABLE dates",
+        )
 
 
 def _run(connection: sqlite3.Connection, *statements: str) -> None:
     for statement in statements:
         connection.execute(statement)
-
-
-def _is_chord(moves: bytes, index: int) -> bool:
-    with suppress(ValueError, TypeError, LookupError, zlib.error):  # one spoiled game must not stop the rest
-        return bool(json.loads(zlib.decompress(moves))[index][0] == "chord")
-    return False

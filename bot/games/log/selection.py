@@ -4,12 +4,12 @@ import json
 import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from typing import Any
 
-from bot.board.record import Result
+from bot.board.record import Mode, Result
 from bot.board.rules import BoardSpec
 from bot.games.log.game_log import GameLog
 
@@ -19,8 +19,13 @@ EARLIEST_DAY, LATEST_DAY = date(1971, 1, 1), date(2999, 1, 1)  # Windows has no 
 # The columns of `games` that lists and spreadsheets give. Later releases add to the end.
 _COLUMNS = """id started player level demo skin width height mines mines_source rule version strength result
     reason joined_midway seconds clicks guesses guesses_without_total needless_guesses dead_guesses
-    luck luck_variance bbbv bbbv_done bbbv_per_second ioe source hinted style loss missed_patterns"""
+    luck luck_variance bbbv bbbv_done bbbv_per_second ioe source hinted style loss missed_patterns
+    early_guesses mode dated flags effective_clicks path"""
 COLUMNS = _COLUMNS.split()
+_WORKED_OUT = {
+    "level": "level_name(width, height, mines) AS level",
+    "mode": "coalesce(mode, 'standard') AS mode",  # an upgraded game's may be unknown
+}
 FIELD_NAMES = [name.replace("bbbv", "3bv") for name in COLUMNS]  # a name in SQL cannot start with a digit
 
 
@@ -34,6 +39,7 @@ class Selection:
     source: str | None = None  # one of `Source`
     result: Result | None = None
     needless: bool = False  # only games with a needless guess
+    mode: str | None = Mode.STANDARD  # one of `Mode`, or None for all
 
 
 def select(log: GameLog, selection: Selection, columns: Iterable[str], order: str = "id") -> Iterator[Any]:
@@ -43,16 +49,17 @@ def select(log: GameLog, selection: Selection, columns: Iterable[str], order: st
         columns,
         "demo = ?1 AND started >= ?2 AND started < ?3 AND (?4 IS NULL OR player = ?4)"
         " AND (?5 IS NULL OR level = ?5) AND (?6 IS NULL OR source = ?6) AND (?7 IS NULL OR result = ?7)"
-        f" AND needless_guesses >= ?8 ORDER BY {order}",
+        f" AND coalesce(needless_guesses, 0) >= ?8 AND (?9 IS NULL OR mode = ?9) ORDER BY {order}",
         [
             selection.demo,
             _midnight(selection.since) if selection.since else float("-inf"),
             _midnight(selection.until, days_later=1) if selection.until else float("inf"),
-            selection.player,
+            selection.player and log.player_called(selection.player),
             selection.level,
             selection.source,
             selection.result,
             selection.needless,
+            selection.mode,
         ],
     )
 
@@ -89,6 +96,12 @@ def count_games(log: GameLog, demo: bool) -> int:
     return int(log.query("SELECT count(*) FROM games WHERE demo = ?", [demo])[0][0])
 
 
+def count_modes(log: GameLog, selection: Selection) -> Counter[Mode]:
+    """Of the games that would be chosen, were it not for their mode."""
+    counts = Counter(mode for (mode,) in select(log, replace(selection, mode=None), ["mode"]))
+    return Counter({Mode(mode): count for mode, count in counts.items()})
+
+
 @cache
 def level_name(width: int, height: int, mines: int | None) -> str:
     """
@@ -108,7 +121,7 @@ def local_time(started: float) -> str:
 
 def _games(log: GameLog, columns: Iterable[str], condition: str, values: Sequence[object]) -> Iterator[Any]:
     log.define("level_name", level_name)
-    with_level = "SELECT *, level_name(width, height, mines) AS level FROM games"
+    with_level = f"SELECT {', '.join(_WORKED_OUT.get(name, name) for name in COLUMNS)} FROM games"
     return log.rows(f"SELECT {', '.join(columns)} FROM ({with_level}) WHERE {condition}", values)
 
 

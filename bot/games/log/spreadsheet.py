@@ -14,8 +14,8 @@ ENCODING = "utf-8-sig"
 # Where Excel could start a formula: at the start of a cell, and in some countries `;` starts one too.
 FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠]|[\t\r])")
 FREE_TEXT = {"player", "skin", "mines_source", "rule", "version", "strength", "result", "reason"}
-FREE_TEXT |= {"source", "style", "loss", "missed_patterns"}
-FRACTIONS = "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe"
+FREE_TEXT |= {"source", "style", "loss", "missed_patterns", "mode"}
+FRACTIONS = "seconds", "luck", "luck_variance", "bbbv_per_second", "ioe", "path"
 
 
 def encode_csv(log: GameLog, selection: Selection) -> bytes:

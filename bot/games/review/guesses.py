@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from bot.board.game import Game
 from bot.board.layout import Layout
 from bot.board.measures import bbbv_left, measure
-from bot.board.patterns import Pattern
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles, cells_of
-from bot.board.record import Action, GameRecord, Move, Result
+from bot.board.record import Action, GameRecord, Move, Result, Source
 from bot.board.rules import Cell
 from bot.board.total import MineTotal
 from bot.board.total_tracker import TotalTracker
 from bot.formats.known_mines import layout_shown
-from bot.games.review.causes import cause_of_loss, missed_proof
+from bot.games.review.causes import cause_of_loss, given_away_by_choice, missed_proof, true_numbers
 from bot.games.review.easy_proofs import hard_clicks
+from bot.games.review.playing_on import play_on
 from bot.games.review.reviewed_game import Guess, GuessKind, Outcome, ReviewedGame
 from bot.solver import moves as solver_moves
 from bot.solver.analysis import analyze, mine_probabilities
@@ -48,12 +48,12 @@ class Proofs:
 def review(record: GameRecord, layout: Layout | None = None) -> ReviewedGame:
     """Never fails, so that no game is kept out of the log for having been misread.
 
-    A replay gives the `layout`. It is kept with the game, and no judgement rests on it.
+    A replay gives the `layout`. It tells only what playing on would have shown.
     """
     layout = layout or _shown_layout(record)
     if layout and record.result is Result.WON:
         record = replace(record, final=_cleared(record.final, layout))
-    game = _judge(record, TotalTracker(record.start.total))
+    game = _judge(record, layout, TotalTracker(record.start.total))
     if layout is None:
         return game
     bbbv = measure(layout).bbbv
@@ -64,67 +64,95 @@ def review(record: GameRecord, layout: Layout | None = None) -> ReviewedGame:
 
 def warm_up() -> None:
     """Compile and import all that a review needs, so that the first one is as quick as the rest."""
-    game = Game(Layout.from_rows(["*.", "..", ".."]))
-    start, moves = game.position, [Move((2, 0)), Move((0, 1))]
+    game = Game(Layout.from_rows(["*...", "...."]))
+    start, moves = game.position, [Move((1, 0)), Move((0, 1)), Move((1, 3))]
     for move in moves:
         game.open(move.cell)
-    review(GameRecord(start=start, final=game.position, moves=moves, result=Result.WON))
+    review(GameRecord(start=start, final=game.position, moves=moves), game.layout)
     solver_moves.warm_up()
 
 
-def _judge(record: GameRecord, tracker: TotalTracker) -> ReviewedGame:
-    by_numbers = Proofs(None)
-    guesses, missed, without_total = list[Guess](), list[Pattern](), 0
+def _judge(record: GameRecord, layout: Layout | None, tracker: TotalTracker) -> ReviewedGame:
+    by_numbers, truth = Proofs(None), true_numbers(record, layout)
+    guesses, without_total = list[Guess](), 0
     try:
         for index, cells, tiles in hard_clicks(record):
             position = Position(tiles, tracker.total)
             risks = mine_probabilities(position)
-            if not any(map(risks.item, cells)):
+            if any(map(risks.item, cells)):
+                guess = _guess(record, index, cells, position, risks, truth)
+                if guess.outcome is Outcome.MINE and not guess.needless:
+                    guess = guess._replace(given_away=given_away_by_choice(guess, record, layout))
+                guesses.append(guess)
+                without_total += 1
+            else:
                 without_total += not by_numbers.cover(cells, tiles)
-                continue
-            guess = _guess(record, index, cells, position, risks)
-            if guess.needless:
-                easiest, pattern = missed_proof(
-                    tiles, guess.cell, cells_of(risks == 0), by_numbers.safe_cells
-                )
-                guess = guess._replace(best_cell=easiest, pattern=pattern, given_away=1 - guess.safety)
-                missed.append(pattern)
-            guesses.append(guess)
-            without_total += 1
     except ImpossiblePositionError:
         if tracker.drop():
-            return _judge(record, tracker)
+            return _judge(record, layout, tracker)
+    if record.source is Source.WATCH:
+        guesses = _with_benefit_of_doubt(record, guesses)
     return ReviewedGame(
         record=record,
         guesses=guesses,
         guesses_without_total=without_total,
         loss=cause_of_loss(record, guesses),
-        missed_patterns=missed,
     )
 
 
 def _guess(
-    record: GameRecord, index: int, cells: list[Cell], position: Position, risks: NDArray[np.float64]
+    record: GameRecord,
+    index: int,
+    cells: list[Cell],
+    position: Position,
+    risks: NDArray[np.float64],
+    truth: Tiles,
 ) -> Guess:
     """A chord is one guess, rated by the riskiest of the cells that it opens."""
     cell = max(cells, key=risks.item)
     safest = divmod(int(np.fmin(risks, 2).argmin()), position.width)  # opened cells are nan
-    has_safe_cell, order_known = risks.item(safest) == 0, record.moves[index].order_known
-    if has_safe_cell and not order_known:
-        safest = cell  # the safe cells may not have been there to see yet
-    risk = risks.item(cell)
-    best = cell if isclose(risk, risks.item(safest)) else safest
-    return Guess(
+    risk, has_safe_cell = risks.item(cell), risks.item(safest) == 0
+    outcome = _outcome(record, index, cells)
+    # The click that ends a game came last, whatever the order of the others.
+    order_known = record.moves[index].order_known or (outcome is Outcome.MINE and len(cells) == 1)
+    best = cell if isclose(risk, risks.item(safest)) or (has_safe_cell and not order_known) else safest
+    guess = Guess(
         move=index,
         position=position,
         cell=cell,
         safety=1 - risk,
         best_cell=best,
         best_safety=1 - risks.item(best),
-        kind=GuessKind.NEEDLESS if has_safe_cell and order_known else GuessKind.FORCED,
+        kind=GuessKind.EARLY if has_safe_cell else GuessKind.FORCED,
         dead=isclose(risk, 0.5, rel_tol=1e-6) and any(cell in group for group in dead_groups(position)),
-        outcome=_outcome(record, index, cells),
+        outcome=outcome,
     )
+    if not (risk == 1 or (has_safe_cell and order_known)):
+        return guess
+    unproven = list(filter(risks.item, cells))
+    settled = [cell] if risk == 1 else play_on(position, truth, unproven)[0]
+    # What looks like a chord on screen may have been clicks, of which the first proved the rest.
+    if not settled or (record.source is Source.WATCH and risk < 1 and settled != unproven):
+        return guess
+    avoidable = max(settled, key=risks.item)
+    step, pattern = missed_proof(position.tiles, avoidable, risks)
+    return guess._replace(
+        kind=GuessKind.NEEDLESS, best_cell=step or best, pattern=pattern, given_away=risks.item(avoidable)
+    )
+
+
+def _with_benefit_of_doubt(record: GameRecord, guesses: list[Guess]) -> list[Guess]:
+    """Of the guesses between two frames, one that was due may have come first, and proven the others."""
+    survived = [guess for guess in guesses if guess.outcome is not Outcome.MINE]
+    in_doubt = {record.moves[guess.move].seconds for guess in survived if not guess.needless}
+    return [
+        guess._replace(kind=GuessKind.EARLY, pattern=None, given_away=0.0)
+        if guess.needless
+        and guess.outcome is not Outcome.MINE
+        and record.moves[guess.move].seconds in in_doubt
+        else guess
+        for guess in guesses
+    ]
 
 
 def _outcome(record: GameRecord, index: int, cells: list[Cell]) -> Outcome:

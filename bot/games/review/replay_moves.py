@@ -5,22 +5,26 @@ pressed. Letting go of one while both are down is a chord, and so is the middle 
 ranking sites count them, those that changed nothing included.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.board.layout import Layout
+from bot.board.measures import measure
 from bot.board.position import LARGEST_NUMBER, Position, Tile, Tiles
-from bot.board.record import Action, GameRecord, Move, Result, Source
-from bot.board.replay import UNFINISHED, MouseEvent, MouseEvents, Replay
+from bot.board.record import Action, GameRecord, Mode, Move, Result, Source
+from bot.board.replay import NO_NAME, PITCH, UNFINISHED, GameSummary, MouseEvent, MouseEvents, Replay
+from bot.board.total import MineTotal, TotalSource
 from bot.games.review.played_board import COVERED, FLAG, QUESTION, PlayedBoard, around, open_cell, set_up
 from bot.support.compiling.kernels import Array, Record, kernel
 from bot.support.errors import BadInputError
 from bot.support.language import _, in_english
 
-NO_NAME = "unknown"  # the player of a replay that names none
 PLAUSIBLE_YEARS = range(1990, 2999)
 LONGEST_GAME_SECONDS = 10**7
 
-_NO_MOVE, _OPEN, _FLAG, _CHORD = range(4)
+_NO_MOVE, _OPEN, _FLAG, _CHORD = range(4)  # negated for a click that changed nothing
 _ACTIONS = {_OPEN: Action.OPEN, _FLAG: Action.FLAG, _CHORD: Action.CHORD}
 _MINE, _EXPLODED = Tile.MINE.value, Tile.EXPLODED.value
 
@@ -37,56 +41,140 @@ class _Mouse(Record):
     left_spent: bool  # it is still down after a chord, and letting it go does nothing
     right_idle: bool  # it went down to no effect, which is no click if a chord follows
     flags: int  # less those that were lifted
-    clicks: int
+
+
+class _Played(NamedTuple):
+    actions: NDArray[np.int64]  # one for each event
+    tiles: Tiles
+
+
+class PlayedReplay(NamedTuple):
+    record: GameRecord
+    pointer: NDArray[np.float64]  # the record's, unrounded
 
 
 def play_back(replay: Replay, saved: float) -> GameRecord:
     """The game's record. `saved` is when its file was written, and stands in for a missing date."""
-    if replay.own_rules:
+    return judgeable(play_or_sum_up(replay, saved)).record
+
+
+def judgeable(played: PlayedReplay | GameSummary) -> PlayedReplay:
+    if isinstance(played, GameSummary):
         raise BadInputError(
-            _("This game was played with chords that set off others, which cannot be reviewed.")
+            _(
+                "This game was played under rules of its own, so its clicks cannot be judged. "
+                "`sweepbot import` logs its result and its time."
+            )
         )
-    spec = replay.layout.spec
-    moves, clicks, tiles = _played(replay)
-    if not any(move.action is Action.OPEN for move in moves):
+    return played
+
+
+def play_or_sum_up(replay: Replay, saved: float) -> PlayedReplay | GameSummary:
+    """A summary where the classic rules do not explain the game."""
+    spec, played = replay.layout.spec, _played(replay, replay.layout)
+    opens = np.flatnonzero(played.actions == _OPEN)
+    if not (len(opens) or replay.own_rules):
         raise BadInputError(_("No cell is opened in this replay, so there is no game to review."))
-    result, final = _ending(tiles, replay.layout)
-    if replay.says_won and result is Result.ABORTED:
-        raise BadInputError(
-            _("This replay says that it is won, but its clicks do not clear the board. It may be damaged.")
-        )
+    first = int(opens[:1].sum())
+    moved = [
+        (end, layout) for end, layout in replay.earlier_layouts if end > first and layout != replay.layout
+    ]
+    total = MineTotal(spec.mines, TotalSource.GIVEN)
+    if any(layout.spec != spec for end, layout in moved):
+        total = MineTotal(spec.mines, TotalSource.ASSUMED)
+    result, final = _ending(played.tiles, replay.layout)
+    moves, idle_clicks = _clicks(replay, played.actions, first)
     seconds = replay.seconds or 0
-    return GameRecord(
-        start=Position.covered(spec.width, spec.height, spec.mines),
-        final=Position(final, spec.mines),
+    if not 0 < seconds < LONGEST_GAME_SECONDS:
+        seconds = moves[-1].seconds if moves else 0
+    date = replay.date if replay.date and replay.date.year in PLAUSIBLE_YEARS else None
+    pointer = _pointer(replay, played.actions, first)
+    record = GameRecord(
+        start=Position.covered(spec.width, spec.height, total),
+        final=Position(final, total),
         moves=moves,
         result=result,
         reason=in_english(UNFINISHED) if result is Result.ABORTED else None,
-        seconds=round(seconds, 3) if 0 < seconds < LONGEST_GAME_SECONDS else moves[-1].seconds,
-        lost_clicks=clicks - len(moves),
-        started=replay.date.timestamp() if replay.date and replay.date.year in PLAUSIBLE_YEARS else saved,
+        seconds=round(seconds, 3),
+        lost_clicks=len(idle_clicks),
+        idle_clicks=idle_clicks,
+        pointer=np.floor(pointer).clip(-(2**30), 2**30 - 1).astype(np.int32),
+        started=date.timestamp() if date else saved,
+        dated=date is not None,
         player=replay.player.strip("\0 ") or NO_NAME,
         skin=replay.program,
         rule=replay.rule,
         source=Source.IMPORT,
         hinted=replay.hinted,
+        mode=Mode.FORGIVING if moved and replay.mode is Mode.STANDARD else replay.mode,
+    )
+    return PlayedReplay(record, pointer) if _is_explained(replay, record, moved) else _summary(replay, record)
+
+
+def _is_explained(replay: Replay, record: GameRecord, moved: list[tuple[int, Layout]]) -> bool:
+    """Mines that move leave the open numbers as they are, so the last board gives all that the player saw."""
+    for end, layout in moved:
+        if not np.array_equal(_played(replay, layout, end).tiles, _played(replay, replay.layout, end).tiles):
+            return False
+    if record.result is Result.WON:
+        return True
+    if replay.says_won and record.mode is Mode.STANDARD and not replay.own_rules:
+        raise BadInputError(
+            _("This replay says that it is won, but its clicks do not clear the board. It may be damaged.")
+        )
+    only_opens = all(click.action is Action.OPEN for click in record.moves + record.idle_clicks)
+    return not replay.says_won and (not replay.own_rules or (only_opens and record.result is Result.LOST))
+
+
+def _summary(replay: Replay, record: GameRecord) -> GameSummary:
+    result = Result.WON if replay.says_won else Result.LOST if replay.says_lost else record.result
+    bbbv = measure(replay.layout).bbbv
+    return GameSummary(
+        spec=replay.layout.spec,
+        result=result,
+        mode=Mode.OTHER if record.mode is Mode.STANDARD else record.mode,
+        started=record.started,
+        seconds=record.seconds,
+        clicks=record.clicks,
+        bbbv=bbbv,
+        bbbv_done=bbbv if result is Result.WON else None,
+        program=record.skin,
+        player=record.player,
+        dated=record.dated,
+        hinted=record.hinted,
     )
 
 
-def _played(replay: Replay) -> tuple[list[Move], int, Tiles]:
-    """The clicks that changed the board, how many there were in all, and the tiles that they left."""
-    layout, mouse = replay.layout, _Mouse.scratch()
-    events = np.ascontiguousarray(replay.events[replay.events[:, 1] != MouseEvent.MOVED.value])
+def _played(replay: Replay, layout: Layout, end: int | None = None) -> _Played:
+    """The events before `end`, on this layout."""
+    mouse, events = _Mouse.scratch(), replay.events[:end]
+    is_button = events[:, 1] != MouseEvent.MOVED.value
+    buttons = np.ascontiguousarray(events[is_button] // [1, 1, replay.pitch, replay.pitch])
     later = np.where(layout.mined, _MINE, layout.numbers)
     tiles = set_up(mouse.board, np.full_like(later, COVERED), later, held=1)
-    actions = np.zeros(len(events), np.int64)
-    clicks = _follow(mouse, events, actions, layout.spec.mines, replay.question_marks, replay.left_chords)
-    start = int(events[actions == _OPEN, 0][:1].sum())  # the first click, if there is one
-    moves = [
-        Move((row, col), _ACTIONS[action], max(time - start, 0) / 1000)
-        for time, button, row, col, action in np.column_stack([events, actions])[actions != _NO_MOVE].tolist()
-    ]
-    return moves, clicks, np.where(tiles == QUESTION, COVERED, tiles)
+    found, actions = np.zeros(len(buttons), np.int64), np.zeros(len(events), np.int64)
+    _follow(mouse, buttons, found, layout.spec.mines, replay.question_marks, replay.left_chords)
+    actions[is_button] = found
+    return _Played(actions, np.where(tiles == QUESTION, COVERED, tiles))
+
+
+def _clicks(replay: Replay, actions: NDArray[np.int64], first: int) -> tuple[list[Move], list[Move]]:
+    """Those that changed the board, and those that did not. `first` is the event that starts the clock."""
+    spec, events, kinds = replay.layout.spec, replay.events[actions != _NO_MOVE], actions[actions != _NO_MOVE]
+    rows = (events[:, 3] // replay.pitch).clip(0, spec.height - 1).tolist()
+    cols = (events[:, 2] // replay.pitch).clip(0, spec.width - 1).tolist()
+    seconds = ((events[:, 0] - replay.events[first : first + 1, 0].sum()).clip(0) / 1000).tolist()
+    moves, idle = list[Move](), list[Move]()
+    for row, col, kind, time in zip(rows, cols, kinds.tolist(), seconds, strict=True):
+        (moves if kind > 0 else idle).append(Move((row, col), _ACTIONS[abs(kind)], time))
+    return moves, idle
+
+
+def _pointer(replay: Replay, actions: NDArray[np.int64], first: int) -> NDArray[np.float64]:
+    """From the first click to the last, in 16ths of a cell."""
+    last = int(np.flatnonzero(actions)[-1:].sum())
+    time, _button, x, y = replay.events[first : last + 1].T
+    return np.column_stack([time - time[:1], x * PITCH / replay.pitch, y * PITCH / replay.pitch])
 
 
 def _ending(tiles: Tiles, layout: Layout) -> tuple[Result, Tiles]:
@@ -102,24 +190,27 @@ def _ending(tiles: Tiles, layout: Layout) -> tuple[Result, Tiles]:
 @kernel
 def _follow(
     mouse: _Mouse, events: MouseEvents, actions: Array, mines: int, marks: bool, left_chords: bool
-) -> int:
-    """Writes each event's move into `actions`, and returns the number of clicks."""
+) -> None:
+    """Writes each event's click into `actions`. Its places are in cells."""
     board = mouse.board
-    mouse.question_marks, mouse.left_chords, mouse.flags, mouse.clicks = marks, left_chords, 0, 0
+    mouse.question_marks, mouse.left_chords, mouse.flags = marks, left_chords, 0
     mouse.lost = mouse.right = mouse.middle = mouse.shift = mouse.left_spent = mouse.right_idle = False
     mouse.left = True  # some recordings begin with the clock, as the left button is let go
-    begun, counted_from = False, 0
+    begun, counted_from, last_mark = False, 0, 0
     for index in range(len(events)):
         button = events[index, 1]
         if not begun and button != MouseEvent.EARLY_FLAG:
             begun, mouse.left = True, button == MouseEvent.LEFT_UP
-        actions[index] = _take(mouse, button, events[index, 2], events[index, 3])
+        was_idle = mouse.right_idle and mouse.left
+        actions[index] = _take(mouse, button, events[index, 3], events[index, 2])
+        if was_idle and not mouse.right_idle:  # that press was half of this chord
+            actions[last_mark] = _NO_MOVE
+        last_mark = index if actions[index] == -_FLAG else last_mark
         if mouse.lost or board.opened_count == board.height * board.width - mines:
             break
         if not (board.opened_count or mouse.flags):  # nothing counts while the board is blank
             actions[counted_from : index + 1] = _NO_MOVE
-            mouse.clicks, mouse.right_idle, counted_from = 0, False, index
-    return mouse.clicks
+            mouse.right_idle, counted_from = False, index
 
 
 @kernel
@@ -155,8 +246,7 @@ def _release_left(mouse: _Mouse, row: int, col: int) -> int:
         if mouse.shift or (mouse.left_chords and 0 <= tile <= LARGEST_NUMBER):
             action = _chord(mouse, row, col)
         else:
-            mouse.clicks += 1
-            action = _OPEN if _open(mouse, row, col) else _NO_MOVE
+            action = _OPEN if _open(mouse, row, col) else -_OPEN
     mouse.left = mouse.left_spent = mouse.shift = False
     return action
 
@@ -181,17 +271,15 @@ def _release_right(mouse: _Mouse, row: int, col: int) -> int:
 
 @kernel
 def _chord_with_both(mouse: _Mouse, row: int, col: int) -> int:
-    mouse.clicks -= mouse.right_idle
     mouse.right_idle = False
     return _chord(mouse, row, col)
 
 
 @kernel
 def _chord(mouse: _Mouse, row: int, col: int) -> int:
-    board, flags, action = mouse.board, 0, _NO_MOVE
+    board, flags, action = mouse.board, 0, -_CHORD
     if _tile(board, row, col) < 0:
         return _NO_MOVE
-    mouse.clicks += 1
     rows, cols = around(board, row, col)
     for near_row in rows:
         for near_col in cols:
@@ -218,14 +306,13 @@ def _open(mouse: _Mouse, row: int, col: int) -> bool:
 @kernel
 def _mark(mouse: _Mouse, row: int, col: int) -> int:
     """A right click. Only a flag that comes or goes makes it a move."""
-    mouse.clicks += 1
     tile = _tile(mouse.board, row, col)
     if tile <= LARGEST_NUMBER:
-        return _NO_MOVE
+        return -_FLAG
     after_flag = QUESTION if mouse.question_marks else COVERED
     mouse.board.tiles[row, col] = FLAG if tile == COVERED else after_flag if tile == FLAG else COVERED
     mouse.flags += (tile == COVERED) - (tile == FLAG)
-    return _NO_MOVE if tile == QUESTION else _FLAG
+    return -_FLAG if tile == QUESTION else _FLAG
 
 
 @kernel

@@ -45,13 +45,15 @@ class Guess(NamedTuple):
     position: Position  # just before it
     cell: Cell
     safety: float
-    best_cell: Cell  # the safest on the board; for a needless guess, the one that `pattern` proves
+    best_cell: Cell  # the safest on the board; for a needless guess, the safe cell that leads towards it
     best_safety: float
     kind: GuessKind
     dead: bool  # no later click could have told
     outcome: Outcome
     pattern: Pattern | None = None  # of a needless guess: what decides the cell, or the nearest step to that
-    given_away: float = 0.0  # the share of the chance of winning that it threw away; 0 unless a mistake
+    # The share of the chance of winning that a needless or a fatal guess threw away. Weighing any other
+    # takes the solver's advice, and is left to its lesson.
+    given_away: float = 0.0
 
     @property
     def needless(self) -> bool:
@@ -67,7 +69,11 @@ class ReviewedGame:
     bbbv: int | None = None
     bbbv_done: int | None = None  # the part that the recorded moves cleared
     loss: Loss | None = None  # None unless the game was lost
-    missed_patterns: list[Pattern] | None = None  # one for each needless guess; None in a version 1 log
+    path: float | None = None  # the pointer's, measured before its places were rounded
+
+    @property
+    def missed_patterns(self) -> list[Pattern]:
+        return [guess.pattern for guess in self.guesses if guess.pattern]
 
     @property
     def needless_guesses(self) -> int:

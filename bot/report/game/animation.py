@@ -17,7 +17,7 @@ from bot.support.language import _
 MOST_PLAIN_FRAMES = 120  # a longer game shows several moves a frame
 MOST_GUESS_FRAMES = 100
 MOVE_SECONDS, GUESS_SECONDS, END_SECONDS = 0.1, 2.0, 4.0
-KEY = _("Guesses: yellow forced, red needless, purple coin toss. Green: better.")
+KEY = _("Guesses: yellow forced or early, red needless, purple coin toss. Green: better.")
 
 
 def game_frames(game: ReviewedGame) -> Iterator[GifFrame]:

@@ -7,21 +7,22 @@ from bot.board.patterns import Pattern, PatternFinder, PatternMatch
 from bot.board.position import Position, Tile
 from bot.board.record import Action
 from bot.board.rules import Cell, Strength, neighbours
-from bot.games.review.reviewed_game import Guess, Loss, ReviewedGame
+from bot.games.review.causes import given_away_by_choice
+from bot.games.review.reviewed_game import Guess, GuessKind, Loss, ReviewedGame
 from bot.report.drawing import board_text as terminal
 from bot.report.drawing.board_text import Label
 from bot.report.drawing.marks import GREEN, LIT, MINED, PURPLE, RED, SAFE, YELLOW, Colour, Mark
-from bot.report.game.summary import guess_text
+from bot.report.game.summary import cost_text, guess_text
 from bot.report.words import cells_text, percent
 from bot.solver.analysis import analyze
 from bot.solver.explain.one_cell import prove
 from bot.solver.moves import advise
-from bot.support.language import _, sentences
+from bot.support.language import _, counting_note, sentences
 
 KEY = _("? is the guess, and green the better cell. Ringed numbers prove it, with the mines that are marked.")
-TEXT_KEY = _(
-    "Cells are (row, column) from 0. [ ] the guess, S the safe cell, 1' a number that proves it, "
-    "M a known mine, B the best guess."
+TEXT_KEY = sentences(
+    counting_note(),
+    _("[ ] the guess, S the safe cell, 1' a number that proves it, M a known mine, B the best guess."),
 )
 
 _BY_PATTERN = {
@@ -59,6 +60,7 @@ class Lesson(NamedTuple):
     numbers: list[Cell]  # those that prove it safe
     mines: list[Cell]  # those that the proof takes as known
     pattern: Pattern | None  # of a needless guess
+    given_away: float = 0.0  # the share of the chance of winning
 
     def marks(self) -> dict[Cell, Mark]:
         """For `paint`. `KEY` explains them."""
@@ -78,7 +80,10 @@ class Lesson(NamedTuple):
 
     def fields(self) -> dict[str, object]:
         """Its entry under `--json`."""
-        fields = {name: getattr(self, name) for name in ("text", "better", "numbers", "mines", "pattern")}
+        fields = {
+            name: getattr(self, name)
+            for name in ("text", "better", "numbers", "mines", "pattern", "given_away")
+        }
         return {"move": self.guess.move, "cell": self.guess.cell} | fields
 
 
@@ -94,16 +99,36 @@ def lesson(game: ReviewedGame, index: int) -> Lesson:
     """For the guess with this index. It takes some milliseconds, and up to a second for a long proof."""
     guess = game.guesses[index]
     blank = Lesson(guess, guess_text(index + 1, guess), "", None, [], [], None)
-    taught = _safe_cell(blank) if guess.needless else _best_guess(blank, game)
+    if guess.needless:
+        taught, cost = _missed_proof(blank), guess.given_away
+    else:
+        taught = blank if guess.kind is GuessKind.EARLY else _best_guess(blank, game)
+        cost = given_away_by_choice(guess, game.record, game.layout)
     move, is_last = game.record.moves[guess.move], index == len(game.guesses) - 1
     text = sentences(
         _("It was opened by a chord on {cell}.").format(cell=move.cell)
         if move.action is Action.CHORD
         else None,
         taught.text,
-        _mistake(game, guess) if is_last else None,
+        _wrong_flags(game, guess) if is_last else None,
+        cost_text(cost),
     )
-    return taught._replace(text=text)
+    return taught._replace(text=text, given_away=cost)
+
+
+def _missed_proof(blank: Lesson) -> Lesson:
+    guess = blank.guess
+    blank = blank._replace(pattern=guess.pattern)
+    if guess.safety == 0:
+        numbers = _proving_numbers(guess.position, guess.cell)
+        by_numbers = _("It had to be a mine, by the numbers at {numbers}.").format(
+            numbers=cells_text(numbers)
+        )
+        return blank._replace(text=by_numbers if numbers else "", numbers=numbers)
+    taught = _safe_cell(blank)
+    if guess.pattern is Pattern.MINE_COUNT and taught.pattern is not Pattern.MINE_COUNT:
+        return blank._replace(text=_("With the rest of the board cleared, the mine count would have told."))
+    return taught
 
 
 def _safe_cell(blank: Lesson) -> Lesson:
@@ -155,15 +180,13 @@ def _best_guess(blank: Lesson, game: ReviewedGame) -> Lesson:
     )
 
 
-def _mistake(game: ReviewedGame, guess: Guess) -> str | None:
-    """What the last click overlooked."""
+def _wrong_flags(game: ReviewedGame, guess: Guess) -> str | None:
+    """Those that the last click trusted."""
     if game.loss is Loss.WRONG_FLAG:
         tiles = game.record.final.tiles
         around = neighbours(game.record.moves[guess.move].cell, *tiles.shape)
         wrong = [cell for cell in around if tiles[cell] == Tile.WRONG_FLAG]
         return _("Flagged, but no mine: {cells}.").format(cells=cells_text(wrong)) if wrong else None
-    if game.loss is Loss.PROVEN_MINE and (numbers := _proving_numbers(guess.position, guess.cell)):
-        return _("It had to be a mine, by the numbers at {numbers}.").format(numbers=cells_text(numbers))
     return None
 
 

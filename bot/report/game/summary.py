@@ -1,13 +1,17 @@
 """Logged games in words."""
 
+from collections.abc import Sequence
+
 from bot.board.patterns import Pattern
-from bot.board.record import GameRecord, Result, Source
+from bot.board.record import GameRecord, Mode, Result, Source
 from bot.board.replay import UNFINISHED
 from bot.board.rules import Level, Rule
 from bot.games.log.selection import level_name, local_time
-from bot.games.review.reviewed_game import Guess, Loss, Outcome, ReviewedGame
+from bot.games.review.reviewed_game import Guess, GuessKind, Loss, Outcome, ReviewedGame
 from bot.report.words import percent, printable
 from bot.support.language import _, joined, ngettext, sentences
+
+MOST_MISTAKES_LED_WITH = 5
 
 RESULTS = {Result.WON: _("won"), Result.LOST: _("lost"), Result.ABORTED: _("aborted")}
 SOURCES = {
@@ -16,6 +20,15 @@ SOURCES = {
     Source.IMPORT: _("imported"),
     Source.APP: _("in the app"),
 }
+MODES = {
+    Mode.STANDARD: _("standard"),
+    Mode.NO_GUESS: _("no-guess mode"),
+    Mode.FORGIVING: _("forgiving mode"),
+    Mode.KNOWN_BOARD: _("known board"),
+    Mode.CHEAT: _("cheat mode"),
+    Mode.OTHER: _("other rules"),
+}
+GUESS_KINDS = {GuessKind.FORCED: _("forced"), GuessKind.EARLY: _("early"), GuessKind.NEEDLESS: _("needless")}
 LOSSES = {
     Loss.WRONG_FLAG: _("a wrong flag chorded"),
     Loss.PROVEN_MINE: _("a proven mine clicked"),
@@ -53,7 +66,7 @@ _TIMES = {
 _LOSS_SENTENCES = {
     Loss.WRONG_FLAG: _("Lost to a wrong flag: the chord trusted it, and opened a mine."),
     Loss.PROVEN_MINE: _("Lost by clicking a proven mine."),
-    Loss.NEEDLESS_GUESS: _("Lost to a needless guess: a safe cell was there to be found."),
+    Loss.NEEDLESS_GUESS: _("Lost to a needless guess: playing on would have settled that cell."),
     Loss.POOR_GUESS: _("Lost to a poor guess: a guess was needed, but a clearly better one was there."),
     Loss.BAD_LUCK: _("Lost to bad luck: a guess was needed, and none was clearly better."),
     Loss.UNKNOWN: _("The click that lost the game was not seen."),
@@ -70,7 +83,9 @@ def setting_text(record: GameRecord) -> str:
     board = record.start
     level = level_text(level_name(board.width, board.height, board.mines))
     parts = [
-        local_time(record.started),
+        local_time(record.started)
+        if record.dated
+        else _("{time} (the file's date)").format(time=local_time(record.started)),
         record.player + (f" ({record.strength})" if record.strength else ""),
         _("{level} demo").format(level=level) if record.demo else level,
     ]
@@ -78,15 +93,46 @@ def setting_text(record: GameRecord) -> str:
         parts.append(record.skin)
     else:
         parts += _("{skin} skin").format(skin=record.skin), _RULES[record.rule]
+    if record.mode is not Mode.STANDARD:
+        parts.append(MODES[record.mode])
     if record.hinted:
         parts.append(_("with hints"))
     return printable(joined(filter(None, parts)))
 
 
 def review_lines(game: ReviewedGame) -> list[str]:
-    """The result, a line for each guess, and how the game was lost."""
+    """The result, what mattered, and a line for each guess."""
     guesses = [f"  {guess_text(number, guess)}" for number, guess in enumerate(game.guesses, 1)]
-    return [result_text(game), count_text(game), *guesses, *filter(None, [loss_text(game)])]
+    return [result_text(game), *lead_lines(game), count_text(game), *guesses]
+
+
+def lead_lines(game: ReviewedGame, costs: Sequence[float] | None = None) -> list[str]:
+    """What mattered: the fatal click, and then the mistakes, the dearest first.
+
+    `costs` has what each guess gave away, where lessons have weighed them all.
+    """
+    lines, mistakes = list(filter(None, [loss_text(game)])), []
+    for number, guess in enumerate(game.guesses, 1):
+        cost = costs[number - 1] if costs else guess.given_away
+        if guess.outcome is Outcome.MINE:
+            fatal = _("The fatal click was guess {number} at {cell}, {chance} safe.")
+            told = fatal.format(number=number, cell=guess.cell, chance=percent(guess.safety))
+            lines = [sentences(*lines, told, cost_text(cost))]
+        elif cost:
+            mistakes.append((cost, number, guess))
+    for cost, number, guess in sorted(mistakes, key=lambda each: -each[0])[:MOST_MISTAKES_LED_WITH]:
+        mistake = (
+            _("Guess {number} at {cell} was needless.")
+            if guess.needless
+            else _("Guess {number} at {cell} was a poor one.")
+        )
+        lines.append(sentences(mistake.format(number=number, cell=guess.cell), cost_text(cost)))
+    return lines
+
+
+def cost_text(cost: float) -> str:
+    """Empty for a guess that gave nothing away."""
+    return _("It gave away {share} of the chance of winning.").format(share=percent(cost)) if cost else ""
 
 
 def result_text(game: ReviewedGame) -> str:
@@ -104,12 +150,15 @@ def result_text(game: ReviewedGame) -> str:
 
 def count_text(game: ReviewedGame) -> str:
     text = ngettext(
-        "{count} guess, {needless} needless; {strict} without the mine total.",
-        "{count} guesses, {needless} needless; {strict} without the mine total.",
+        "{count} guess, {needless} needless, {early} early; {strict} without the mine total.",
+        "{count} guesses, {needless} needless, {early} early; {strict} without the mine total.",
         len(game.guesses),
     )
     return (text if game.guesses else _("0 guesses; {strict} without the mine total.")).format(
-        count=len(game.guesses), needless=game.needless_guesses, strict=game.guesses_without_total
+        count=len(game.guesses),
+        needless=game.needless_guesses,
+        early=game.early_guesses,
+        strict=game.guesses_without_total,
     )
 
 
@@ -133,8 +182,14 @@ def odds_text(guess: Guess) -> str:
 
 
 def verdict_text(guess: Guess) -> str:
+    if guess.safety == 0:
+        return _("Needless: it was provably a mine.")
     if guess.needless:
-        return _("Needless: {cell} was provably safe.").format(cell=guess.best_cell)
+        return _("Needless: {cell} was provably safe, and playing on would have settled it.").format(
+            cell=guess.best_cell
+        )
+    if guess.kind is GuessKind.EARLY:
+        return _("Early: safe cells were left, but they would not have settled it.")
     if guess.dead:
         return _("Dead guess: no later click could tell.")
     if guess.best_cell == guess.cell:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from bot.board.record import Mode
 from bot.games.log.selection import local_time
-from bot.report.game.summary import LOSSES, RESULTS, SOURCES, level_text
+from bot.report.game.summary import LOSSES, MODES, RESULTS, SOURCES, level_text
 from bot.report.words import printable
-from bot.support.language import _, sentences
+from bot.support.language import _, joined, sentences
 
 
 class GameColumn(NamedTuple):
@@ -21,6 +22,8 @@ class GameColumn(NamedTuple):
         text = "" if value is None else printable(self.write(value))
         if self.field == "result" and game["joined_midway"]:
             return _("{result} (joined)").format(result=text)
+        if self.field == "started" and not game["dated"]:
+            return _("{time} (the file's date)").format(time=text)
         if self.field == "source" and game["hinted"]:
             return _("{source}, with hints").format(source=text)
         return text
@@ -38,13 +41,22 @@ GAME_COLUMNS = (
     GameColumn("clicks", _("Clicks")),
     GameColumn("guesses", _("Guesses")),
     GameColumn("needless_guesses", _("Needless")),
+    GameColumn("early_guesses", _("Early")),
     GameColumn("loss", _("Lost to"), LOSSES.__getitem__, is_figure=False),
     GameColumn("source", _("Source"), SOURCES.__getitem__, is_figure=False),
+    GameColumn("mode", _("Mode"), MODES.__getitem__, is_figure=False),
 )
 
 
 def game_line(game: Mapping[str, Any]) -> str:
     """A row in a few words."""
-    line = _("game {id}, {level}, {result} in {seconds} s. Guesses: {guesses}, needless: {needless_guesses}.")
     cells = {column.field: column.text(game) for column in GAME_COLUMNS}
-    return sentences(line.format(**cells), game["loss"] and _("Lost to {loss}.").format(loss=cells["loss"]))
+    if game["mode"] != Mode.STANDARD:
+        cells["level"] = joined([cells["level"], cells["mode"]])
+    counts = _("Guesses: {guesses}, needless: {needless_guesses}, early: {early_guesses}.")
+    return sentences(
+        _("game {id}, {level}, {result} in {seconds} s.").format(**cells),
+        None if game["guesses"] is None else counts.format(**cells),
+        game["loss"] and _("Lost to {loss}.").format(loss=cells["loss"]),
+        None if game["dated"] else _("It has no date, and was given its file's."),
+    )

@@ -1,27 +1,35 @@
 """The report on logged games, as tables of text for any front to lay out."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import isnan
 from typing import NamedTuple
 
-from bot.board.record import Result
+from bot.board.record import Mode, Result
+from bot.board.rules import Style
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import count_games, local_time
 from bot.games.statistics import GameGroup, GuessCounts, Statistics
-from bot.report.game.summary import LOSSES, PATTERNS, RESULTS, level_text
+from bot.report.game.summary import LOSSES, MODES, PATTERNS, RESULTS, level_text
 from bot.report.words import printable
-from bot.support.language import _, ngettext, sentences
+from bot.support.language import _, joined, ngettext, sentences
 
 SEPARATE_COUNTS = 6  # games with more guesses share the last column
 PERIODS = 4
+GROUPS_ON_A_SCREEN = 8
 
 WHY_APART = _(
     "Won and lost games are shown apart: a loss cuts a game's count short, and wins lean towards few "
     "guesses. Strict is the mean when the mine total proves nothing."
 )
 WHAT_LUCK_IS = _(
-    "No guess: games won without one. Needless: guesses made while a cell was provably safe. Dead: coin "
+    "No guess: games won without one. Needless: playing on would have settled the cell. "
+    "Early: safe cells were left, but would not have settled it. Dead: coin "
     "tosses that no later click could settle. Luck: wins less those expected from the guesses' safeties, "
     "with the margin that chance keeps within 95% of the time."
+)
+WINS_ONLY = _(
+    "Wins only: these look like saved wins without their losses, so they get no win rate and no luck. "
+    "Import Arbiter's textstats.csv, or log games with `sweepbot watch`."
 )
 
 
@@ -36,9 +44,31 @@ class ReportTable(NamedTuple):
 
 def report_tables(groups: list[GameGroup]) -> list[ReportTable]:
     """Those that have something to say."""
-    finished = [group for group in groups if group.statistics.win_rate.trials]
+    finished = [group for group in groups if group.statistics.won + group.statistics.lost]
     parts = _distribution, _luck, _times, _losses, _patterns, _trend
     return [table for table in (_results(groups), *(part(finished) for part in parts)) if table.rows]
+
+
+def overview(groups: list[GameGroup], whole: Statistics) -> ReportTable:
+    """What fits on one screen: the groups with the most games."""
+    busiest = sorted(groups, key=lambda group: -group.statistics.games)[:GROUPS_ON_A_SCREEN]
+    rows = []
+    for group in (group for group in groups if group in busiest):
+        each = group.statistics
+        won = _("wins only") if each.wins_only else _figure(each.win_rate.value, ".1%")
+        figures = map(_figure, (each.times.best_seconds, each.needless_a_game))
+        rows.append([group_name(group), str(each.games), won, *figures, _figure(each.luck, "+.1f")])
+    missed = [PATTERNS[pattern] for pattern, count in whole.missed_patterns.most_common(2)]
+    losses = [f"{LOSSES[loss]} ({count})" for loss, count in whole.losses.most_common(2)]
+    more = len(groups) - len(rows)
+    notes = (
+        more and _("Groups with fewer games, not shown: {count}.").format(count=more),
+        losses and _("Most losses were to: {causes}.").format(causes=joined(losses)),
+        missed and _("Needless guesses missed most: {patterns}.").format(patterns=joined(missed)),
+        any(group.statistics.wins_only for group in busiest) and WINS_ONLY,
+    )
+    headings = _("Games"), _("Win rate"), _("Best, s"), _("Needless a game"), _("Luck")
+    return _table("", headings, rows, "\n".join(map(str, filter(None, notes))))
 
 
 def headline(statistics: Statistics) -> str:
@@ -47,9 +77,10 @@ def headline(statistics: Statistics) -> str:
     won, avoidable = statistics.win_rate.value, statistics.avoidable_losses.value
     return sentences(
         games,
+        _("These look like saved wins only.") if statistics.wins_only else None,
         None if won is None else _("Win rate: {share:.1%}.").format(share=won),
         None
-        if won is None
+        if statistics.needless_a_game is None
         else _("Needless guesses a game: {mean:.2f}.").format(mean=statistics.needless_a_game),
         None if avoidable is None else _("Losses that were avoidable: {share:.0%}.").format(share=avoidable),
     )
@@ -69,7 +100,14 @@ def why_empty(log: GameLog, demo: bool) -> str:
 
 
 def group_name(group: GameGroup) -> str:
-    return f"{level_text(group.level)}, {printable(group.player)}"
+    parts = (
+        level_text(group.level),
+        printable(group.player),
+        group.mode != Mode.STANDARD and MODES[Mode(group.mode)],
+        group.hinted and _("with hints"),
+        group.style == Style.EFFICIENT and _("efficient style"),
+    )
+    return ", ".join(map(str, filter(None, parts)))
 
 
 def _results(groups: list[GameGroup]) -> ReportTable:
@@ -77,13 +115,22 @@ def _results(groups: list[GameGroup]) -> ReportTable:
     for group in groups:
         each = group.statistics
         rows.append(
-            [group_name(group), *map(str, (each.games, each.won, each.lost, each.aborted, each.win_rate))]
+            [
+                group_name(group),
+                *map(str, (each.games, each.won, each.lost, each.aborted)),
+                _("wins only") if each.wins_only else str(each.win_rate),
+            ]
         )
     has_aborted = any(group.statistics.aborted for group in groups)
-    hinted = sum(group.statistics.hinted for group in groups)
+    unjudged = sum(group.statistics.unjudged for group in groups)
     note = sentences(
         _("Aborted games are counted here, and stay out of every rate and mean.") if has_aborted else None,
-        _("Games played with hints on: {count}.").format(count=hinted) if hinted else None,
+        _("Games with no clicks to judge, which count only for results and times: {count}.").format(
+            count=unjudged
+        )
+        if unjudged
+        else None,
+        WINS_ONLY if any(group.statistics.wins_only for group in groups) else None,
     )
     headings = _("Games"), _("Won"), _("Lost"), _("Aborted"), _("Win rate (95% interval)")
     return _table(_("Results"), headings, rows, note)
@@ -109,10 +156,10 @@ def _luck(groups: list[GameGroup]) -> ReportTable:
     for group in groups:
         each = group.statistics
         no_guess = _figure(each.no_guess_rate.value, ".1%")
-        counts = map(str, (each.needless_guesses, each.dead_guesses, each.won))
-        luck = f"{each.luck:+.1f} +/-{each.luck_margin:.1f}"
-        rows.append([group_name(group), no_guess, *counts, f"{each.expected_wins:.1f}", luck])
-    headings = _("No guess"), _("Needless"), _("Dead"), _("Won"), _("Expected"), _("Luck")
+        counts = map(str, (each.needless_guesses, each.early_guesses, each.dead_guesses, each.won))
+        luck = "-" if each.luck is None else f"{each.luck:+.1f} +/-{each.luck_margin:.1f}"
+        rows.append([group_name(group), no_guess, *counts, _figure(each.expected_wins, ".1f"), luck])
+    headings = _("No guess"), _("Needless"), _("Early"), _("Dead"), _("Won"), _("Expected"), _("Luck")
     return _table(_("Guesses and luck"), headings, rows, WHAT_LUCK_IS)
 
 
@@ -129,7 +176,7 @@ def _times(groups: list[GameGroup]) -> ReportTable:
 def _losses(groups: list[GameGroup]) -> ReportTable:
     def rows(each: Statistics) -> Iterator[list[str]]:
         for loss, count in each.losses.most_common():
-            yield [LOSSES[loss], str(count), _figure(count / each.lost, ".0%")]
+            yield [LOSSES[loss], str(count), _figure(count / each.losses.total(), ".0%")]
         if each.avoidable_losses.trials:
             yield [
                 _("avoidable, in all"),
@@ -148,15 +195,17 @@ def _patterns(groups: list[GameGroup]) -> ReportTable:
         for pattern, count in each.missed_patterns.most_common():
             yield [PATTERNS[pattern], str(count), _figure(count / each.missed_patterns.total(), ".0%")]
 
-    note = _("Each needless guess passed by a safe cell. `sweepbot replay ID` shows the cell and its proof.")
-    headings = _("The safe cell followed from"), _("Times"), _("Share")
+    note = _(
+        "Each decided the clicked cell, or was the nearest step to it. `sweepbot replay ID` shows the proof."
+    )
+    headings = _("Missed"), _("Times"), _("Share")
     return _table(_("Patterns missed most"), headings, _by_group(groups, rows), note)
 
 
 def _trend(groups: list[GameGroup]) -> ReportTable:
     def rows(each: Statistics) -> Iterator[list[str]]:
-        for started, rate, needless in each.periods(PERIODS) if each.needless_guesses else ():
-            yield [local_time(started).split()[0], str(rate.trials), _figure(needless)]
+        for period in each.periods(PERIODS) if each.needless_guesses else ():
+            yield [local_time(period.started).split()[0], str(period.games), _figure(period.needless_a_game)]
 
     headings = _("Around"), _("Games"), _("Needless a game")
     return _table(_("Needless guesses over time"), headings, _by_group(groups, rows))
@@ -176,4 +225,4 @@ def _table(title: str, headings: Iterable[str], rows: list[list[str]], note: str
 
 
 def _figure(value: float | None, style: str = ".2f") -> str:
-    return "-" if value is None else format(value, style)
+    return "-" if value is None or isnan(value) else format(value, style)
