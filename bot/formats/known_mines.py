@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.board.layout import Layout
 from bot.board.position import Mask, Position, Tile, cells_of, count_around
+from bot.formats.legend import Legend
 from bot.formats.mbf import from_mbf
 from bot.formats.mgb import from_mgb
 from bot.formats.notations import parse_board
@@ -17,18 +18,18 @@ BOARD_SUFFIXES = (".mbf", ".abf", ".mgb")
 MAX_BOARD_BYTES = MEGABYTE
 
 
-def read_layouts(path: Path, mines: int | None = None) -> list[Layout]:
+def read_layouts(path: Path, mines: int | None = None, legend: Legend | None = None) -> list[Layout]:
     """Any file but a picture. Only a set of replays holds several. `mines` is the total for a text."""
     suffix = path.suffix.lower()
     if suffix in BOARD_SUFFIXES:
         return [(from_mgb if suffix == ".mgb" else from_mbf)(read_file(path, MAX_BOARD_BYTES))]
     if suffix in SUFFIXES:
         return [replay.layout for replay in replays_in(read_file(path, MAX_REPLAY_BYTES), suffix)]
-    return [layout_in_text(read_text(path), mines)]
+    return [layout_in_text(read_text(path), mines, legend)]
 
 
-def layout_in_text(text: str, mines: int | None = None) -> Layout:
-    position = parse_board(text).revealed
+def layout_in_text(text: str, mines: int | None = None, legend: Legend | None = None) -> Layout:
+    position = parse_board(text, legend).revealed
     return layout_shown(position if mines is None else position.with_mines(mines).with_open_sides(()))
 
 

@@ -11,13 +11,12 @@ from bot.formats import (
     llamasweeper,
     mbf,
     metasweeper,
-    minesweepr,
     position_json,
 )
 from bot.formats.grid import count_rows, plain_text
+from bot.formats.legend import Legend, read_typed
 from bot.formats.replays import read_replay
 from bot.formats.shared_board import SharedBoard
-from bot.formats.text import parse_position
 from bot.support.errors import BadInputError
 from bot.support.language import _
 
@@ -30,13 +29,12 @@ _READERS = (
     emoji.read,
     metasweeper.read_view,
     hill.read,
-    minesweepr.read,
     jsminesweeper.read_lost_game,
 )
 
 
-def parse_board(text: str) -> SharedBoard:
-    """A position, a board or a link, in any notation.
+def parse_board(text: str, legend: Legend | None = None) -> SharedBoard:
+    """A position, a board or a link, in any notation. With a `legend` it is rows of characters.
 
     >>> parse_board("[[1, 10], [10, 11]]").position
     Position.from_rows(['1.', '.F'], mines=None)
@@ -44,10 +42,10 @@ def parse_board(text: str) -> SharedBoard:
     if board := position_json.read(text):  # before the quotes are taken out
         return board
     text = plain_text(text)
-    for read in (_read_replay, _read_link, *_READERS):
+    for read in () if legend else (_read_replay, _read_link, *_READERS):
         if board := read(text):
             return board
-    return SharedBoard.showing(parse_position(text))
+    return read_typed(text, legend)
 
 
 def is_link(text: str) -> bool:

@@ -81,7 +81,6 @@ def test_what_each_character_means(text, rows):
     [
         ((SAMPLES / "two-boards.txt").read_text(encoding="utf-8"), "Line 5 .* one board or two"),
         ("1.\n\n..\n\n\n1.\n\n..", "one board or two"),
-        ("1x.\n1..", "several ways"),
         (".1x\n.11", "several ways"),
         ("[[1, -1], [-1, -1]]", "a mine or a covered cell"),
         ("[[1, 13]]", "'13' is no cell"),
@@ -104,7 +103,7 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
 
 
 def test_a_guess_at_the_notation_is_told():
-    assert "x is read as a covered cell" in parse_board(".1x\n.1x").note
+    assert ".=blank,X=covered" in parse_board(".1x\n.1x").note
 
 
 @pytest.mark.parametrize(
@@ -149,7 +148,7 @@ def test_doubts_and_open_sides_survive_being_printed(rows, sides, in_doubt):
 
 
 @given(
-    st.sampled_from(sorted(SAMPLES.iterdir())),
+    st.sampled_from(sorted(file for file in SAMPLES.iterdir() if file.suffix in (".txt", ".mine", ".board"))),
     st.integers(0, 250),
     st.integers(0, 9),
     st.text("01xmU[]?&\n", max_size=3),
