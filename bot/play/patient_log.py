@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.games.log.database import LogBusyError
 from bot.games.log.game_log import GameLog
 from bot.games.log.rows import GameRows, rows_of
+from bot.games.review.opening_key import opening_key
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.events import Notice, Reporter, Topic
 from bot.live.waiting_log import WaitingLog
@@ -32,6 +33,8 @@ class PatientLog(WaitingLog):
         rows, record = rows_of(game), game.record
         if rows.replay["layout"] and not record.demo:
             BotGames().add(rows.replay["layout"], None if record.joined_midway else record.seconds)
+        elif not record.demo and (opening := opening_key(record)):  # its mines never showed
+            BotGames().add(opening, record.moves[-1].seconds)
         with suppress(LogBusyError):
             return self._opened().add_rows(rows)
         file = self._folder / f"{time.time_ns()}.json"

@@ -20,7 +20,7 @@ class BotGames:
         self._read_to = 0
 
     def add(self, layout: str, seconds: float | None) -> None:
-        """`layout` is its rows, a line each. A game that the bot joined has no known length."""
+        """`layout` is its rows, or else its `opening_key`. A game that the bot joined has no known length."""
         with suppress(OSError):  # the log's own error tells of a full disk
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="ascii") as file:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from bot.board.layout import Layout
 from bot.games.log.game_log import GameLog
 from bot.games.review.guesses import review
 from bot.report.drawing.marks import PURPLE, RED
@@ -16,13 +17,13 @@ from tests.windows import wait_for
 @pytest.fixture(autouse=True)
 def two_games(home):
     with GameLog() as log:
-        log.add(review(recorded(["*...", "...."], [(1, 0), (0, 1)])))
+        log.add(review(recorded(layout := Layout.from_rows(["*...", "...."]), [(1, 0), (0, 1)]), layout))
         log.add(review(recorded(COIN_TOSS, [(2, 0), (0, 0)])))
 
 
 def test_it_shows_each_guess_on_its_board():
     text = sweepbot("replay", 1).stdout
-    assert "Guess 1 at R1C2: 66.7% safe, survived. Needless: R1C3 was provably safe." in text
+    assert "Guess 1 at R1C2: 66.7% safe, survived. Needless: R1C3 was provably safe" in text
     assert "[.]" in text and "Aborted after 0.50 s and 2 clicks: given up." in text
 
 

@@ -107,7 +107,7 @@ def test_a_game_that_was_half_written_is_rolled_back_by_the_next_reader(path, ga
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGXFSZ"), reason="needs a limit on file size")
-@pytest.mark.parametrize("limit", [1000, 50_000])
+@pytest.mark.parametrize("limit", [1000, 100_000])
 def test_a_full_disk_is_a_clear_error_and_keeps_every_earlier_game(path, game, limit):
     cap = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))"
     [writer] = start_writers(path, 10**6, before=cap)

@@ -10,9 +10,12 @@ from bot.board.record import Source
 from bot.games.importer.replay_review import review_file
 from bot.games.importer.session import ImportSession, ImportSettings
 from bot.games.log.game_log import GameLog
+from bot.games.review.guesses import review
 from bot.live.stop import Stopped
 from bot.play.patient_log import PatientLog
+from scripts.replay_writing import evf, pointer_events
 from tests import needs
+from tests.sample_games import recorded, scripted_game
 
 REPLAY = needs.FIXTURES / "replays/arbiter-no-guess.avf"
 
@@ -33,8 +36,8 @@ def played(game):
         return log.add(game)
 
 
-def imported():
-    session = ImportSession(ImportSettings([REPLAY], jobs=1), print)
+def imported(replay=REPLAY):
+    session = ImportSession(ImportSettings([replay], jobs=1), print)
     session.run()
     return session.added, session.known, session.by_bot
 
@@ -45,6 +48,16 @@ def test_a_replay_of_the_bots_is_known_in_another_zone_and_after_forget():
     with GameLog() as log:
         log.forget([game_id])
     assert imported() == (0, 0, 1)
+
+
+def test_a_replay_of_a_game_that_the_bot_gave_up_is_the_bots(tmp_path):
+    layout, moves = next(game for seed in range(99) if len((game := scripted_game(seed))[1]) > 25)
+    (replay := tmp_path / "given-up.evf").write_bytes(evf(layout, pointer_events(moves[:20])))
+    game = review(recorded(layout, moves[:20]))
+    assert game.layout is None
+    game.record.moves[-1] = game.record.moves[-1]._replace(seconds=0.5)  # as quick as the replay
+    played(game)
+    assert imported(replay) == (0, 0, 1)
 
 
 def test_her_own_game_on_a_board_of_the_bots_is_imported():

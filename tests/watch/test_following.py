@@ -16,7 +16,7 @@ from bot.vision.reading import Reading
 from bot.watch.follower import Follower
 from bot.watch.frames import Observation
 from scripts.log_check.person import Habits
-from scripts.log_check.referee import apply, judge, verdict_of
+from scripts.log_check.referee import apply, verdict_of
 from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
 CAREFUL = Habits(needless_guess=0, rash_flag=0, give_up=0, second_sight=1)
@@ -132,7 +132,7 @@ def test_restarts_part_the_games_whether_or_not_the_empty_board_is_seen(ready):
     for index, (layout, moves) in enumerate(played):
         stage.play(layout, moves, ready=ready or index == 0)
     games = stage.games()
-    assert [verdict_of(game) for game in games] == [judge(*game) for game in played]
+    assert [verdict_of(game) for game in games] == [true_verdict(*game) for game in played]
     assert {game.record.result for game in games} == set(Result)
     assert not any(game.record.joined_midway for game in games)
 

@@ -112,9 +112,7 @@ def _guess(
     cell = max(cells, key=risks.item)
     safest = divmod(int(np.fmin(risks, 2).argmin()), position.width)  # opened cells are nan
     risk, has_safe_cell = risks.item(cell), risks.item(safest) == 0
-    outcome = _outcome(record, index, cells)
-    # The click that ends a game came last, whatever the order of the others.
-    order_known = record.moves[index].order_known or (outcome is Outcome.MINE and len(cells) == 1)
+    order_known = record.moves[index].order_known
     best = cell if isclose(risk, risks.item(safest)) or (has_safe_cell and not order_known) else safest
     guess = Guess(
         move=index,
@@ -123,11 +121,11 @@ def _guess(
         safety=1 - risk,
         best_cell=best,
         best_safety=1 - risks.item(best),
-        kind=GuessKind.EARLY if has_safe_cell else GuessKind.FORCED,
+        kind=GuessKind.EARLY if has_safe_cell or risk == 1 else GuessKind.FORCED,
         dead=isclose(risk, 0.5, rel_tol=1e-6) and any(cell in group for group in dead_groups(position)),
-        outcome=outcome,
+        outcome=_outcome(record, index, cells),
     )
-    if not (risk == 1 or (has_safe_cell and order_known)):
+    if guess.kind is GuessKind.FORCED or not order_known:
         return guess
     unproven = list(filter(risks.item, cells))
     settled = [cell] if risk == 1 else play_on(position, truth, unproven)[0]
@@ -143,13 +141,10 @@ def _guess(
 
 def _with_benefit_of_doubt(record: GameRecord, guesses: list[Guess]) -> list[Guess]:
     """Of the guesses between two frames, one that was due may have come first, and proven the others."""
-    survived = [guess for guess in guesses if guess.outcome is not Outcome.MINE]
-    in_doubt = {record.moves[guess.move].seconds for guess in survived if not guess.needless}
+    in_doubt = {record.moves[guess.move].seconds for guess in guesses if not guess.needless}
     return [
         guess._replace(kind=GuessKind.EARLY, pattern=None, given_away=0.0)
-        if guess.needless
-        and guess.outcome is not Outcome.MINE
-        and record.moves[guess.move].seconds in in_doubt
+        if guess.needless and record.moves[guess.move].seconds in in_doubt
         else guess
         for guess in guesses
     ]

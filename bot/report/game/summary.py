@@ -182,7 +182,7 @@ def odds_text(guess: Guess) -> str:
 
 
 def verdict_text(guess: Guess) -> str:
-    if guess.safety == 0:
+    if guess.needless and guess.safety == 0:
         return _("Needless: it was provably a mine.")
     if guess.needless:
         return _("Needless: {cell} was provably safe, and playing on would have settled it.").format(
