@@ -33,7 +33,7 @@ def main(games: int = 10_000, boards: int = 100, travel: int = 4, jobs: int = 1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         played = [
-            (layout, list(pointer_events(moves, travel))) for layout, moves in islice(_won_games(), boards)
+            (layout, list(pointer_events(moves, travel))) for layout, moves in islice(won_games(), boards)
         ]
         for index in range(games):
             replay = evf(*played[index % boards], started=1_600_000_000 + SECONDS_APART * index)
@@ -43,7 +43,7 @@ def main(games: int = 10_000, boards: int = 100, travel: int = 4, jobs: int = 1)
             _time_import(name, folder, games, jobs)
 
 
-def _won_games() -> Iterator[tuple[Layout, list[Move]]]:
+def won_games() -> Iterator[tuple[Layout, list[Move]]]:
     for seed in count():
         rng, first = np.random.default_rng(seed), Move((8, 15))
         game = Game(Layout.deal(Level.EXPERT.spec, Rule.SAFE, first.cell, rng))

@@ -18,7 +18,8 @@ from bot.games.review.reviewed_game import AVOIDABLE_LOSSES, Loss
 POINTS_OVER_TIME = 30
 FEWEST_GAMES_A_POINT = 10
 # Imported games look like saved wins if so many have no loss, or if most are won, against all odds.
-TELLING_WINS = 5
+TELLING_WINS = 3
+TELLING_SHARE = 0.1  # of a group's games: fewer cannot bend its rate far
 TELLING_WIN_RATE = 0.75
 TELLING_LUCK = 3  # standard deviations
 
@@ -163,7 +164,7 @@ def _looks_like_saved_wins(finished: Games) -> bool:
     """Most programs save a replay of a win alone. A table with losses in it lists every game."""
     imported = finished[finished["source"] == Source.IMPORT.value]
     is_win, is_listed = imported["result"] == Result.WON.value, np.isnan(imported["guesses"])
-    if not len(imported) or (is_listed & ~is_win).any():
+    if len(imported) <= TELLING_SHARE * len(finished) or (is_listed & ~is_win).any():
         return False
     if (is_listed & (imported["mode"] == Mode.STANDARD.value)).any():
         return True  # they are from the table of wins

@@ -104,6 +104,8 @@ def lesson(game: ReviewedGame, index: int) -> Lesson:
     else:
         taught = blank if guess.kind is GuessKind.EARLY else _best_guess(blank, game)
         cost = given_away_by_choice(guess, game.record, game.layout)
+        if cost and guess.kind is GuessKind.EARLY:
+            taught = taught._replace(text=_("Playing on would have left a clearly safer guess in this area."))
     move, is_last = game.record.moves[guess.move], index == len(game.guesses) - 1
     text = sentences(
         _("It was opened by a chord on {cell}.").format(cell=move.cell)

@@ -16,6 +16,7 @@ from bot.support.language import _, joined, ngettext, sentences
 SEPARATE_COUNTS = 6  # games with more guesses share the last column
 PERIODS = 4
 GROUPS_ON_A_SCREEN = 8
+LONGEST_NAME = 16  # on that screen
 
 WHY_APART = _(
     "Won and lost games are shown apart: a loss cuts a game's count short, and wins lean towards few "
@@ -57,7 +58,16 @@ def overview(groups: list[GameGroup], whole: Statistics) -> ReportTable:
         each = group.statistics
         won = _("wins only") if each.wins_only else _figure(each.win_rate.value, ".1%")
         figures = map(_figure, (each.times.best_seconds, each.needless_a_game))
-        rows.append([group_name(group), str(each.games), won, *figures, _figure(each.luck, "+.1f")])
+        name = group.player if len(group.player) <= LONGEST_NAME else f"{group.player[: LONGEST_NAME - 3]}..."
+        rows.append(
+            [
+                group_name(group._replace(player=name)),
+                str(each.games),
+                won,
+                *figures,
+                _figure(each.luck, "+.1f"),
+            ]
+        )
     missed = [PATTERNS[pattern] for pattern, count in whole.missed_patterns.most_common(2)]
     losses = [f"{LOSSES[loss]} ({count})" for loss, count in whole.losses.most_common(2)]
     more = len(groups) - len(rows)
