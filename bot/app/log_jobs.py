@@ -2,26 +2,29 @@
 
 import threading
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from bot.app.context import Context
 from bot.app.jobs import Job
-from bot.app.theme import Colours
+from bot.board.playback import position_before
+from bot.board.position import Position
+from bot.board.rules import Cell
 from bot.games.importer.replay_review import review_file
 from bot.games.importer.session import ImportEvent, ImportSession, ImportSettings
 from bot.games.log.database import distrusting_values
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import Selection, count_games, games_by_id, players_and_levels, sorted_ids
 from bot.games.log.spreadsheet import encode_csv
+from bot.games.progress import Wins, wins_of
 from bot.games.review.reviewed_game import ReviewedGame
+from bot.games.time_lost import TimeLost, time_lost_by_group
 from bot.report.stats.game_list import GAME_COLUMNS
 from bot.report.stats.report import StatsReport
 from bot.report.stats.tables import headline
-
-_plotting = threading.Lock()  # matplotlib's settings are global
 
 
 class GameList:
@@ -42,32 +45,41 @@ class GameList:
             return {game_id: [each.text(game) for each in GAME_COLUMNS] for game_id, game in games.items()}
 
 
-def summary(selection: Selection) -> str:
+class SlowSpots(NamedTuple):
+    group: tuple[str, str]  # the level and the player
+    lost: TimeLost
+    examples: list[tuple[Position, Cell]]  # for each spot: what she saw, and where she then clicked
+
+
+@contextmanager
+def reading_log() -> Iterator[GameLog]:
     with GameLog(writing=False) as log, distrusting_values(log.path):
+        yield log
+
+
+def summary(selection: Selection) -> str:
+    with reading_log() as log:
         return headline(StatsReport(log, selection).whole)
 
 
-def plots(selection: Selection, colours: Colours, width: int) -> bytes:
-    """A PNG that is `width` pixels wide."""
-    from matplotlib import rc_context, rcParams  # it takes a second to load
+def wins(selection: Selection) -> list[Wins]:
+    with reading_log() as log:
+        return wins_of(log, selection)
 
-    from bot.report.drawing.plots import encode_figure
-    from bot.report.stats.plot import log_figure
 
-    with GameLog(writing=False) as log, distrusting_values(log.path):
-        groups = StatsReport(log, selection).groups
-    inks = "text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"
-    style: Any = dict.fromkeys(inks, colours.text) | dict.fromkeys(
-        ("figure.facecolor", "axes.facecolor"), colours.card
-    )
-    with _plotting, rc_context(style):
-        figure = log_figure(groups)
-        rcParams["savefig.dpi"] = width / figure.get_figwidth()
-        return encode_figure(figure, "PNG")
+def slow_spots(job: Job, context: Context, selection: Selection) -> SlowSpots | None:
+    """Of the level and the person with the most games."""
+    context.solver.wait(job)
+    with reading_log() as log:
+        for group, lost in time_lost_by_group(log, selection).items():
+            moves = [(log.game(spot.example_game).record, spot.example.move) for spot in lost.spots]
+            examples = [(position_before(record, move), record.moves[move].cell) for record, move in moves]
+            return SlowSpots(group, lost, examples)
+    return None
 
 
 def export(selection: Selection) -> bytes:
-    with GameLog(writing=False) as log, distrusting_values(log.path):
+    with reading_log() as log:
         return encode_csv(log, selection)
 
 

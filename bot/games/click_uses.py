@@ -1,20 +1,12 @@
-"""Where a game's clicks went, and how few the efficient style needs on its board."""
+"""Where a game's clicks went."""
 
 from collections import Counter
 
-import numpy as np
-
-from bot.board.game import Game
-from bot.board.layout import Layout
 from bot.board.position import Mask, Tile, count_around
-from bot.board.record import Action, GameRecord, Move, Result
-from bot.board.rules import Cell, Choice, Style, neighbours
+from bot.board.record import Action, GameRecord, Result
+from bot.board.rules import Cell, Choice, neighbours
 from bot.games.history import History
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.solver.analysis import mine_probabilities
-from bot.solver.next_clicks import next_clicks
-
-MOST_CELLS_PLANNED = 1000  # past this, planning a game takes many seconds
 
 
 class ClickUse(Choice):
@@ -64,43 +56,6 @@ def clicks_by_cause(record: GameRecord, uses: list[ClickUse]) -> dict[ClickUse, 
     counts[ClickUse.EMPTY_CHORD] = sum(click.action is Action.CHORD for click in record.idle_clicks)
     counts[ClickUse.NO_EFFECT] = record.lost_clicks - counts[ClickUse.EMPTY_CHORD]
     return {use: counts[use] for use in ClickUse}
-
-
-def efficient_moves(game: ReviewedGame) -> list[Move] | None:
-    """The efficient style's whole game from her first click. It sees no mines, but its guesses are spared."""
-    record, layout = game.record, game.layout
-    first = next((move.cell for move in record.moves if move.action is Action.OPEN), None)
-    if not (layout and first) or record.joined_midway or layout.spec.cells > MOST_CELLS_PLANNED:
-        return None
-    if layout.mined[first]:
-        return None
-    board, moves, presses = Game(layout), list[Move](), [(Action.OPEN, first)]
-    while presses:
-        for action, cell in presses:
-            is_fatal = action is Action.OPEN and layout.mined[cell]
-            moves.append(Move(_safest_clear_cell(board) if is_fatal else cell, action))
-            _make(board, moves[-1])
-        presses = [] if board.over else next_clicks(board.position, Style.EFFICIENT, record.rule)
-    return moves
-
-
-def record_of(layout: Layout, moves: list[Move]) -> GameRecord:
-    """Of moves that clear the board."""
-    board = Game(layout)
-    start = board.position
-    for move in moves:
-        _make(board, move)
-    return GameRecord(start=start, final=board.position, moves=moves, result=Result.WON)
-
-
-def _make(board: Game, move: Move) -> None:
-    acts = {Action.OPEN: board.open, Action.FLAG: board.toggle_flag, Action.CHORD: board.chord}
-    acts[move.action](move.cell)
-
-
-def _safest_clear_cell(board: Game) -> Cell:
-    risks = np.where(board.layout.mined, np.nan, mine_probabilities(board.position))
-    return divmod(int(np.nanargmin(risks)), board.layout.spec.width)
 
 
 def _free_cells(game: ReviewedGame) -> Mask:

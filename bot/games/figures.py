@@ -32,14 +32,8 @@ class Figures(NamedTuple):
 
 def figures_of(game: ReviewedGame) -> Figures:
     record, board = game.record, game.record.start
-    facts = (
-        record.seconds,
-        game.bbbv,
-        game.bbbv_done,
-        record.clicks,
-        effective_clicks(game),
-        pointer_path(record),
-    )
+    path = pointer_path(record) if game.path is None else game.path
+    facts = record.seconds, game.bbbv, game.bbbv_done, record.clicks, effective_clicks(game), path
     values = figure_values(stnb_factor(board.width, board.height, board.mines), np.array(facts, float))
     return Figures(**{name: float(value) if isfinite(value) else None for name, value in values.items()})
 

@@ -3,9 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.board.game import Game
+from bot.board.layout import Layout
 from bot.board.playback import Playback
 from bot.board.position import LARGEST_NUMBER, Position, Tiles
-from bot.board.record import GameRecord
+from bot.board.record import Action, GameRecord, Move, Result
+from bot.board.rules import Cell
 
 UNTIMED_MOVE_SECONDS = 0.3  # for moves that came with no clock
 
@@ -55,3 +58,16 @@ class History:
 
     def index_at(self, seconds: float) -> int:
         return int(self.times.searchsorted(seconds, "right"))
+
+
+def winning_history(layout: Layout, presses: list[tuple[Action, Cell]]) -> History:
+    """Of presses that clear the board."""
+    game = Game(layout)
+    start, acts = (
+        game.position,
+        {Action.OPEN: game.open, Action.FLAG: game.toggle_flag, Action.CHORD: game.chord},
+    )
+    for action, cell in presses:
+        acts[action](cell)
+    moves = [Move(cell, action) for action, cell in presses]
+    return History(GameRecord(start=start, final=game.position, moves=moves, result=Result(game.status)))

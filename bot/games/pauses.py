@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.board.patterns import Pattern, PatternFinder, PatternMatch
+from bot.board.patterns import Pattern, PatternFinder
 from bot.board.position import LARGEST_NUMBER, Mask, Position, Tiles, count_around
 from bot.board.record import Action, Move
 from bot.board.rules import Cell, Choice
@@ -146,8 +146,8 @@ def _around(grid: MoveIndices, beyond: int) -> MoveIndices:
 def _harder_cause(position: Position, move: Move, known: Mask) -> tuple[Cause, tuple[Cell, ...]]:
     is_flag = move.action is Action.FLAG
     for mines in (None, known) if position.flagged.any() else (None,):
-        finder = _MoveFinder(position.tiles, mines)
-        if match := finder.easiest_mine(move.cell) if is_flag else finder.easiest([move.cell]):
+        finder = _FinderWithFlags(position.tiles, mines)
+        if match := finder.proving_mine(move.cell) if is_flag else finder.easiest([move.cell]):
             return match.pattern, (*match.numbers, *filter(None, [match.finisher]))
     with suppress(ImpossiblePositionError):
         for pattern, seen in (Pattern.CHAIN, position.with_mines(None)), (Pattern.MINE_COUNT, position):
@@ -156,19 +156,10 @@ def _harder_cause(position: Position, move: Move, known: Mask) -> tuple[Cause, t
     return Delay.GUESS if is_flag else Delay.OTHER, ()
 
 
-class _MoveFinder(PatternFinder):
-    """It also finds the pattern behind a flag, and takes mines that she has flagged as plain."""
+class _FinderWithFlags(PatternFinder):
+    """It takes the mines that she has flagged as plain ones."""
 
     def __init__(self, tiles: Tiles, known: Mask | None) -> None:
         super().__init__(tiles)
         if known is not None:
             self._unknown, self._needs = self._unknown & ~known, tiles - count_around(known)
-
-    def easiest_mine(self, cell: Cell) -> PatternMatch | None:
-        matches = (
-            self._named(cell, smaller, larger)
-            for larger in self._numbers_around(cell)
-            for smaller in self._overlapping(larger)
-            if cell not in self._cells(smaller) and self._exceeds(larger, smaller)
-        )
-        return min(matches, key=lambda match: list(Pattern).index(match.pattern), default=None)

@@ -41,14 +41,18 @@ class TimeLost(NamedTuple):
 
 def timed_games(log: GameLog, selection: Selection, most: int = LATEST_GAMES) -> list[TimedGame]:
     """People's latest games, the oldest first."""
-    rows = select(log, selection, ["id", "player", "guesses"], "started, id")
-    ids = [game_id for game_id, player, guesses in rows if player != BOT and guesses is not None]
-    return timed(log, ids[-most:])
+    return _timed(log, [game_id for game_id, *_group in _peoples_games(log, selection)[-most:]])
 
 
-def timed(log: GameLog, game_ids: Sequence[int]) -> list[TimedGame]:
-    games = ((game_id, log.game(game_id)) for game_id in game_ids)
-    return [TimedGame(game_id, game.record.started, pauses_of(game)) for game_id, game in games]
+def time_lost_by_group(log: GameLog, selection: Selection, most: int = 1) -> dict[tuple[str, str], TimeLost]:
+    """By level and player, for those with the most games. They share `LATEST_GAMES` between them."""
+    groups = defaultdict(list)
+    for game_id, level, player in _peoples_games(log, selection):
+        groups[level, player].append(game_id)
+    busiest = sorted(groups, key=lambda group: -len(groups[group]))[:most]
+    return {
+        group: time_lost(_timed(log, groups[group][-LATEST_GAMES // len(busiest) :])) for group in busiest
+    }
 
 
 def time_lost(games: Sequence[TimedGame]) -> TimeLost:
@@ -69,3 +73,14 @@ def time_lost(games: Sequence[TimedGame]) -> TimeLost:
             spots.append(SlowSpot(cause, over * often, often, each, *max(met, key=lambda one: one[1].lost)))
     spots.sort(key=lambda spot: -spot.seconds_a_game)
     return TimeLost(len(games), float(np.mean([pause.seconds for pause in easy])), spots)
+
+
+def _peoples_games(log: GameLog, selection: Selection) -> list[tuple[int, str, str]]:
+    """The id, level and player of those whose moves are known."""
+    rows = select(log, selection, ["id", "level", "player", "guesses"], "started, id")
+    return [row[:3] for row in rows if row[2] != BOT and row[3] is not None]
+
+
+def _timed(log: GameLog, game_ids: Sequence[int]) -> list[TimedGame]:
+    games = ((game_id, log.game(game_id)) for game_id in game_ids)
+    return [TimedGame(game_id, game.record.started, pauses_of(game)) for game_id, game in games]

@@ -13,12 +13,13 @@ from bot.board.playback import position_before
 from bot.board.position import cells_of
 from bot.board.record import Action, Move
 from bot.board.rules import Level, Rule
-from bot.games.click_uses import ClickUse, clicks_by_cause, efficient_moves, move_uses, record_of
-from bot.games.history import History
+from bot.games.click_uses import ClickUse, clicks_by_cause, move_uses
+from bot.games.history import History, winning_history
 from bot.games.pauses import Delay, costliest, pauses_of, seconds_by_cause
 from bot.games.review.guesses import review
 from bot.games.time_lost import TimedGame, time_lost
 from bot.games.win_chances import win_chances
+from bot.report.game.review import GameReview
 from bot.solver.analysis import mine_probabilities
 from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
@@ -86,7 +87,7 @@ def test_each_click_has_its_use():
 @pytest.mark.parametrize("mine", ["*.", ".*"])
 def test_the_efficient_style_clears_the_board_whichever_way_a_coin_falls(mine):
     game = review(recorded([mine, "..", ".."], [(2, 0), (0, 0)]))
-    assert record_of(game.layout, efficient_moves(game)).final.opened.sum() == 5
+    assert winning_history(game.layout, GameReview(game).efficient).cleared[-1] == 1
 
 
 @pytest.mark.parametrize(("cell", "after"), [((0, 1), 1), ((0, 0), 0)])

@@ -50,6 +50,7 @@ class Bars(QWidget):
 class GameAccounts(QFrame):
     move_chosen = Signal(int)
     efficient_wanted = Signal()
+    best_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,12 +64,13 @@ class GameAccounts(QFrame):
         self.seconds, self.clicks, self.rivals, self.figures = Bars(), Bars(), Bars(), Bars()
         self._result, self._costliest_title = label(), label(_("Costliest moments"), "heading")
         self.efficient_button = button(_("Efficient style"), self.efficient_wanted.emit)
+        self.best_button = button(_("Fewest clicks"), self.best_wanted.emit)
         self._watch = label(_("Watch this board played in fewer clicks:"), "faint")
         rivals = label(_("Clicks for this board"), "heading"), self.rivals, self._watch
         pages = {
             _("Moments"): column(self._result, self.moments, grow=self.moments),
             _("Seconds"): column(self.seconds, self._costliest_title, self.costliest, grow=self.costliest),
-            _("Clicks"): column(self.clicks, *rivals, row(self.efficient_button), None),
+            _("Clicks"): column(self.clicks, *rivals, row(self.efficient_button, self.best_button), None),
             _("Figures"): column(self.figures, None),
         }
         self.tabs, stack = QTabBar(), QStackedWidget()
@@ -88,7 +90,7 @@ class GameAccounts(QFrame):
 
     def show_review(self, review: GameReview) -> None:
         self._result.setText(sentences(result_text(review.game), count_text(review.game)))
-        self._fill(self.moments, review.listed_moments())
+        self.show_moments(review)
         self._fill(self.costliest, review.costliest)
         self._costliest_title.setVisible(bool(review.costliest))
         self.seconds.show_rows(review.seconds_rows())
@@ -96,9 +98,12 @@ class GameAccounts(QFrame):
         self.figures.show_rows(review.figure_rows())
         self.show_rivals([], can_watch=False)
 
+    def show_moments(self, review: GameReview) -> None:
+        self._fill(self.moments, review.listed_moments())
+
     def show_rivals(self, rows: list[Row], can_watch: bool) -> None:
         self.rivals.show_rows(rows)
-        for each in self._watch, self.efficient_button:
+        for each in self._watch, self.efficient_button, self.best_button:
             each.setVisible(can_watch)
 
     def point_to(self, move: int) -> None:

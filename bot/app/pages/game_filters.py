@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from bot.app.widgets import choice, row
 from bot.board.record import Result
 from bot.games.log.selection import Selection
-from bot.report.game.summary import RESULTS, level_text
+from bot.report.game.summary import MODES, RESULTS, level_text
 from bot.report.words import printable
 from bot.support.language import _
 
@@ -22,17 +22,21 @@ class GameFilters(QWidget):
         self.result = choice(
             {"": _("All results"), **{str(result): word for result, word in RESULTS.items()}}
         )
+        self.mode = choice({**{str(mode): word for mode, word in MODES.items()}, "": _("All modes")})
+        self.mode.setToolTip(_("Games under other rules are kept apart"))
         self.needless, self.demo = QCheckBox(_("Needless guess")), QCheckBox(_("Built-in game"))
-        self.needless.setToolTip(_("Only games with a guess that was made while a cell was provably safe"))
+        self.needless.setToolTip(_("Only games with a guess that playing on would have settled"))
         self.demo.setToolTip(_("The games that sweepbot played in its own game, which are kept apart"))
-        for box in self.player, self.level, self.result:
+        boxes = self.player, self.level, self.result, self.mode
+        for box in boxes:
             box.setAccessibleName(box.itemText(0))
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(7)
+            box.setMinimumContentsLength(9)
             box.activated.connect(self.changed)
+        self.mode.setAccessibleName(_("Mode"))
         for check in self.needless, self.demo:
             check.toggled.connect(self.changed)
-        self.setLayout(row(self.player, self.level, self.result, self.needless, self.demo, None))
+        self.setLayout(row(*boxes, self.needless, self.demo, None))
 
     @property
     def selection(self) -> Selection:
@@ -43,6 +47,7 @@ class GameFilters(QWidget):
             demo=self.demo.isChecked(),
             result=Result(result) if result else None,
             needless=self.needless.isChecked(),
+            mode=self.mode.currentData() or None,
         )
 
     def offer(self, players: list[str], levels: list[str]) -> None:

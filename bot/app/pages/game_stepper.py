@@ -1,6 +1,5 @@
 """The review of one game: its player, what each move teaches, and its accounts."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -13,15 +12,14 @@ from bot.app.jobs import Job
 from bot.app.pages.game_accounts import GameAccounts
 from bot.app.pages.game_player import GamePlayer
 from bot.app.widgets import Banner, button, card, column, label, panel, row, scrolling
-from bot.board.record import Move
-from bot.games.click_uses import record_of
-from bot.games.history import History
+from bot.games.history import History, winning_history
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.games.win_chances import win_chances
+from bot.lab.fewest_clicks.path import best_path
 from bot.report.drawing.marks import MOVE
 from bot.report.game.lessons import KEY, Lesson, lesson
 from bot.report.game.review import GameReview
-from bot.report.game.summary import loss_text, result_text, setting_text
+from bot.report.game.summary import result_text, setting_text
 from bot.report.game.web_page import web_page
 from bot.support.language import _, sentences
 
@@ -66,9 +64,8 @@ class GameStepper(QWidget):
         )
         self.player.changed.connect(self._show_move)
         self.accounts.move_chosen.connect(self._go_to)
-        self.accounts.efficient_wanted.connect(
-            lambda: self._watch(_("Efficient style"), lambda review: review.efficient or [])
-        )
+        self.accounts.efficient_wanted.connect(lambda: self._watch(fewest=False))
+        self.accounts.best_wanted.connect(lambda: self._watch(fewest=True))
 
     @property
     def game(self) -> ReviewedGame | None:
@@ -82,9 +79,12 @@ class GameStepper(QWidget):
             review = GameReview(game)
             job.tell(self._show_review, review, History(game.record), move)
             job.tell(self._show_chances, win_chances(game))
+            taught = []
             for index in range(len(game.guesses)):
                 job.pause()
-                job.tell(self._add_lesson, lesson(game, index))
+                taught.append(lesson(game, index))
+                job.tell(self._add_lesson, taught[-1])
+            job.tell(self._weigh, taught)
             job.tell(self.accounts.show_rivals, review.rival_rows(), bool(review.efficient))
 
         for running in filter(None, (self._loading, self._planning)):
@@ -108,6 +108,13 @@ class GameStepper(QWidget):
         if taught.guess.move == self.player.index:
             self._show_move()
 
+    def _weigh(self, lessons: list[Lesson]) -> None:
+        assert self.review
+        self.review.weigh(lessons)
+        self.accounts.show_moments(self.review)
+        self._show_chances(self._chances)
+        self._show_move()
+
     def _go_to(self, move: int) -> None:
         self._rival = ""
         self._show_chances(self._chances)
@@ -115,22 +122,23 @@ class GameStepper(QWidget):
         if not self.accounts.isAncestorOf(self.focusWidget()):
             self.slider.setFocus()
 
-    def _watch(self, name: str, plan: Callable[[GameReview], list[Move]]) -> None:
-        review = self.review
-        assert review and review.game.layout
-        layout = review.game.layout
+    def _watch(self, fewest: bool) -> None:
+        """Play the board in the fewest clicks, or else in the efficient style."""
+        assert self.review and self.review.game.layout
+        layout, efficient = self.review.game.layout, self.review.efficient or []
+
+        def plan(_job: Job) -> History:
+            return winning_history(layout, best_path(layout).presses if fewest else efficient)
 
         def play(history: History) -> None:
-            self._rival = name
+            self._rival = _("Fewest clicks") if fewest else _("Efficient style")
             self.player.show_game(history, [], [])
             self.player.play_or_pause()
 
         if self._planning:
             self._planning.abandon()
         self.title.setText(_("Planning the clicks…"))
-        self._planning = self._context.jobs.start(
-            lambda _job: History(record_of(layout, plan(review))), self._banner.error, play
-        )
+        self._planning = self._context.jobs.start(plan, self._banner.error, play)
 
     def _show_move(self) -> None:
         review, history, index = self.review, self.player.history, self.player.index
@@ -157,10 +165,10 @@ class GameStepper(QWidget):
         elif is_move:
             how = _("Space plays. The arrow keys step by moves, and Page Up and Page Down by moments.")
             text = review.move_text(index, taught)
-            self.lesson.setText(text if index or taught else sentences(loss_text(review.game), how))
+            self.lesson.setText(text if index or taught else sentences(*review.lead[:1], how))
             self.player.show_marks(review.move_marks(index, taught))
         else:
-            self.lesson.setText(sentences(result_text(review.game), loss_text(review.game)))
+            self.lesson.setText(sentences(result_text(review.game), *review.lead))
 
     def _retry(self) -> None:
         self.retry_wanted.emit(self.game, self.player.index)

@@ -1,28 +1,35 @@
-"""Games: the log as a table and as plots, importing and exporting, and the way into one game."""
+"""Games: the log as a table, as bests and as plots; importing and exporting, and the way into one game."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut, QShowEvent
 from PySide6.QtWidgets import QMessageBox, QStackedWidget, QTabBar, QWidget
 
-from bot.app import log_jobs
+from bot.app import log_jobs, plot_jobs
 from bot.app.context import Context
 from bot.app.files import ask_for_files, ask_for_folder, ask_where_to_save
 from bot.app.jobs import Job
 from bot.app.log_jobs import GameList
+from bot.app.pages.game_bests import GameBests
 from bot.app.pages.game_filters import GameFilters
 from bot.app.pages.game_following import FollowButton
 from bot.app.pages.game_plots import GamePlots
 from bot.app.pages.game_stepper import GameStepper
 from bot.app.pages.game_table import ROWS_AHEAD, GameTable
-from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, column, label, panel, row
+from bot.app.pages.game_time_lost import GameTimeLost
+from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, choice, column, label, panel, row
 from bot.games.importer.files import BadFile
 from bot.games.importer.session import ImportEvent, ImportProgress
 from bot.games.review.reviewed_game import ReviewedGame
+from bot.report.stats.progress import TREND_FIGURES
 from bot.support.errors import SweepbotError
 from bot.support.language import _, ngettext
+
+Found = TypeVar("Found")
 
 _MOST_BAD_FILES_NAMED = 3
 
@@ -39,22 +46,31 @@ class GamesPage(QWidget):
             GameStepper(context, self.banner),
             FollowButton(context, self.banner),
         )
-        self.filters, self.table, self.plots = GameFilters(), GameTable(context.jobs), GamePlots(context.jobs)
+        self.filters, self.table = GameFilters(), GameTable(context.jobs)
+        self.bests, self.time_lost = GameBests(), GameTimeLost()
+        self.trends, self.plots = GamePlots(context.jobs), GamePlots(context.jobs)
         self.empty, self.summary, self.tabs = EmptyState(), label(style="faint"), QTabBar()
         self._views, self._parts = QStackedWidget(), QStackedWidget()
-        for view in self.table, self.plots, self.empty:
+        self._filled: dict[QWidget, Job] = {}  # the views that have, or are getting, the chosen games
+        views = self.table, self.bests, self.trends, self.time_lost, self.plots
+        names = _("Table"), _("Bests"), _("Trends"), _("Time lost"), _("Results")
+        for view, name in zip(views, names, strict=True):
             self._views.addWidget(view)
+            self.tabs.addTab(name)
+        self._views.addWidget(self.empty)
         self.tabs.setDrawBase(False)
         self.tabs.setUsesScrollButtons(False)
-        self.tabs.addTab(_("Table"))
-        self.tabs.addTab(_("Plots"))
         self.import_button = button(_("Import replays…"), self._choose_files, "primary", "Ctrl+O")
         self._folder_button = button(_("Import a folder…"), self._choose_folder)
         self.export_button = button(_("Export CSV…"), self._export, key="Ctrl+S")
+        self.save_button = button(_("Save the plots…"), self._save_plots, key="Ctrl+S")
         self.step_button = button(_("Review"), self._step_through_chosen)
         self._forget_button = button(_("Forget"), self._forget)
+        self.figure = choice({field: TREND_FIGURES[field][0] for field in list(TREND_FIGURES)[2:]})
+        self.figure.setAccessibleName(_("Figures"))
         tools = row(self.tabs, None, self.import_button, self._folder_button, self.follow_button)
-        foot = row(self.summary, self.export_button, self._forget_button, self.step_button, grow=self.summary)
+        for_table = self.export_button, self._forget_button, self.step_button
+        foot = row(self.summary, self.figure, self.save_button, *for_table, grow=self.summary)
         games = card(self.filters, self._views, foot, grow=self._views)
         self._list = panel(column(tools, games, grow=games))
         self._parts.addWidget(self._list)
@@ -72,6 +88,9 @@ class GamesPage(QWidget):
         self.table.activated.connect(self._step_through_chosen)
         self.table.rows.failed.connect(self.banner.error)
         self.tabs.currentChanged.connect(self._show_view)
+        self.figure.activated.connect(self._show_trends)
+        self.bests.game_chosen.connect(self.step_through)
+        self.time_lost.move_chosen.connect(self.step_through)
         self.progress.cancelled.connect(self._cancel_import)
         self.stepper.opened.connect(lambda: self._parts.setCurrentWidget(self.stepper))
         self.stepper.closed.connect(self._show_list)
@@ -107,7 +126,7 @@ class GamesPage(QWidget):
 
     def _show_list(self) -> None:
         self._parts.setCurrentWidget(self._list)
-        self.table.setFocus()
+        (self.tabs if self.tabs.currentIndex() else self.table).setFocus()
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -123,7 +142,10 @@ class GamesPage(QWidget):
         if self._listing:
             self._listing.abandon()
         self._listing = self._context.jobs.start(work, self._show_fault)
-        self.plots.show_selection(selection)
+        while self._filled:
+            self._filled.popitem()[1].abandon()
+        self.plots.show_figure(partial(plot_jobs.results, selection))
+        self._show_trends()
 
     def _show_games(self, games: GameList, first_rows: dict[int, list[str]]) -> None:
         self.table.rows.show_games(games, first_rows)
@@ -144,13 +166,34 @@ class GamesPage(QWidget):
         self._views.setCurrentWidget(self.empty)
 
     def _show_view(self) -> None:
-        any_games = bool(self.table.rows.ids)
-        view = self.plots if self.tabs.currentIndex() else self.table
-        self._views.setCurrentWidget(view if any_games else self.empty)
-        self.export_button.setEnabled(any_games)
+        self._views.setCurrentIndex(self.tabs.currentIndex() if self.table.rows.ids else self.tabs.count())
+        view, selection, context = self._views.currentWidget(), self.filters.selection, self._context
+        self.figure.setVisible(view is self.trends)
+        self.save_button.setVisible(isinstance(view, GamePlots))
+        self.export_button.setVisible(view is self.table)
         for each in self.step_button, self._forget_button:
-            each.setVisible(self._views.currentWidget() is self.table)
+            each.setVisible(view is self.table)
             each.setEnabled(self.table.selectionModel().hasSelection())
+        if view is self.bests:
+            self._fill(view, lambda _job: log_jobs.wins(selection), self.bests.show_wins)
+        elif view is self.time_lost:
+            self._fill(
+                view, lambda job: log_jobs.slow_spots(job, context, selection), self.time_lost.show_spots
+            )
+
+    def _fill(self, view: QWidget, work: Callable[[Job], Found], show: Callable[[Found], None]) -> None:
+        if view not in self._filled:
+            self._filled[view] = self._context.jobs.start(work, self.banner.error, show)
+
+    def _show_trends(self) -> None:
+        self.trends.show_figure(partial(plot_jobs.trends, self.filters.selection, self.figure.currentData()))
+
+    def _save_plots(self) -> None:
+        view = self._views.currentWidget()
+        assert isinstance(view, GamePlots)
+        name = "trends.png" if view is self.trends else "results.png"
+        if path := ask_where_to_save(self, self._context.settings, _("Save the plots"), name):
+            self._context.save(path, view.encoder(path), self.banner)
 
     def _step_through_chosen(self) -> None:
         if self.table.currentIndex().isValid():

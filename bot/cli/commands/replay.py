@@ -48,6 +48,8 @@ def replay(game: str | None, log: Path | None, gif: Path | None, html: Path | No
                 save_output(file, kind, report.gif() if kind == "GIF" else report.html(), [source])
 
     def handle(file: Path) -> None:
+        for out, kind in outputs:
+            check_output(out, kind, [file])
         present_all([GameReport(each, file=file) for each in review_file(file)], file)
 
     if game and not re.fullmatch(r"[+-]?\d{1,99}", game):

@@ -46,7 +46,7 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
     "--list", "listed", type=click.IntRange(1), metavar="N", help=_("List the latest N games with their ids.")
 )
 @output("--csv", _("Write a line a game, for Excel."))
-@output("--plot", _("Draw the guesses, the win rate and the losses."))
+@output("--plot", _("Draw the trends, the guesses, the win rate and the losses."))
 @JSON
 def stats(
     log: Path | None,
@@ -76,7 +76,8 @@ def stats(
         present(GameListReport(opened, selection, listed) if listed else report, as_json)
         if csv:
             save_output(csv, "CSV", encode_csv(opened, selection), [opened.path])
+        wins = report.progress.wins if plot else []
     if plot:
         from bot.report.stats.plot import log_figure
 
-        save_plot(plot, log_figure(report.groups), [opened.path])
+        save_plot(plot, log_figure(report.groups, wins), [opened.path])

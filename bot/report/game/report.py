@@ -15,7 +15,7 @@ from bot.report.game.animation import game_frames
 from bot.report.game.fields import game_details, game_fields
 from bot.report.game.lessons import TEXT_KEY, lessons
 from bot.report.game.review import GameReview, Row
-from bot.report.game.summary import count_text, loss_text, result_text, setting_text
+from bot.report.game.summary import count_text, lead_lines, result_text, setting_text
 from bot.report.game.web_page import web_page
 from bot.report.words import printable
 from bot.support.language import _, joined
@@ -41,12 +41,14 @@ class GameReport(Report):
         game = self.game
         name = self.file.name if self.file else _("Game {id}").format(id=self.log_id)
         yield f"{printable(name)}: {setting_text(game.record)}"
-        yield f"{TEXT_KEY}\n" if game.guesses else ""
-        for lesson in lessons(game):
+        taught = lessons(game)
+        yield from lead_lines(game, [lesson.given_away for lesson in taught])
+        yield f"\n{TEXT_KEY}\n" if game.guesses else ""
+        for lesson in taught:
             yield f"{lesson.title}\n{lesson.text}".strip()
             yield board_text(lesson.guess.position, lesson.labels(), lesson.guess.cell)
             yield ""
-        yield "\n".join(filter(None, (result_text(game), count_text(game), loss_text(game))))
+        yield f"{result_text(game)}\n{count_text(game)}"
         yield board_text(game.record.final)
         yield from self._accounts()
 
@@ -72,19 +74,3 @@ def _line(title: str, rows: list[Row]) -> Iterable[str]:
         yield _("{kind}: {detail}").format(
             kind=title, detail=joined(f"{row.name} {row.text}" for row in rows)
         )
-
-
-@dataclass(frozen=True)
-class ForgottenReport(Report):
-    games: dict[int, ReviewedGame]
-
-    def json(self) -> Iterable[Fields]:
-        for game_id, game in self.games.items():
-            yield {"id": game_id, "started": game.record.started, "player": game.record.player} | game_fields(
-                game
-            )
-
-    def text(self) -> Iterable[str]:
-        for game_id, game in self.games.items():
-            text = _("Forgot game {id}: {setting}. {result}")
-            yield text.format(id=game_id, setting=setting_text(game.record), result=result_text(game))

@@ -1,29 +1,31 @@
 """A game's review as the app, the terminal and the web page all show it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.board.measures import zini
 from bot.board.patterns import Pattern
 from bot.board.position import Position, cells_of, count_around
-from bot.board.record import Action, Move
+from bot.board.record import Action
 from bot.board.rules import Cell, Choice
-from bot.games.click_uses import WASTED_CLICKS, ClickUse, clicks_by_cause, efficient_moves, move_uses
+from bot.games.click_uses import WASTED_CLICKS, ClickUse, clicks_by_cause, move_uses
 from bot.games.figures import figures_of
 from bot.games.pauses import COSTLIEST, Cause, Delay, Pause, costliest, pauses_of, seconds_by_cause
 from bot.games.review.reviewed_game import AVOIDABLE_LOSSES, GuessKind, Outcome, ReviewedGame
+from bot.lab.efficiency import efficient_path
 from bot.report.analysis.board import risk_mark
 from bot.report.base import Fields
 from bot.report.drawing.marks import BLUE, LIT, MOVE, ORANGE, PURPLE, RED, Mark
 from bot.report.game.lessons import Lesson
-from bot.report.game.summary import PATTERNS, odds_text
+from bot.report.game.summary import PATTERNS, lead_lines, odds_text
 from bot.report.words import percent
 from bot.solver.analysis import mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.support.language import _, sentences
 
 _MOST_PAUSES_MARKED = 10
+_MOST_CELLS_PLANNED = 1000  # past this, planning a game takes many seconds
 _LONG_SECONDS = 1.0  # over her pace
 
 
@@ -111,17 +113,26 @@ class GameReview:
             seconds_by_cause(game, self.pauses),
             clicks_by_cause(game.record, self.uses),
         )
+        self.lead = lead_lines(game)  # what mattered most
         self.zini = zini(game.layout) if game.layout else None
         long = costliest(self.pauses, _MOST_PAUSES_MARKED)
         long[COSTLIEST:] = [pause for pause in long[COSTLIEST:] if pause.lost >= _LONG_SECONDS]
         self._long = {pause.move: pause for pause in long}
-        paused = list(map(_pause_moment, long))
-        self.costliest = paused[:COSTLIEST]
-        self.moments = sorted([*paused, *self._guess_moments()], key=lambda moment: moment.move)
+        self.costliest, self.moments = list(map(_pause_moment, long[:COSTLIEST])), self._moments({})
 
     @cached_property
-    def efficient(self) -> list[Move] | None:
-        return efficient_moves(self.game)
+    def efficient(self) -> list[tuple[Action, Cell]] | None:
+        """The efficient style's presses from her first click."""
+        record, layout = self.game.record, self.game.layout
+        first = next((move.cell for move in record.moves if move.action is Action.OPEN), None)
+        if not (layout and first) or record.joined_midway or layout.spec.cells > _MOST_CELLS_PLANNED:
+            return None
+        return None if layout.mined[first] else efficient_path(layout, first).presses
+
+    def weigh(self, lessons: Iterable[Lesson]) -> None:
+        """A poor guess that was survived is known for a mistake only once its lesson has weighed it."""
+        costs = {each.guess.move: each.given_away for each in lessons}
+        self.moments, self.lead = self._moments(costs), lead_lines(self.game, list(costs.values()))
 
     def fields(self) -> Fields:
         """What it adds to `replay --json`."""
@@ -160,7 +171,7 @@ class GameReview:
             (
                 _("Efficient style"),
                 self.efficient and len(self.efficient),
-                _("sweepbot from the same first click. It sees no mines, but its guesses are spared"),
+                _("sweepbot from the same first click. It sees no mines, but no guess is fatal to it"),
             ),
             ("ZiNi", self.zini, _("The clicks of a greedy player who knows the mines")),
         ]
@@ -194,17 +205,20 @@ class GameReview:
     def move_marks(self, index: int, lesson: Lesson | None) -> dict[Cell, Mark]:
         if lesson:
             return lesson.marks()
-        numbers = self.pauses[index - 1].numbers if index else ()
-        return dict.fromkeys(numbers, LIT) | {self.game.record.moves[index].cell: MOVE}
+        cell = self.game.record.moves[index].cell
+        return pause_marks(self.pauses[index - 1], cell) if index else {cell: MOVE}
 
-    def _guess_moments(self) -> Iterator[Moment]:
+    def _moments(self, costs: dict[int, float]) -> list[Moment]:
+        moments = list(map(_pause_moment, self._long.values()))
         for guess in self.game.guesses:
+            cost = costs.get(guess.move, guess.given_away)
             is_blamed = guess.outcome is Outcome.MINE and self.game.loss in AVOIDABLE_LOSSES
             kind = MomentKind.EARLY if guess.kind is GuessKind.EARLY else MomentKind.GUESS
-            kind = MomentKind.MISTAKE if guess.needless or guess.given_away or is_blamed else kind
+            kind = MomentKind.MISTAKE if guess.needless or cost or is_blamed else kind
             name = _("Needless guess") if guess.needless else MOMENT_KINDS[kind]
             line = _("{kind}: {detail}").format(kind=name, detail=odds_text(guess))
-            yield Moment(guess.move, kind, 0.0, guess.given_away, line)
+            moments.append(Moment(guess.move, kind, 0.0, cost, line))
+        return sorted(moments, key=lambda moment: moment.move)
 
 
 def pause_text(pause: Pause) -> str:
@@ -213,6 +227,10 @@ def pause_text(pause: Pause) -> str:
     else:
         text = _("It took {seconds:.2f} s, {lost:.2f} s over the pace on easy cells. The cause: {cause}.")
     return text.format(seconds=pause.whole_seconds, lost=pause.lost, cause=CAUSES[pause.cause])
+
+
+def pause_marks(pause: Pause, clicked: Cell) -> dict[Cell, Mark]:
+    return dict.fromkeys(pause.numbers, LIT) | {clicked: MOVE}
 
 
 def chance_marks(position: Position) -> tuple[dict[Cell, Mark], str]:

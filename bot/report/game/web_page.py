@@ -19,7 +19,7 @@ from bot.report.drawing.board_picture import paint, to_pillow
 from bot.report.drawing.marks import Mark, mark_image
 from bot.report.game.lessons import lessons
 from bot.report.game.review import MOMENT_COLOURS, MOMENT_KINDS, GameReview, chance_marks
-from bot.report.game.summary import count_text, loss_text, result_text, setting_text
+from bot.report.game.summary import count_text, result_text, setting_text
 from bot.support.language import _, counting_note, language, sentences
 
 _FILES = Path(__file__).with_name("web_files")
@@ -71,6 +71,7 @@ def _game_data(review: GameReview) -> dict[str, object]:
     game, record, sprites = review.game, review.game.record, _Sprites()
     history, width = History(record), record.start.width
     taught = {lesson.guess.move: lesson for lesson in lessons(game)}
+    review.weigh(taught.values())
     has_chances = history.count * record.start.tiles.size <= _MOST_CELL_MOVES
     moves = []
     for index, move in enumerate(record.moves):
@@ -94,7 +95,7 @@ def _game_data(review: GameReview) -> dict[str, object]:
         "start": history.start.ravel().tolist(),
         "final": record.final.tiles.ravel().tolist(),
         "moves": moves,
-        "end": {"title": review.move_title(history.count), "text": loss_text(game)},
+        "end": {"title": review.move_title(history.count), "text": sentences(*review.lead)},
         "hasChances": has_chances,
         "pointer": [] if record.pointer is None else record.pointer.tolist(),
         "winning": win_chances(game),
@@ -120,7 +121,8 @@ def _words(review: GameReview) -> dict[str, str]:
     game = review.game
     return {
         "setting": setting_text(game.record),
-        "result": sentences(result_text(game), count_text(game), loss_text(game)),
+        "result": sentences(result_text(game), count_text(game)),
+        "lead": sentences(*review.lead),
         "play": _("Play or pause"),
         "back": _("Previous move"),
         "forward": _("Next move"),

@@ -1,6 +1,7 @@
 """The chosen games summed up, or listed."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from math import isnan
 
 from rich.console import RenderableType
@@ -16,6 +17,7 @@ from bot.games.statistics import Statistics, by_level_and_player, load_games
 from bot.report.base import Fields, Report, table
 from bot.report.game.fields import logged_fields
 from bot.report.stats.game_list import GAME_COLUMNS
+from bot.report.stats.progress import Progress
 from bot.report.stats.tables import overview, report_tables, why_empty
 from bot.report.words import printable
 from bot.support.language import _, joined
@@ -32,6 +34,7 @@ class StatsReport(Report):
         self.whole = Statistics(games, wins_only=any(group.statistics.wins_only for group in self.groups))
         self.why_empty = None if len(games) else why_empty(log, selection.demo)
         self._log, self._selection = log, selection
+        self.progress = Progress(log, selection)
 
     def json(self) -> Iterable[Fields]:
         groups = [
@@ -39,7 +42,7 @@ class StatsReport(Report):
             | statistics_fields(group.statistics)
             for group in self.groups
         ]
-        yield statistics_fields(self.whole) | {"groups": groups}
+        yield statistics_fields(self.whole) | {"groups": groups} | self.progress.fields()
 
     def text(self) -> Iterable[RenderableType]:
         """The log must still be open."""
@@ -47,6 +50,7 @@ class StatsReport(Report):
             yield self.why_empty
         else:
             yield from self._tables()
+            yield from () if self._full else islice(self.progress.lines(), 1)
         modes, chosen = count_modes(self._log, self._selection), self._selection.mode
         if others := [
             f"{mode} ({count})" for mode, count in modes.most_common() if chosen not in (mode, None)
@@ -57,6 +61,7 @@ class StatsReport(Report):
 
     def _tables(self) -> Iterable[RenderableType]:
         tables = report_tables(self.groups) if self._full else [overview(self.groups, self.whole)]
+        tables += self.progress.tables() if self._full else ()
         for index, (title, headings, rows, note) in enumerate(tables):
             if index:
                 yield ""

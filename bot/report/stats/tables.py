@@ -8,6 +8,7 @@ from bot.board.record import Mode, Result
 from bot.board.rules import Style
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import count_games, local_time
+from bot.games.progress import Wins
 from bot.games.statistics import GameGroup, GuessCounts, Statistics
 from bot.report.game.summary import LOSSES, MODES, PATTERNS, RESULTS, level_text
 from bot.report.words import printable
@@ -109,7 +110,7 @@ def why_empty(log: GameLog, demo: bool) -> str:
     return text.format(path=log.path, count=count)
 
 
-def group_name(group: GameGroup) -> str:
+def group_name(group: GameGroup | Wins) -> str:
     parts = (
         level_text(group.level),
         printable(group.player),
