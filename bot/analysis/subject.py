@@ -13,6 +13,7 @@ from bot.board.replay import Replay
 from bot.board.rules import Cell, Side, Status
 from bot.board.total_tracker import TotalTracker
 from bot.formats.known_mines import BOARD_SUFFIXES, layout_in_text, layout_shown, read_layouts
+from bot.formats.legend import Legend
 from bot.formats.notations import parse_board
 from bot.formats.replays import MAX_REPLAY_BYTES, SUFFIXES, replays_in
 from bot.formats.shared_board import SharedBoard
@@ -72,16 +73,20 @@ class Subject:
         return replace(self, position=position)
 
 
-def from_content(content: Content, mines: int | None = None, whole: bool = False) -> Subject:
-    """`whole`, like `mines`, says that it shows the whole board."""
+def from_content(
+    content: Content, mines: int | None = None, whole: bool = False, legend: Legend | None = None
+) -> Subject:
+    """`whole`, like `mines`, says that it shows the whole board. `legend` is for a text."""
     if isinstance(content, Path):
-        return from_file(content, mines, whole)
-    return (
-        from_text(content, mines, whole) if isinstance(content, str) else from_picture(content, mines, whole)
-    )
+        return from_file(content, mines, whole, legend)
+    if isinstance(content, str):
+        return from_text(content, mines, whole, legend)
+    return from_picture(content, mines, whole)
 
 
-def from_file(file: Path, mines: int | None = None, whole: bool = False) -> Subject:
+def from_file(
+    file: Path, mines: int | None = None, whole: bool = False, legend: Legend | None = None
+) -> Subject:
     if is_image(file):
         return from_picture(load_image(file), mines, whole)
     if (suffix := file.suffix.lower()) in SUFFIXES:
@@ -90,12 +95,14 @@ def from_file(file: Path, mines: int | None = None, whole: bool = False) -> Subj
         return replace(_from_board(board, mines, whole), mines_hit=tuple(hit))
     if suffix in BOARD_SUFFIXES:
         return _from_board(SharedBoard.of_mines(read_layouts(file)[0].mined), mines, whole)
-    return from_text(read_text(file), mines, whole)
+    return from_text(read_text(file), mines, whole, legend)
 
 
-def from_text(text: str, mines: int | None = None, whole: bool = False) -> Subject:
+def from_text(
+    text: str, mines: int | None = None, whole: bool = False, legend: Legend | None = None
+) -> Subject:
     """A position or a link, in any notation."""
-    return _from_board(parse_board(text), mines, whole)
+    return _from_board(parse_board(text, legend), mines, whole)
 
 
 def from_picture(image: Pixels, mines: int | None = None, whole: bool = False) -> Subject:
@@ -105,15 +112,16 @@ def from_picture(image: Pixels, mines: int | None = None, whole: bool = False) -
     reading = read_screenshot(image, mines, whole)
     seen = frozenset(side for side, why in reading.closed_sides.items() if why is SideEvidence.EDGE_SEEN)
     over = reading.status in (Status.WON, Status.LOST)
-    return Subject(reading.position, over, (image, reading.cells), counter=reading.counter, edges_seen=seen)
+    counter = reading.counter if reading.counts_left else None
+    return Subject(reading.position, over, (image, reading.cells), counter=counter, edges_seen=seen)
 
 
-def layouts_in(content: Content, mines: int | None = None) -> list[Layout]:
+def layouts_in(content: Content, mines: int | None = None, legend: Legend | None = None) -> list[Layout]:
     """The mines of whatever shows them all. Only a set of replays holds several boards."""
     if isinstance(content, str):
-        return [layout_in_text(content, mines)]
+        return [layout_in_text(content, mines, legend)]
     if isinstance(content, Path) and not is_image(content):
-        return read_layouts(content, mines)
+        return read_layouts(content, mines, legend)
     return [layout_shown(from_content(content, mines).position)]
 
 

@@ -8,7 +8,7 @@ import click
 
 from bot.board.rules import Cell, Rule, Strength, Style
 from bot.cli.help import command
-from bot.cli.inputs import Input, content_of, inputs_named
+from bot.cli.inputs import LEGEND, Input, content_of, inputs_named
 from bot.cli.options import (
     CLIPBOARD,
     JSON,
@@ -35,6 +35,7 @@ from bot.support.language import _
 )
 @CLIPBOARD
 @MINES
+@LEGEND
 @WHOLE
 @flag("--ignore-total", _("Use the numbers alone, not the mine total."))
 @RULE
@@ -58,6 +59,7 @@ def analyze(
     files: Sequence[str],
     clipboard: bool,
     mines: int | None,
+    legend: dict[str, str] | None,
     whole: bool,
     ignore_total: bool,
     rule: Rule,
@@ -82,7 +84,7 @@ def analyze(
     sources = without_earlier_outputs(inputs_named(files, clipboard), files, png)
 
     def handle(source: Input) -> None:
-        subject = from_content(content_of(source), mines, whole)
+        subject = from_content(content_of(source), mines, whole, legend)
         report = AnalysisReport.of(subject.without_total() if ignore_total else subject, rule, strength)
         report = (report if as_json else report.with_guesses()).with_why(asked_about)
         report = report.with_proofs() if explain else report
