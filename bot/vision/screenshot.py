@@ -23,6 +23,7 @@ from bot.vision.reader import BoardReader
 from bot.vision.reading import ObscuredError, Reading
 from bot.vision.skins import Skin, all_skins
 from bot.vision.unknown.board import fit_unknown
+from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
 _MANY_DOUBTS = 0.1  # of the cells
@@ -53,6 +54,8 @@ def read_screenshot(
         sightings = _without_a_skin(image, sightings, unread)
     board = readers(image, sightings, whole or mines is not None)[0]
     reading = board.read(image[board.area.slices], mines)
+    if not board.skin.counter:
+        reading = with_any_counter(reading, image, board.lattice)
     return replace(reading, cells=tilt.put_back(reading.cells)) if tilt else reading
 
 

@@ -20,7 +20,7 @@ from bot.support.language import _, sentences
 from bot.support.paths import MEGABYTE, TEMPLATES, data_folder, read_file
 from bot.vision.grid.lattice import TILE
 from bot.vision.match.templates import Templates
-from bot.vision.window.counter import GLYPHS, Corner, CounterStyle, Ink
+from bot.vision.window.counter import Corner, CounterStyle, Ink
 
 VERSION = 1
 SKIN_FILE = "skin.json"
@@ -44,7 +44,6 @@ class _Versioned(msgspec.Struct):
 class _CounterFacts(msgspec.Struct):
     corner: Corner
     ink: Ink
-    fonts: int | None = None
 
 
 class _SkinFile(msgspec.Struct):
@@ -157,17 +156,12 @@ def _build(folder: Path, facts: _SkinFile) -> Skin:
         tiles=np.array([SYMBOLS.index(symbol) for symbol in symbols], np.int8),
         rule=facts.rule,
         restart_key=facts.restart_key,
-        counter=_counter_style(folder, facts.counter) if facts.counter else None,
+        counter=facts.counter and CounterStyle(facts.counter.corner, facts.counter.ink),
         face=bool(facts.face),
         learned=bool(facts.learned),
         totals={size: total for size, total in (facts.totals or {}).items() if total},
         restart_buttons=facts.restart_buttons or {},
     )
-
-
-def _counter_style(folder: Path, facts: _CounterFacts) -> CounterStyle:
-    glyphs = np.array(_strip(folder, "counter.png", len(GLYPHS) * (facts.fonts or 1))).max(axis=3)
-    return CounterStyle(facts.corner, facts.ink, glyphs)
 
 
 def _strip(folder: Path, name: str, count: int) -> list[Pixels]:

@@ -1,6 +1,5 @@
 """The looks with shaded or flat tiles: Windows 7, Windows 10 and Google's."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.board.position import Tile
@@ -95,19 +94,6 @@ def google() -> Drawings:
     for face in GOOGLE_MINES:
         (canvas := Canvas(face)).disc(8, 8, 4, mix(face, BLACK, 0.35))
         yield Tile.MINE, canvas
-
-
-def win7_counter() -> Iterator[Canvas]:
-    """The counter is in the system's font, so it comes in several."""
-    for one, upright, level in (
-        ("14,16 58,0 58,100", 2.1, 1.9),
-        (ROUND["1"], 2.1, 1.9),
-        (ROUND["1"], 4.4, 3.4),
-    ):
-        for symbol in "0123456789-":
-            font = Font(ROUND | {"1": one}, 11.4 + upright / 2, 21, upright, level, (8, 11.5))
-            font.write(canvas := Canvas(BLACK, 16, 23), symbol, WHITE)
-            yield canvas
 
 
 def _win7_opened(face: Colour, shadow: float) -> Canvas:

@@ -1,10 +1,17 @@
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 import bot
+from bot.board.position import Position
 from bot.board.rules import Status
+from bot.board.total import MineTotal, TotalSource
 from bot.practice.painter import Painter
 from bot.vision.finder import find_boards
+from bot.vision.grid.lattice import Axis, Lattice
+from bot.vision.reading import Reading
+from bot.vision.window.counter import with_any_counter
+from bot.vision.window.numbers import numbers_near
 from scripts.resaving import compressed, scaled
 from tests import needs
 from tests.vision.painting import pygame_art, pygame_sheet
@@ -45,3 +52,53 @@ def test_no_face_is_invented():
 
 def test_windows_7_has_its_counter_below_on_the_right():
     assert bot.read_screenshot(needs.shared("screenshots/win7-05.png")).counter == 442  # the timer says 161
+
+
+@pytest.mark.parametrize(("name", "value"), [("screenshots/google-01", 99), ("wild/google-36", 40)])
+def test_googles_counter_is_the_number_beside_the_flag(name, value):
+    reading = bot.read_screenshot(
+        next(needs.shared(name.split("/")[0]).glob(f"{name.split('/')[1]}.[pj][np]g"))
+    )
+    assert (reading.counter, reading.position.total.source) == (value, "counter")
+
+
+LATTICE = Lattice(Axis(20, 32, 9), Axis(70, 32, 9))
+THREE_FLAGS = Position.from_rows(["1F.F.F...", *["." * 9] * 8], MineTotal(10, TotalSource.ASSUMED))
+
+
+def header(left, right="", paper="white", ink="black"):
+    """In Pillow's own font, which the model was not trained on."""
+    picture = Image.new("RGB", (330, 380), paper)
+    for x, text in (24, left), (200, right):
+        ImageDraw.Draw(picture).text((x, 24), text, ink, ImageFont.load_default(22))
+    return np.array(picture)
+
+
+@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("navy", "yellow")])
+@pytest.mark.parametrize(
+    ("left", "right", "expected"),
+    [
+        ("Mines: 7", "Time: 25", (7, 10, "counter")),
+        ("Time: 25", "Mines: 7", (7, 10, "counter")),
+        ("007", "025", (7, 10, "counter")),
+        ("3/15", "00:07", (None, 15, "counter")),
+        ("Mines: 10", "", (10, 10, "assumed")),  # it may be the total
+        ("Flags: 3", "", (3, 10, "assumed")),
+        ("Mines: 12", "", (12, 15, "assumed")),
+        ("Time: 7", "", (None, 10, "assumed")),
+        ("00:07", "9x9", (None, 10, "assumed")),
+        ("025", "007", (None, 10, "assumed")),
+        ("Level 5/20", "", (None, 10, "assumed")),
+    ],
+)
+def test_the_counter_of_an_unknown_look(left, right, expected, paper, ink):
+    plain = Reading(THREE_FLAGS, LATTICE.cell_map, Status.PLAYING, None, "unknown")
+    reading = with_any_counter(plain, header(left, right, paper, ink), LATTICE)
+    assert (reading.counter, reading.position.mines, reading.position.total.source) == expected
+
+
+def test_a_number_is_read_again_in_its_place():
+    first, second = numbers_near(header("40", "123"), LATTICE.box, LATTICE.pitch)
+    assert (first.value, second.value) == (40, 123)
+    assert [first.read_again(header(text)).value for text in ("39", "8", "-2", "100")] == [39, 8, -2, 100]
+    assert first.read_again(header("")) is None
