@@ -17,10 +17,10 @@ from bot.vision.window.numbers import CELL, LABEL, LETTER, SYMBOLS, USUAL_HEIGHT
 HEIGHT, WIDTH = 32, 96
 IGNORED = -100
 _DRAWN, _TALL = 32, 56  # a digit's height, and its line's, before they are scaled
-_LABELS = (
-    ["Mines", "Mines", "Mines", "Mine", "Flags", "Flags", "Bombs", "left", "Remaining", "Minen", "Minas", "雷", "剩余", "地雷", "雷数", "剩余雷数"]
-)
-_WORDS = ["Time", "Time", "Time", "Timer", "Score", "Level", "Best", "Game", "Help", "Easy", "Medium", "Hard", "Expert", "Moves", "Clicks", "Minesweeper", "Wins", "Options", "Size", "Lives", "Seconds", "min", "sec", "Zeit", "Temps", "New", "Restart", "Width", "Height", "Hint", "时间", "用时", "游戏", "帮助", "秒", "得分"]
+_LABELS = "Mines Mines Mines Mine Flags Flags Bombs left Remaining Minen Minas 雷 剩余 地雷 雷数 剩余雷数"
+_WORDS = """Time Time Time Timer Score Level Best Game Help Easy Medium Hard Expert Moves Clicks Minesweeper
+Wins Options Size Lives Seconds min sec Zeit Temps New Restart Width Height Hint
+时间 用时 游戏 帮助 秒 得分"""
 _LABEL_EMOJI, _OTHER_EMOJI = "🚩💣", "🙂😀😎😵⏱⏰🕒⌛❤⭐🏆🔊🔄💡"
 _SEGMENTS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"]
 
@@ -210,13 +210,14 @@ class Sampler:
 
     def _word(self, font: Path) -> Piece:
         rng = self._rng
+        labels, words = _LABELS.split(), _WORDS.split()
         made_up = rng.choice(ascii_letters) + "".join(rng.choices(ascii_lowercase, k=rng.randint(1, 6)))
         word = rng.choice(
-            [rng.choice(_LABELS), rng.choice(_LABELS), rng.choice(_WORDS), rng.choice(_WORDS), made_up]
+            [rng.choice(labels), rng.choice(labels), rng.choice(words), rng.choice(words), made_up]
         )
         text = rng.choice([word, word, word.lower(), word.upper()]) + rng.choice(["", ":", ": ", " "])
         text += self._digits(2) if text[-1] in ": " else ""
-        return self._written(text, font if word.isascii() else self._chinese, word in _LABELS)
+        return self._written(text, font if word.isascii() else self._chinese, word in labels)
 
     def _written(self, text: str, font: Path, is_label: bool = False) -> Piece:
         classes = "".join(

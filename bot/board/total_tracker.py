@@ -118,7 +118,8 @@ class TotalTracker:
                     return MineTotal(count, TotalSource.ASSUMED)
                 dropped = count
             else:
-                is_sure = agrees or self._falls or (counts_left and not (flags and abs(counter - flags) == 1))
+                may_count_flags = counter and flags and abs(counter - flags) == 1  # with one misread
+                is_sure = agrees or self._falls or (counts_left and not may_count_flags)
                 return MineTotal(count, TotalSource.COUNTER if is_sure else TotalSource.ASSUMED)
         return MineTotal(usual, TotalSource.ASSUMED, dropped) if usual else MineTotal(dropped_counter=dropped)
 

@@ -28,7 +28,7 @@ _FEWEST_ROWS = 6  # of pixels in a digit
 _CONTRAST = 25  # grey levels
 _LABEL_REACH = 4  # heights
 _REACH, _SMALLEST = 5, 0.25  # in cells: from the grid to a number, and a digit's height
-_NUMBER = re.compile(r"(?<![^ :])(?<!\d:)(0*-)?(\d{1,4})(?: ?/ ?(\d{1,4}))?(?![^ :]|:\d| /)")
+_NUMBER = re.compile(r"(?<![^ :])(?<!\d:)(0*-+)?(\d{1,4})(?: ?/ ?(\d{1,4}))?(?![^ :]|:\d| /)")
 _ONE_AT_A_TIME = Lock()
 
 Floats = NDArray[np.float32]
@@ -185,7 +185,7 @@ def _numbers(symbols: list[_Symbol], line: Box) -> Iterator[Number]:
         if min(symbol.chance for symbol in own) >= _SURE:
             box = _box(own[0].x, own[-1].x, line.y + line.height / 2, line.height)
             value, out_of = int(match[2]) * (-1 if match[1] else 1), int(match[3]) if match[3] else None
-            digits = len(match[1] or "") + len(match[2])
+            digits = len((match[1] or "").replace("--", "-")) + len(match[2])
             yield Number(value, box, digits, out_of, _is_labelled(spaced, text, match, line.height))
 
 
