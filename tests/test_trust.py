@@ -98,7 +98,11 @@ def test_a_frame_is_read_as_a_picture_is_even_under_a_pen(name):
     cells = bot.read_screenshot(image).cells
     cv2.circle(image, cells.centre_of((2, 2)), round(cells.pitch / 5), (0, 0, 255), cv2.FILLED)
     [board] = require_boards(image)
-    assert board.read(image[board.area.slices]).position == bot.read_screenshot(image, whole=True).position
+    frame, still = (
+        board.read(image[board.area.slices]).position,
+        bot.read_screenshot(image, whole=True).position,
+    )
+    assert frame == (still if board.has_counter else still.with_mines(frame.total))  # a still's 3/10 is read
 
 
 @pytest.mark.parametrize("degrees", [-2.5, 2.5])

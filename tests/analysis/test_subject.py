@@ -8,13 +8,13 @@ from bot.support.geometry import CellMap
 
 
 def test_a_correction_clears_the_doubt_and_lets_the_counter_count():
-    position = Position(Position.from_rows(["1..", "..."]).tiles, doubtful=[(0, 1)])
+    position = Position(Position.from_rows(["1...", "11.."]).tiles, doubtful=[(0, 1)])
     picture = paint(position, pitch=16)
-    subject = Subject(position, screenshot=(picture, CellMap(2, 3, 0, 16, 16j)), counter=0)
-    assert AnalysisReport.of(subject).examination.analysis.safe == set()
+    subject = Subject(position, screenshot=(picture, CellMap(2, 4, 0, 16, 16j)), counter=0)
+    assert AnalysisReport.of(subject).examination.analysis.safe == {(0, 2), (1, 2)}
     corrected = subject.with_tile((0, 1), Tile.FLAG)
     assert (corrected.position.mines, corrected.position.total.source) == (1, TotalSource.COUNTER)
-    assert AnalysisReport.of(corrected).examination.analysis.safe == {(0, 2), (1, 2)}
+    assert AnalysisReport.of(corrected).examination.analysis.safe == {(0, 2), (1, 2), (0, 3), (1, 3)}
     assert corrected.corrected == {(0, 1)}
     assert corrected.with_open_sides(["right"]).position.mines is None
 

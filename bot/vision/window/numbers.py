@@ -162,7 +162,7 @@ def _symbols(views: Floats, xs: NDArray[np.float64]) -> list[_Symbol]:
             # Its share of the votes, if most views see anything there.
             chance = min(votes[kind] / votes.sum(), _SURE + np.median(1 - near[:, :, 0].min(axis=1)) - 0.5)
             symbols.append(_Symbol(SYMBOLS[kind + 1], xs[peak], chance))
-            half = _STEPS // 3 if SYMBOLS[kind + 1].isdigit() else _STEPS // 5
+            half = _STEPS // 3 if SYMBOLS[kind + 1] not in "/:" else _STEPS // 5
             free[max(peak - half, 0) : peak + half + 1] = False
     letters = cv2.erode((free & (chances[:, -2:].sum(axis=1) > 0.5)).astype(np.uint8), np.ones((3, 1)))
     for place in np.flatnonzero(letters):
