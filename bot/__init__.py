@@ -11,6 +11,7 @@ from bot.support.errors import SweepbotError
 
 if TYPE_CHECKING:
     from bot.board.position import Position
+    from bot.lab.generator import generate
     from bot.solver.analysis import analyze, mine_probabilities
     from bot.solver.moves import advise, best_move
     from bot.solver.next_clicks import next_clicks
@@ -23,6 +24,7 @@ __all__ = [
     "advise",
     "analyze",
     "best_move",
+    "generate",
     "mine_probabilities",
     "next_clicks",
     "read_screenshot",
@@ -34,6 +36,7 @@ _MODULE_OF = {
     "mine_probabilities": "bot.solver.analysis",
     "advise": "bot.solver.moves",
     "best_move": "bot.solver.moves",
+    "generate": "bot.lab.generator",
     "next_clicks": "bot.solver.next_clicks",
     "read_screenshot": "bot.vision.screenshot",
 }

@@ -3,6 +3,7 @@
 from bot.board.position import Position
 from bot.board.rules import Style
 from bot.games.review.guesses import warm_up
+from bot.lab import generator
 from bot.solver.analysis import analyze
 from bot.solver.explain.steps import explain
 from bot.solver.moves import advise
@@ -18,6 +19,7 @@ def compile_all() -> None:
     explain(proven, analysis)
     for style in Style:
         proven_presses(proven, style)
+    generator.warm_up()
 
 
 if __name__ == "__main__":

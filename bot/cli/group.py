@@ -12,7 +12,8 @@ from bot.cli.options import Decorator
 from bot.support.language import LANGUAGES, _
 
 COMMANDS = (
-    "app demo play watch read analyze learn import_ stats replay players forget rate study bench doctor"
+    "app demo play watch read analyze learn import_ stats replay players forget rate generate "
+    "study bench doctor"
 )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from bot.board.rules import BoardSpec, Level, Rule, Strength, standard_total
+from bot.board.rules import BoardSpec, Cell, Level, Rule, Strength, standard_total
 from bot.support.errors import BadInputError
 from bot.support.language import _
 
@@ -71,3 +71,10 @@ def board_spec(level: Level, size: str | None, mines: int | None) -> BoardSpec:
         return BoardSpec(width, height, total)
     except BadInputError as error:
         raise click.BadParameter(str(error)) from error
+
+
+def cell_in(text: str, option: str) -> Cell:
+    if match := re.fullmatch(r"[\s(（]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）]*", text):
+        return int(match[1]), int(match[2])
+    problem = _("{text!r} is no cell. Write its row and column like 3,12, counted from 0.")
+    raise click.BadParameter(problem.format(text=text), param_hint=option)

@@ -21,8 +21,9 @@ from bot.support.language import _
 
 CORNER = 0, 0  # a board file has no room for a start cell, and this one is found without counting
 
-# A unit of work takes a few nanoseconds.
-_TRIAL_WORK, _TRIAL_BOARDS = 50_000_000, 2  # even drawing is used if it finds so many with so much
+# A unit of work takes about two nanoseconds.
+_GLANCE_WORK = 10_000_000  # even drawing is hopeless if this gets no board half cleared
+_TRIAL_WORK, _TRIAL_BOARDS = 200_000_000, 2  # it is used if it finds so many with so much
 _MOST_WORK = 600_000_000  # for one board by one method
 _STAGES = list(Deduction)
 
@@ -128,7 +129,12 @@ def warm_up() -> None:
 
 @lru_cache(maxsize=1024)
 def _is_even_quick(request: BoardRequest) -> bool:
-    dealer = _dealer(request, "trial", _TRIAL_WORK)
+    dealer = _dealer(request, "trial", _GLANCE_WORK)
+    dealer.fewest_left = safe_cells = request.spec.cells - request.spec.mines
+    _find(dealer, DealMethod.EVEN)
+    if dealer.fewest_left > safe_cells / 2:
+        return False
+    dealer.work_left = _TRIAL_WORK
     return all(_find(dealer, DealMethod.EVEN) != NOT_FOUND for _board in range(_TRIAL_BOARDS))
 
 

@@ -33,6 +33,7 @@ NOT_FOUND = -1
 
 _WORK_PER_STEP = 100  # besides one for each spot
 _WORK_PER_NODE = 10
+_CROWDED_BY = 0.03  # of density
 _PASSES = 60  # of repair, before a board is given up for a new one
 
 
@@ -44,6 +45,7 @@ class Dealer(Record):
     random: int
     work_left: int
     left_to_open: int
+    fewest_left: int  # of any board so far, where it first got stuck
     mined: Annotated[Array, np.int8, MAX_SPOTS]
     free_count: int
     free: Annotated[Array, np.int32, MAX_SPOTS]  # where mines may lie: not at the start or beside it
@@ -73,6 +75,7 @@ def find_board(dealer: Dealer, matrix: Matrix, count: Count, repair: bool) -> in
             _begin(dealer)
             _play_on(dealer, matrix, count, dealer.most)
             is_cleared = dealer.left_to_open == 0
+            dealer.fewest_left = min(dealer.fewest_left, dealer.left_to_open)
             if is_cleared or not repair:
                 break
             # A move may spoil a proof that came before it, so only a pass without one counts.
@@ -161,13 +164,15 @@ def _play_on(dealer: Dealer, matrix: Matrix, count: Count, stage: int) -> None:
 def _move_mines(dealer: Dealer) -> bool:
     """Make one stuck number decisive, or open a wall of mines. False if no mine can be moved.
 
-    The number's unknown cells all become mines, or all safe. The odds of the two are such that
-    they keep their mines on average, so the mines do not drift to the far end of the board.
+    The number's unknown cells all become mines, or all safe, at odds that keep their mines on average.
+    Play itself leaves more and more mines ahead, so they are filled while it is too crowded there.
     """
     field = dealer.field
     clue = _stuck_clue(dealer)
     if clue:
         fill = _below(dealer, as_int(count_bits(field.unknown_around[clue]))) < field.need[clue]
+        ahead = 1 - dealer.left_to_open / field.unknown_count
+        fill |= ahead > dealer.mines / dealer.free_count + _CROWDED_BY and _below(dealer, as_int(8)) > 0
         for direction in range(8):
             spot = clue + field.steps[direction]
             if field.state[spot] == UNKNOWN and dealer.mined[spot] != fill and not _swap(dealer, spot, clue):
