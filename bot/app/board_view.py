@@ -183,10 +183,10 @@ class BoardView(QWidget):
         every = ceil((painter.fontMetrics().horizontalAdvance(str(position.width)) + 3) / pitch)
         for col in range(0, position.width, every):
             place = QRectF(self.centre_of((0, col)).x() - _LEFT / 2, cells.y() - _TOP, _LEFT, _TOP)
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(col))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(col + 1))
         for row in range(0, position.height, every):
             place = QRectF(cells.x() - _LEFT, self.centre_of((row, 0)).y() - _TOP / 2, _LEFT - 5, _TOP)
-            painter.drawText(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(row))
+            painter.drawText(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(row + 1))
 
 
 @lru_cache(maxsize=1024)

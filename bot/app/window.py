@@ -25,7 +25,7 @@ _LANGUAGE_WAIT_MS = 300
 
 def _tab_names() -> tuple[str, ...]:
     """In the order of `Pages.in_order`."""
-    return _("Play"), _("Watch"), _("Analyse"), _("Games")
+    return _("Play"), _("Watch"), _("Analyse"), _("Games"), _("Practice")
 
 
 class MainWindow(QWidget):

@@ -19,11 +19,17 @@ class Game:
     000 won
     """
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, start: Position | None = None) -> None:
+        """It begins with the opened cells and the flags of `start`."""
         self.layout = layout
         self.tiles: Tiles = np.full(layout.mined.shape, Tile.COVERED, np.int8)
-        self.status = Status.READY
-        self._left_to_open = layout.spec.cells - layout.spec.mines
+        opened = np.zeros_like(layout.mined)
+        if start:
+            self.tiles[start.flagged] = Tile.FLAG
+            opened = start.opened & ~layout.mined
+            self.tiles[opened] = layout.numbers[opened]
+        self.status = Status.PLAYING if opened.any() else Status.READY
+        self._left_to_open = layout.spec.cells - layout.spec.mines - int(opened.sum())
 
     @property
     def position(self) -> Position:

@@ -2,15 +2,21 @@
 
 import threading
 from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 from rich.console import Group
 from rich.live import Live
+from rich.text import Text
 
+from bot.board.position import Position
 from bot.board.record import Result
 from bot.cli.output import console, show, show_json, tell
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.live.events import GameFinished, Hinted, PositionSeen, SessionEvent
-from bot.report.analysis.hint import hint_lines
+from bot.live.events import GameFinished, Hinted, HintWithdrawn, PositionSeen, SessionEvent
+from bot.report.analysis.hint import hint_lines, step_lines
+from bot.report.analysis.hint_steps import HintStep, hint_steps
 from bot.report.events import sentence
 from bot.report.game.fields import game_fields
 from bot.report.game.summary import review_lines
@@ -19,18 +25,27 @@ from bot.solver.examination import Examination
 from bot.support.language import _
 from bot.watch.session import tune_process
 
+STEP_SECONDS = 3
 HINTS_NOTICE = _("Hints show here: keep this window beside the game.")
 
 
 class WatchOutput:
-    """Hints go to standard error. A terminal shows one at a time, in place."""
+    """Hints go to standard error. A terminal shows one at a time, in place.
 
-    def __init__(self, as_json: bool, hints: bool) -> None:
+    A hint goes a step further for every `step_seconds` in which no cell opens.
+    """
+
+    def __init__(self, as_json: bool, hints: bool, step_seconds: float | None = None) -> None:
         self._as_json, self._hints = as_json, hints
         self.results: Counter[Result] = Counter()
         self._console = console(stderr=True)
         self._live: Live | None = None
         self._printing = threading.Lock()  # events come from three threads
+        self._step_seconds = STEP_SECONDS * self._console.is_terminal if step_seconds is None else step_seconds
+        self._stepper = ThreadPoolExecutor(1)  # a proof may take long, and the watch must not wait for it
+        self._withdrawn = threading.Event()  # of the hint in hand
+        self._stuck_at: Position | None = None
+        self._steps_shown = 0
         if hints:
             tell(HINTS_NOTICE)
 
@@ -38,8 +53,9 @@ class WatchOutput:
         tune_process(event)
         match event:
             case Hinted(position, analysis, advice=advice) if self._hints:
-                with self._printing:
-                    self._show_hint(Examination(position, position.doubtful, analysis, advice))
+                self._begin_hint(Examination(position, position.doubtful, analysis, advice))
+            case HintWithdrawn():
+                self._withdrawn.set()
             case PositionSeen(None) if self._live:
                 with self._printing:
                     self._clear_hint()
@@ -52,6 +68,8 @@ class WatchOutput:
                 self._tell(text)
 
     def close(self) -> None:
+        self._withdrawn.set()
+        self._stepper.shutdown()
         self._clear_hint()
         if self.results:
             counts = {result.value: self.results[result] for result in Result}
@@ -68,8 +86,33 @@ class WatchOutput:
         else:
             show(_("Game {number}: {review}").format(number=log_id, review="\n".join(review_lines(game))))
 
-    def _show_hint(self, examination: Examination) -> None:
-        hint = Group(*hint_lines(examination, self._console.width))
+    def _begin_hint(self, examination: Examination) -> None:
+        self._withdrawn.set()
+        self._withdrawn = threading.Event()
+        if examination.analysis.safe:
+            self._stepper.submit(self._show_steps, examination, self._withdrawn)
+        else:  # there is nothing to work out
+            with self._printing:
+                self._show_hint(hint_lines(examination, self._console.width))
+
+    def _show_steps(self, examination: Examination, withdrawn: threading.Event) -> None:
+        before, self._stuck_at = self._stuck_at, examination.position
+        if not (before and np.array_equal(before.opened, examination.position.opened)):
+            self._steps_shown = 0  # a flag does not take the hint back to its first step
+        steps: list[HintStep] = []
+        for step in () if withdrawn.is_set() else hint_steps(examination):
+            steps.append(step)
+            if step.cell or (self._step_seconds and len(steps) >= self._steps_shown):
+                with self._printing:
+                    if withdrawn.is_set():
+                        return
+                    self._show_hint(step_lines(examination, steps, self._console.width))
+                self._steps_shown = len(steps)
+                if step.cell or withdrawn.wait(self._step_seconds):
+                    return
+
+    def _show_hint(self, lines: Iterable[Text]) -> None:
+        hint = Group(*lines)
         if not self._console.is_terminal:
             self._console.print(hint)
             return

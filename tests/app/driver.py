@@ -36,7 +36,7 @@ class App:
         self.click(board, f"{board}.centre_of({cell})")
 
     def turn_to(self, page):
-        index = ["play", "watch", "analyse", "games"].index(page)
+        index = ["play", "watch", "analyse", "games", "practice"].index(page)
         self.click("window.tabs", f"window.tabs.tabRect({index}).center()")
         self.wait(f"{page}.isVisible() and window.isActiveWindow()")
 

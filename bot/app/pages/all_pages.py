@@ -1,4 +1,4 @@
-"""The four pages together, and which of them takes what the user hands over."""
+"""The pages together, and which of them takes what the user hands over."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +12,7 @@ from bot.app.context import Context
 from bot.app.pages.analyse import AnalysePage
 from bot.app.pages.games import GamesPage
 from bot.app.pages.play import PlayPage
+from bot.app.pages.practice import PracticePage
 from bot.app.pages.watch import WatchPage
 from bot.board.position import Position
 from bot.games.importer.files import ZIP_SUFFIX, is_replay
@@ -23,7 +24,8 @@ class Pages:
         self._context, self._turn_to = context, turn_to
         self.play, self.watch = PlayPage(context), WatchPage(context)
         self.analyse, self.games = AnalysePage(context), GamesPage(context)
-        self.in_order: list[QWidget] = [self.play, self.watch, self.analyse, self.games]
+        self.practice = PracticePage(context)
+        self.in_order: list[QWidget] = [self.play, self.watch, self.analyse, self.games, self.practice]
         context.game_wanted.connect(self._step_through)
         context.files_wanted.connect(self.open)
         self.games.stepper.analysis_wanted.connect(self._analyse_position)

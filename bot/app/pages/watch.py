@@ -10,7 +10,7 @@ from bot.app import screen_jobs
 from bot.app.context import Context
 from bot.app.overlay.process import has_overlay
 from bot.app.pages.session_page import SessionPage, words_for
-from bot.app.widgets import button, card, column, form, label, number, remember, row, scrolling, side_panel
+from bot.app.widgets import button, card, column, form, label, number, row, scrolling, side_panel
 from bot.board.record import BOT
 from bot.board.rules import MAX_SIDE
 from bot.games.review.reviewed_game import ReviewedGame
@@ -29,9 +29,7 @@ class WatchPage(SessionPage):
         self.player = QLineEdit(context.settings.get("player", default_player()))
         self.mines = number(0, MAX_SIDE**2, _("From the counter"))
         self.overlay = QCheckBox(_("Draw hints on the game"))
-        remember(self.overlay, context.settings, "overlay")
         if not has_overlay():
-            self.overlay.setChecked(False)
             self.overlay.setEnabled(False)
             self.overlay.setToolTip(_("The overlay is not offered on macOS."))
         self.overlay.toggled.connect(self._apply_overlay)

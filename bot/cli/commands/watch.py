@@ -22,7 +22,13 @@ from bot.support.language import _
 
 @command(_("Follow a person's games, review each and log it. It never touches the mouse."))
 @count("--games", None, _("Stop after this many. Default: until Ctrl+C."))
-@flag("--hints", _("Show safe cells, chances and the best guess in this terminal."))
+@flag("--hints", _("Give hints in this terminal, in steps, up to the safe cells and the chances."))
+@click.option(
+    "--hint-seconds",
+    type=click.FloatRange(0, 3600),
+    metavar="SECONDS",
+    help=_("Between the steps of a hint; 0 gives all at once. Default: 3 in a terminal, and else 0."),
+)
 @flag("--overlay", _("Draw the safe cells, the mines and the best guess on the game itself."))
 @click.option("--player", metavar="NAME", help=_("Who is playing. Default: your user name."))
 @MINES
@@ -33,6 +39,7 @@ from bot.support.language import _
 def watch(
     games: int | None,
     hints: bool,
+    hint_seconds: float | None,
     overlay: bool,
     player: str | None,
     mines: int | None,
@@ -49,13 +56,14 @@ def watch(
     from bot.live.devices import real_screen
     from bot.watch.session import WatchSession, WatchSettings
 
+    hints = hints or hint_seconds is not None
     if overlay and not has_overlay():
         raise BadInputError(_("The overlay is not offered on macOS. Use --hints instead."))
     settings = WatchSettings(_name(player), games, mines, region, hints or overlay, wait)
     with (
         real_screen() as (screen, desktop),
         open_overlay(screen) if overlay else nullcontext() as drawn,
-        closing(WatchOutput(as_json, hints)) as report,
+        closing(WatchOutput(as_json, hints, hint_seconds)) as report,
     ):
         session = WatchSession(settings, drawn.beside(report) if drawn else report, log)
         with ending_in_order(session.stop), printing_through_clicks():
