@@ -41,7 +41,9 @@ class WatchOutput:
         self._console = console(stderr=True)
         self._live: Live | None = None
         self._printing = threading.Lock()  # events come from three threads
-        self._step_seconds = STEP_SECONDS * self._console.is_terminal if step_seconds is None else step_seconds
+        self._step_seconds = (
+            STEP_SECONDS * self._console.is_terminal if step_seconds is None else step_seconds
+        )
         self._stepper = ThreadPoolExecutor(1)  # a proof may take long, and the watch must not wait for it
         self._withdrawn = threading.Event()  # of the hint in hand
         self._stuck_at: Position | None = None

@@ -60,11 +60,8 @@ class BoardRequest:
     def __post_init__(self) -> None:
         spec, (row, col) = self.spec, self.start
         if not (0 <= row < spec.height and 0 <= col < spec.width):
-            raise BadInputError(
-                _(
-                    "There is no cell {cell}. Rows run from 0 to {last_row}, and columns from 0 to {last_col}."
-                ).format(cell=self.start, last_row=spec.height - 1, last_col=spec.width - 1)
-            )
+            problem = _("The start is not on the board. Give from 0,0 to {last_row},{last_col}.")
+            raise BadInputError(problem.format(last_row=spec.height - 1, last_col=spec.width - 1))
         most = spec.cells - 1 - len(list(neighbours(self.start, spec.height, spec.width)))
         if spec.mines > most:
             problem = _("{mines} mines leave no room for an opening at the start. Give at most {most}.")
@@ -156,5 +153,7 @@ def _none_found(request: BoardRequest) -> BadInputError:
     if request.needs is Deduction.SINGLE:
         problem = _("No {board} board that needs no guess was found. Ask for fewer mines.")
     else:
-        problem = _("No {board} board that needs {needs} was found. Ask for another stage, size or mine total.")
+        problem = _(
+            "No {board} board that needs {needs} was found. Ask for another stage, size or mine total."
+        )
     return BadInputError(problem.format(board=request.spec, needs=request.needs))

@@ -53,7 +53,7 @@ class DrillAnswer(msgspec.Struct, frozen=True):
 def read_answers(player: str | None = None) -> list[DrillAnswer]:
     """The oldest first. A line that is damaged, or of a later version, is passed over and left as it is."""
     path, answers = data_folder() / FILE_NAME, []
-    for line in read_file(path, _MOST_BYTES).splitlines() if os.path.exists(path) else ():
+    for line in read_file(path, _MOST_BYTES).splitlines() if path.exists() else ():
         with suppress(ValueError, RecursionError, msgspec.MsgspecError, SweepbotError):
             answers.append(msgspec.json.decode(line, type=DrillAnswer))
     hers = [answer for answer in answers if player is None or answer.player in (None, player)]

@@ -72,7 +72,9 @@ def _from_slow_patterns(player: str | None) -> Iterator[Drill]:
             if pattern is not Pattern.SINGLE
         ]
         slow.sort(key=lambda met: -sum(pause.lost for pause, _game in met) / max(len(met), 1))
-        worst = [each for met in slow[:_SLOW_PATTERNS] for each in met[:_DRILLS_A_PATTERN] if each[0].lost > 0]
+        worst = [
+            each for met in slow[:_SLOW_PATTERNS] for each in met[:_DRILLS_A_PATTERN] if each[0].lost > 0
+        ]
         records = {game_id: log.game(game_id).record for game_id in {game_id for _pause, game_id in worst}}
     for pause, game_id in worst:
         record = records[game_id]

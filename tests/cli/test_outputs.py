@@ -40,7 +40,7 @@ FILE_OPTIONS = [
 OUTPUTS = [
     pytest.param(f"{name} {arguments} {option}", ENDINGS[option], id=f"{name} {arguments} {option}")
     for name, option in FILE_OPTIONS
-    if option != "--log"
+    if option not in ("--log", "--out")  # `generate` names its own files; see test_generate.py
     for arguments in ARGUMENTS[name]
 ]
 

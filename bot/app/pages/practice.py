@@ -57,7 +57,9 @@ class PracticePage(QWidget):
 
     def _find_players(self) -> None:
         if self.whose.isVisible():
-            self._context.jobs.start(lambda _job: practice_jobs.people(), self.banner.error, self._list_players)
+            self._context.jobs.start(
+                lambda _job: practice_jobs.people(), self.banner.error, self._list_players
+            )
 
     def _list_players(self, names: list[str]) -> None:
         with QSignalBlocker(self.whose):

@@ -82,7 +82,11 @@ class PracticeBoard(QWidget):
         self._custom.setVisible(is_custom)
         width, height = self.across.value(), self.down.value()
         self.mines.setMaximum(width * height - 1)
-        spec = BoardSpec(width, height, self.mines.value()) if is_custom else Level(self.level.currentData()).spec
+        spec = (
+            BoardSpec(width, height, self.mines.value())
+            if is_custom
+            else Level(self.level.currentData()).spec
+        )
         self.begin(RecordedGame(spec, Mode(self.mode.currentData())))
 
     def begin(self, played: RecordedGame) -> None:
@@ -104,11 +108,19 @@ class PracticeBoard(QWidget):
 
     def _make_options(self) -> QWidget:
         settings = self._context.settings
-        levels = {Level.BEGINNER: _("Beginner"), Level.INTERMEDIATE: _("Intermediate"), Level.EXPERT: _("Expert")}
+        levels = {
+            Level.BEGINNER: _("Beginner"),
+            Level.INTERMEDIATE: _("Intermediate"),
+            Level.EXPERT: _("Expert"),
+        }
         self.level = choice({**levels, _CUSTOM: _("Custom")})
         self.mode = choice({Mode.STANDARD: _("Standard"), Mode.NO_GUESS: _("No guessing")})
         self.across, self.down, self.mines = number(2, MAX_SIDE), number(2, MAX_SIDE), number(1, MAX_SIDE**2)
-        for name, box, default in ("width", self.across, 30), ("height", self.down, 16), ("mines", self.mines, 120):
+        for name, box, default in (
+            ("width", self.across, 30),
+            ("height", self.down, 16),
+            ("mines", self.mines, 120),
+        ):
             box.setValue(default)
             box.setKeyboardTracking(False)
             remember(box, settings, f"practice_{name}")
@@ -133,7 +145,9 @@ class PracticeBoard(QWidget):
 
     def _meant(self, cell: Cell | None, action: Action | None) -> Action | None:
         on_number = cell is not None and self.played.game.tiles[cell] <= LARGEST_NUMBER
-        return Action.CHORD if action is Action.OPEN and on_number and self.left_chords.isChecked() else action
+        return (
+            Action.CHORD if action is Action.OPEN and on_number and self.left_chords.isChecked() else action
+        )
 
     def _act(self, cell: Cell | None, action: Action | None) -> None:
         played = self.played
@@ -236,7 +250,9 @@ class PracticeBoard(QWidget):
             return title, self._hint[self._steps_shown - 1].text
         if played.game.over:
             return _("You won") if played.game.status is Status.WON else _("You hit a mine"), ""
-        hints = _("This game is logged as hinted.") if played.hinted else _("A hint marks the game as hinted.")
+        hints = (
+            _("This game is logged as hinted.") if played.hinted else _("A hint marks the game as hinted.")
+        )
         if played.mode is Mode.KNOWN_BOARD:
             return _("Retry"), sentences(_("Play on from here. The mines lie where they did."), hints)
         if played.mode is Mode.NO_GUESS:
@@ -248,7 +264,9 @@ class PracticeBoard(QWidget):
         if game.over or not (cell and cell[0] < self.played.spec.height and cell[1] < self.played.spec.width):
             cell = None
         tiles = pressed_down(game.tiles, cell, self._meant(cell, self._mouse.gesture))
-        self.board.show_position(Position(tiles), self._hint[self._steps_shown - 1].marks if self._hint else {})
+        self.board.show_position(
+            Position(tiles), self._hint[self._steps_shown - 1].marks if self._hint else {}
+        )
 
     def _show_time(self) -> None:
         self._time.setText(_("{seconds:.1f} s").format(seconds=self.played.seconds))

@@ -57,7 +57,10 @@ class ProgressView(QWidget):
         places = {_("Drills"): [week.drills for week in weeks], _("Games"): [week.games for week in weeks]}
         lines = [
             [PATTERNS[pattern], place]
-            + [f"{week[pattern].seconds:.2f} ({week[pattern].times})" if pattern in week else "–" for week in times]
+            + [
+                f"{week[pattern].seconds:.2f} ({week[pattern].times})" if pattern in week else "–"
+                for week in times
+            ]
             for pattern in Pattern
             for place, times in places.items()
             if any(pattern in week for week in times)
