@@ -21,10 +21,11 @@ from bot.support.language import _
 
 CORNER = 0, 0  # a board file has no room for a start cell, and this one is found without counting
 
-# A unit of work takes about two nanoseconds.
+# A unit of work takes about two nanoseconds. A board smaller than expert gets its share of each limit.
+_EXPERT_CELLS = 480
 _GLANCE_WORK = 10_000_000  # even drawing is hopeless if this gets no board half cleared
-_TRIAL_WORK, _TRIAL_BOARDS = 200_000_000, 2  # it is used if it finds so many with so much
-_MOST_WORK = 600_000_000  # for one board by one method
+_TRIAL_WORK, _TRIAL_BOARDS = 250_000_000, 2  # it is used if it finds so many with so much
+_MOST_WORK = 800_000_000  # for one board by one method
 _STAGES = list(Deduction)
 
 
@@ -131,7 +132,7 @@ def _is_even_quick(request: BoardRequest) -> bool:
     _find(dealer, DealMethod.EVEN)
     if dealer.fewest_left > safe_cells / 2:
         return False
-    dealer.work_left = _TRIAL_WORK
+    dealer.work_left = _share_of(_TRIAL_WORK, request.spec)
     return all(_find(dealer, DealMethod.EVEN) != NOT_FOUND for _board in range(_TRIAL_BOARDS))
 
 
@@ -139,10 +140,14 @@ def _dealer(request: BoardRequest, seed: str, work: int) -> Dealer:
     dealer, spec = Dealer.scratch(), request.spec
     total = spec.mines if request.use_total else NO_TOTAL
     set_up(dealer, int(spec.width), int(spec.height), int(total), *request.start)
-    dealer.mines, dealer.work_left = spec.mines, work
+    dealer.mines, dealer.work_left = spec.mines, _share_of(work, spec)
     dealer.least, dealer.most = _STAGES.index(request.needs), _STAGES.index(request.deduce)
     dealer.random = int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8], signed=True)
     return dealer
+
+
+def _share_of(work: int, spec: BoardSpec) -> int:
+    return work * min(spec.cells, _EXPERT_CELLS) // _EXPERT_CELLS
 
 
 def _find(dealer: Dealer, method: DealMethod) -> int:

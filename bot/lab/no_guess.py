@@ -32,7 +32,7 @@ SINGLE, SUBTRACTION, RREF, COMPLETE = (np.int64(stage) for stage in range(4))  #
 NOT_FOUND = -1
 
 _WORK_PER_STEP = 100  # besides one for each spot
-_WORK_PER_NODE = 10
+_WORK_PER_CELL, _WORK_PER_NODE = 15, 10
 _CROWDED_BY = 0.03  # of density
 _PASSES = 60  # of repair, before a board is given up for a new one
 
@@ -139,6 +139,7 @@ def _play_on(dealer: Dealer, matrix: Matrix, count: Count, stage: int) -> None:
             spot = as_int(field.safe[field.safe_count])
             reveal(field, spot, _number_at(dealer, spot))
             dealer.left_to_open -= 1
+            dealer.work_left -= _WORK_PER_CELL
         if dealer.left_to_open == 0:
             return
         unknown = field.unknown_count

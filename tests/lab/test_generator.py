@@ -22,14 +22,18 @@ def test_the_independent_solver_stops_at_a_guess():
     assert clears(["*.*", "...", "..."], (2, 0))
 
 
-@pytest.mark.parametrize(("mines", "method"), [(99, "even"), (120, "even"), (170, "repaired"), (240, "repaired")])
+@pytest.mark.parametrize(
+    ("mines", "method"), [(99, "even"), (120, "even"), (170, "repaired"), (240, "repaired")]
+)
 def test_an_independent_solver_clears_every_board(mines, method):
     for board in islice(boards(BoardRequest(BoardSpec(30, 16, mines), (8, 15)), seed=2), 8):
         assert (board.method, "".join(board.rows).count("*")) == (method, mines)
         assert clears(board.rows, (8, 15))
 
 
-@pytest.mark.parametrize(("width", "height", "mines"), [(1, 9, 2), (9, 2, 5), (2, 2, 0), (3, 3, 5), (8, 8, 40)])
+@pytest.mark.parametrize(
+    ("width", "height", "mines"), [(1, 9, 2), (9, 2, 4), (2, 2, 0), (3, 3, 5), (8, 8, 40)]
+)
 def test_odd_boards_are_cleared_too(width, height, mines):
     for seed in range(10):
         board = bot.generate(width, height, mines, seed=seed)
@@ -41,10 +45,10 @@ def test_even_boards_pass_a_chi_squared_test_against_the_full_list():
     assert p_value > LEAST_P and 50 < qualifying < 220
 
 
-@pytest.mark.parametrize("mines", [40, 100])
+@pytest.mark.parametrize("mines", [16, 40])
 @pytest.mark.parametrize("stage", Deduction)
 def test_a_board_needs_the_stage_that_was_asked_for(stage, mines):
-    board = bot.generate(16, 16, mines, seed=1, needs=stage)
+    board = bot.generate(10, 10, mines, seed=1, needs=stage)
     assert board.needs is stage is next(each for each in Deduction if is_cleared(board, each))
 
 
@@ -67,7 +71,8 @@ def test_a_seed_gives_the_same_board_whatever_came_before():
         ((9, 9, 10, "a"), {}, "whole numbers"),
         ((9, 9, 1.5), {}, "whole numbers"),
         ((9, 9, 10), {"needs": "rref", "deduce": "single"}, "cannot need rref"),
-        ((9, 9, 0), {"needs": "rref"}, "that needs rref was found"),
+        ((4, 4, 0), {"needs": "rref"}, "that needs rref was found"),
+        ((9, 2, 5), {}, "that needs no guess was found"),
     ],
 )
 def test_what_cannot_be_met_is_a_clear_error(arguments, options, words):

@@ -21,7 +21,7 @@ from bot.practice.recorded_game import RecordedGame
 from bot.solver.analysis import analyze
 from scripts.plain_solver import safe_cells
 from tests.needs import FIXTURES
-from tests.sample_games import scripted_game
+from tests.sample_games import recorded, scripted_game
 
 DAY = 86_400
 
@@ -59,9 +59,7 @@ def log_slow_game(seed):
 def test_every_answer_is_proven_by_what_the_drill_shows():
     with GameLog() as log:
         for seed in range(25):
-            record = scripted_game(seed)[-1]
-            record.player = "Ada"
-            log.add(review(record))
+            log.add(review(recorded(*scripted_game(seed), player="Ada")))
     rng, own = np.random.default_rng(1), list(islice(own_drills("Ada"), 30))
     generated = [generated_drill(rng, has_safe_cell=bool(count % 2)) for count in range(20)]
     assert len(own) > 5 and [bool(drill.pattern) for drill in generated] == [False, True] * 10
