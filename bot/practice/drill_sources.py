@@ -11,7 +11,6 @@ from bot.board.patterns import Pattern
 from bot.board.playback import position_before
 from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.record import BOT
-from bot.board.rules import Cell
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import Selection, select
 from bot.games.review.reviewed_game import Guess
@@ -49,15 +48,16 @@ def _from_mistakes(player: str | None) -> Iterator[Drill]:
         for guess in reversed(game.guesses):
             if guess.needless:
                 with suppress(ImpossiblePositionError):  # a misread game
-                    yield drill_for(guess.position, _cells_at_stake(guess), Origin.MISTAKE)
+                    yield drill_of_mistake(guess)
 
 
-def _cells_at_stake(guess: Guess) -> list[Cell]:
-    """The safe cell that she passed by, and the one that she clicked if it lies near."""
+def drill_of_mistake(guess: Guess) -> Drill:
+    """It shows the safe cell that she passed by, and the one that she clicked if that lies near."""
     is_near = np.abs(np.subtract(guess.cell, guess.best_cell)).max() <= _IN_SIGHT
-    if guess.safety == 0 and not (is_near and guess.best_safety == 1):
-        return [guess.cell]  # what she missed is that this was a mine
-    return [guess.best_cell, guess.cell] if is_near else [guess.best_cell]
+    cells = [guess.best_cell, guess.cell] if is_near else [guess.best_cell]
+    if guess.safety == 0 and not is_near:
+        cells = [guess.cell]  # what she missed is that this was a mine
+    return drill_for(guess.position, cells, Origin.MISTAKE)
 
 
 def _from_slow_patterns(player: str | None) -> Iterator[Drill]:

@@ -16,6 +16,7 @@ from bot.app.pages.practice import PracticePage
 from bot.app.pages.watch import WatchPage
 from bot.board.position import Position
 from bot.games.importer.files import ZIP_SUFFIX, is_replay
+from bot.games.review.reviewed_game import ReviewedGame
 from bot.support.language import _
 
 
@@ -29,6 +30,7 @@ class Pages:
         context.game_wanted.connect(self._step_through)
         context.files_wanted.connect(self.open)
         self.games.stepper.analysis_wanted.connect(self._analyse_position)
+        self.games.stepper.retry_wanted.connect(self._retry)
         context.data_wanted.connect(self.take)
 
     def take(self, data: QMimeData) -> None:
@@ -66,6 +68,10 @@ class Pages:
     def _analyse_position(self, position: Position) -> None:
         self._turn_to(self.analyse)
         self.analyse.load(lambda _job: Subject(position))
+
+    def _retry(self, game: ReviewedGame, move: int) -> None:
+        self._turn_to(self.practice)
+        self.practice.retry(game, move)
 
     def _step_through(self, game: int | Path) -> None:
         self._turn_to(self.games)

@@ -59,7 +59,7 @@ class DrillsView(QWidget):
         self._title, self._time = label(style="title"), label(style="title", wrap=False)
         self.words, self._tally = label(), label(style="faint")
         self.none_button = button(_("No cell is safe"), lambda: self._answer(None), key="N")
-        self.next_button = button(_("Start"), self._ask, "primary", "Space")
+        self.next_button = button(_("Start drills"), self._ask, "primary", "Space")
         controls = card(self.none_button, self.next_button, self._tally)
         self._news = card(row(self._title, self._time, grow=self._title), self.words)
         self.setLayout(row(stage, side_panel(controls, self._news, None), grow=stage))
@@ -82,7 +82,7 @@ class DrillsView(QWidget):
         self._views.setCurrentWidget(self._empty)
         self._note.clear()
         self._news.hide()
-        self.next_button.setText(_("Start"))
+        self.next_button.setText(_("Start drills"))
         self._show_controls()
 
     def _ask(self) -> None:
