@@ -20,10 +20,10 @@ import typer
 from scipy.stats import chisquare
 
 from bot.board.rules import BoardSpec, Cell
-from bot.lab.generator import CORNER, BoardRequest, DealMethod, boards, generate, warm_up
+from bot.lab.generator import BoardRequest, DealMethod, boards, generate, warm_up
 from scripts.plain_solver import clears
 
-WIDTH, HEIGHT, CENTRE = 30, 16, (8, 15)
+WIDTH, HEIGHT, CENTRE, CORNER = 30, 16, (8, 15), (0, 0)
 MINE_COUNTS = 99, 120, 170, 240
 LEAST_P = 0.001
 

@@ -19,8 +19,6 @@ from bot.solver.field import NO_TOTAL, as_grid
 from bot.support.errors import BadInputError
 from bot.support.language import _
 
-CORNER = 0, 0  # a board file has no room for a start cell, and this one is found without counting
-
 # A unit of work takes about two nanoseconds. A board smaller than expert gets its share of each limit.
 _EXPERT_CELLS = 480
 _GLANCE_WORK = 10_000_000  # even drawing is hopeless if this gets no board half cleared
@@ -53,7 +51,7 @@ class GeneratedBoard:
 @dataclass(frozen=True)
 class BoardRequest:
     spec: BoardSpec
-    start: Cell = CORNER
+    start: Cell
     deduce: Deduction = Deduction.COMPLETE  # this stage clears the board
     needs: Deduction = Deduction.SINGLE  # and none before this one does
     use_total: bool = False
@@ -77,7 +75,9 @@ class BoardRequest:
     ) -> "BoardRequest":
         """`needs` without `deduce` asks for that very stage."""
         hardest = Deduction(deduce or needs or Deduction.COMPLETE)
-        return cls(spec, start or CORNER, hardest, Deduction(needs or Deduction.SINGLE), use_total)
+        # A board file has no room for a start. This one is found without counting, and `play` begins there.
+        corner = spec.height - 1, spec.width - 1
+        return cls(spec, start or corner, hardest, Deduction(needs or Deduction.SINGLE), use_total)
 
 
 def generate(
@@ -91,7 +91,7 @@ def generate(
     needs: str | None = None,
     use_total: bool = False,
 ) -> GeneratedBoard:
-    """A board that needs no guess after a first click on `start`, by default the top left corner.
+    """A board that needs no guess after a first click on `start`, by default the bottom right corner.
 
     >>> board = generate(9, 9, 10, start=(4, 4), seed=1)
     >>> "".join(board.rows).count("*"), board.start, board.method.value

@@ -25,7 +25,7 @@ def test_the_file_the_link_and_the_text_hold_the_same_board(tmp_path):
 
 
 def test_her_board_of_the_same_name_is_kept(tmp_path, home):
-    (tmp_path / "board-1-start-R1C1.mbf").write_bytes(hers := bytes([9, 9, 0, 1, 4, 4]))
+    (tmp_path / "board-1-start-R9C9.mbf").write_bytes(hers := bytes([9, 9, 0, 1, 4, 4]))
     assert generate("--level beginner --out", tmp_path).exit_code == 0
     assert list(map(Path.read_bytes, home.glob("replaced/*/*"))) == [hers]
 

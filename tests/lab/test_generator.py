@@ -37,7 +37,9 @@ def test_an_independent_solver_clears_every_board(mines, method):
 def test_odd_boards_are_cleared_too(width, height, mines):
     for seed in range(10):
         board = bot.generate(width, height, mines, seed=seed)
-        assert board.layout.spec == BoardSpec(width, height, mines) and clears(board.rows, (0, 0))
+        assert board.layout.spec == BoardSpec(width, height, mines) and clears(
+            board.rows, (height - 1, width - 1)
+        )
 
 
 def test_even_boards_pass_a_chi_squared_test_against_the_full_list():

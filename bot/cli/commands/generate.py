@@ -20,7 +20,7 @@ from bot.support.language import _
 @MINES
 @count("--count", 1, _("How many boards."))
 @count("--seed", None, _("The same seed gives the same boards."), least=0, metavar="S")
-@click.option("--start", metavar="ROW,COL", help=_("The first click, from 0. Default: the top left corner."))
+@click.option("--start", metavar="ROW,COL", help=_("The first click, from 0. Default: bottom right."))
 @choice("--deduce", Deduction, None, _("The hardest reasoning allowed. Default: --needs, or else complete."))
 @choice("--needs", Deduction, None, _("The reasoning that each board must need."))
 @flag("--use-total", _("Let deduction use the mine total."))
