@@ -1,32 +1,53 @@
 """Reading the cells under a word that a game prints in each corner of its board.
 
-Arbiter prints CHEAT, in greys, on a board that was loaded from a file. It crosses a band of two cells.
+Arbiter prints CHEAT on a board that was loaded from a file: in white, in grey, and at the bottom right
+in black. Each word crosses a band of two cells, and the rest of them tells what they are.
 """
 
 import numpy as np
 
+from bot.board.position import count_around
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices, Lattice
 from bot.vision.match.templates import Templates, Verdicts
 
-STAMPED_SKIN = "classic"
-_CELLS_ACROSS = 2
-_TOP_BAND, _BOTTOM_BAND = slice(0, TILE * 7 // 16), slice(TILE * 5 // 16, TILE * 13 // 16)
+_OUTERMOST = [0, 3, 4, 7]  # of the eight cells
+_BAND = np.zeros((8, TILE, TILE), np.bool_)
+_BAND[:4, : TILE * 7 // 16] = _BAND[4:, TILE * 5 // 16 : TILE * 13 // 16] = True
 _LEAST_COLOUR = 60  # between a pixel's channels; a number's ink has more, and the word none
+_LEAST_CHANGE, _BLACK_CHANGE = 25, 110  # levels, from the template
+_FEWEST_PIXELS = 15
 
 
-def read_under_stamps(
+def near_stamps(lattice: Lattice, pixels: Pixels, templates: Templates) -> Indices:
+    """The stamped cells and their neighbours, if the board is stamped."""
+    stamped = np.zeros(lattice.shape, np.bool_)
+    stamped.flat[_corner_cells(lattice)] = _unstamped(lattice, pixels, templates) is not None
+    return np.flatnonzero(count_around(stamped))
+
+
+def under_stamps(
     costs: Floats, cells: Indices, lattice: Lattice, pixels: Pixels, templates: Templates
-) -> None:
-    """Mend the `costs` of those of `cells` that may be stamped, where the rest of the cell is clear."""
+) -> Floats:
+    """The `costs` of `cells`, with those of any stamped one replaced."""
+    places, corners = np.nonzero(cells[:, None] == _corner_cells(lattice))
+    is_unclear = not Verdicts.from_costs(costs[places]).clear.all()
+    if is_unclear and (tiles := _unstamped(lattice, pixels, templates)) is not None:
+        costs[places] = templates.match(tiles[corners])
+    return costs
+
+
+def _corner_cells(lattice: Lattice) -> Indices:
     height, width = lattice.shape
-    rows, cols = np.divmod(cells, width)
-    in_corner = ((rows == 0) | (rows == height - 1)) & (np.minimum(cols, width - 1 - cols) < _CELLS_ACROSS)
-    if not len(chosen := np.flatnonzero(in_corner & ~Verdicts.from_costs(costs).clear)):
-        return
-    tiles = lattice.tiles(pixels, cells[chosen])
-    in_band = np.zeros(tiles.shape[:3], np.bool_)
-    in_band[rows[chosen] == 0, _TOP_BAND] = in_band[rows[chosen] > 0, _BOTTOM_BAND] = True
-    mended = templates.match(templates.completed(tiles, ~in_band | (np.ptp(tiles, axis=3) >= _LEAST_COLOUR)))
-    is_clear = Verdicts.from_costs(mended).clear
-    costs[chosen[is_clear]] = mended[is_clear]
+    cols = np.array([0, 1, width - 2, width - 1]).clip(0, width - 1)
+    return np.concatenate([cols, cols + (height - 1) * width])
+
+
+def _unstamped(lattice: Lattice, pixels: Pixels, templates: Templates) -> Pixels | None:
+    """The eight cells, with the words filled in from the templates. None unless all four words are there."""
+    tiles = lattice.tiles(pixels, _corner_cells(lattice))
+    completed = templates.completed(tiles, ~_BAND | (np.ptp(tiles, axis=3) >= _LEAST_COLOUR))
+    darker = (completed.astype(np.int16) - tiles).max(axis=3)
+    changed = (np.abs(darker[_OUTERMOST]) > _LEAST_CHANGE).sum(axis=(1, 2))
+    black = (darker[-2:] > _BLACK_CHANGE).sum(axis=(1, 2))
+    return completed if min(*changed, *black) >= _FEWEST_PIXELS else None
