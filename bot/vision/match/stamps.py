@@ -49,5 +49,5 @@ def _unstamped(lattice: Lattice, pixels: Pixels, templates: Templates) -> Pixels
     completed = templates.completed(tiles, ~_BAND | (np.ptp(tiles, axis=3) >= _LEAST_COLOUR))
     darker = (completed.astype(np.int16) - tiles).max(axis=3)
     changed = (np.abs(darker[_OUTERMOST]) > _LEAST_CHANGE).sum(axis=(1, 2))
-    black = (darker[-2:] > _BLACK_CHANGE).sum(axis=(1, 2))
-    return completed if min(*changed, *black) >= _FEWEST_PIXELS else None
+    black = (darker[-2:] > _BLACK_CHANGE).sum()
+    return completed if min(*changed, black) >= _FEWEST_PIXELS else None
