@@ -58,11 +58,12 @@ def turned(position: Position, turn: int) -> Position:
     Position.from_rows(['1.', '2.'], mines=None, open_sides=['left'])
     """
     tiles, sides = position.tiles, list(position.open_sides)
-    for bit, (change, moved) in enumerate(
-        [(np.flipud, _FLIPPED), (np.fliplr, _MIRRORED), (np.transpose, _TRANSPOSED)]
-    ):
-        if turn >> bit & 1:
-            tiles, sides = change(tiles), [moved.get(side, side) for side in sides]
+    if turn & 1:
+        tiles, sides = tiles[::-1], [_FLIPPED.get(side, side) for side in sides]
+    if turn & 2:
+        tiles, sides = tiles[:, ::-1], [_MIRRORED.get(side, side) for side in sides]
+    if turn & 4:
+        tiles, sides = np.ascontiguousarray(tiles.T), [_TRANSPOSED[side] for side in sides]
     return Position(tiles, position.total, open_sides=sides)
 
 

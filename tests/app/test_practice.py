@@ -4,8 +4,8 @@ import pytest
 
 from bot.board.position import Position
 from bot.games.log.game_log import GameLog
-from bot.practice.drill_sources import drill_of_mistake
 from bot.practice.drill_history import read_answers
+from bot.practice.drill_sources import drill_of_mistake
 from bot.solver.analysis import analyze
 from tests.app.driver import open_app
 

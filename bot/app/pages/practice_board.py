@@ -59,7 +59,7 @@ class PracticeBoard(QWidget):
         self.board = BoardView()
         self.board.pressed.connect(self._press)
         self.board.released.connect(self._release)
-        self.board.moved.connect(lambda: self._mouse.gesture and self._show_board())
+        self.board.moved.connect(lambda: self._show_board())
         self._counter, self._time = label(style="title", wrap=False), label(style="title", wrap=False)
         self._time.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._ticker = QTimer(self, interval=_TICK_MS)
@@ -108,7 +108,7 @@ class PracticeBoard(QWidget):
 
     def _make_options(self) -> QWidget:
         settings = self._context.settings
-        levels = {
+        levels: dict[str, str] = {
             Level.BEGINNER: _("Beginner"),
             Level.INTERMEDIATE: _("Intermediate"),
             Level.EXPERT: _("Expert"),
