@@ -16,6 +16,7 @@ from bot.lab.study_rules import Deduction
 from bot.solver.count.enumeration import Count
 from bot.solver.deduce.rref import Matrix
 from bot.solver.field import NO_TOTAL, as_grid
+from bot.support.compiling.kernels import compiled_if_slow
 from bot.support.errors import BadInputError
 from bot.support.language import _
 
@@ -80,6 +81,7 @@ class BoardRequest:
         return cls(spec, start or corner, hardest, Deduction(needs or Deduction.SINGLE), use_total)
 
 
+@compiled_if_slow
 def generate(
     width: int,
     height: int,
