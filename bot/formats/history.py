@@ -4,6 +4,7 @@ Metasweeper exports the same. Neither has a name, a board or the clicks themselv
 """
 
 import csv
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from io import StringIO
@@ -15,7 +16,7 @@ from bot.board.rules import BoardSpec
 from bot.formats.modes import mode_named
 from bot.formats.text_encoding import decode_text
 from bot.support.errors import BadInputError
-from bot.support.language import _
+from bot.support.language import _, sentences
 from bot.support.paths import MEGABYTE
 
 HISTORY_SUFFIX = ".csv"
@@ -24,7 +25,8 @@ HEAD_BYTES = 4096  # enough to tell one
 PROGRAM = "Arbiter"
 
 _MOST_TITLE_LINES = 10
-_LARGEST_FIGURE = 10**7
+_FIGURE = re.compile(r"\d{1,7}([.,]\d+)?")
+_PATH = re.compile(r"(?!\d{1,3}[.,]\d{3}$)\d{1,7}([.,]\d+)?")  # 1,050 may be a thousand, or one
 _SHORT_NAMES = {
     "min": "minute",
     "sec": "second",
@@ -60,13 +62,16 @@ def read_history(content: bytes) -> Iterator[GameSummary | BadInputError]:
         cells = _cells(line, delimiter)
         if not any(cells) or _names(cells) == names:
             continue
+        width = len(cells) if any(cells[len(names) :]) else len(names)  # spreadsheets add empty ones
         try:
-            yield _summary(dict(zip(names, cells, strict=True)))
-        except (ValueError, LookupError, OverflowError, BadInputError):
-            problem = _(
+            yield _summary(dict(zip(names, cells[:width], strict=True)))
+        except (ValueError, LookupError, OverflowError, BadInputError) as error:
+            misfit = _(
                 "Line {number} does not fit this table's heading. Correct it, or export the table again."
             )
-            yield BadInputError(problem.format(number=number))
+            yield BadInputError(
+                sentences(misfit.format(number=number), error if isinstance(error, BadInputError) else None)
+            )
 
 
 def _heading(text: str) -> tuple[int, str, list[str]] | None:
@@ -79,22 +84,22 @@ def _heading(text: str) -> tuple[int, str, list[str]] | None:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    """Spreadsheets leave empty ones at the end."""
-    line = line[:HEAD_BYTES].rstrip().rstrip(delimiter)
+    line = line[:HEAD_BYTES].rstrip("\n")
     return [
         cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     ]
 
 
 def _names(cells: list[str]) -> list[str]:
-    return [_SHORT_NAMES.get(cell, cell) for cell in cells]
+    last = max((index for index, cell in enumerate(cells) if cell), default=0)
+    return [_SHORT_NAMES.get(cell, cell) for cell in cells[: last + 1]]
 
 
 def _summary(line: dict[str, str]) -> GameSummary:
     def figure(name: str) -> float:
-        if not 0 <= (value := float(line[name].replace(",", "."))) < _LARGEST_FIGURE:
-            raise ValueError(name)
-        return value
+        if not _FIGURE.fullmatch(line[name]):
+            raise BadInputError(_("Its {name} is {value!r}.").format(name=name, value=line[name][:20]))
+        return float(line[name].replace(",", "."))
 
     def clicks(kind: str) -> int:
         return int(sum(figure(f"{button} {kind}") for button in _BUTTONS))
@@ -120,5 +125,5 @@ def _summary(line: dict[str, str]) -> GameSummary:
         if is_effective_there
         else flags * (line.get("style") != "nf"),
         effective_clicks=clicks("effective clicks") if is_effective_there else None,
-        path=figure("path") if line.get("path", "nan") != "nan" else None,
+        path=figure("path") if _PATH.fullmatch(line.get("path", "")) else None,
     )

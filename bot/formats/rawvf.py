@@ -41,7 +41,7 @@ Event = tuple[int, MouseEvent, int, int]
 
 def rawvf_games(content: bytes) -> Iterator[bytes]:
     """Each game of a file. One that is alone keeps its bytes."""
-    text, start, searched = decode_text(content), 0, 0
+    text, start, searched = "\n".join(decode_text(content).splitlines()), 0, 0
     for found in _GAME_START.finditer(text):
         if _BOARD.search(text, searched, found.start()):
             yield text[start : found.start()].encode()

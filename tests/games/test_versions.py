@@ -17,13 +17,13 @@ KILLED_IN_THE_MIDDLE = """
 import os, pathlib, sys
 from bot.games.log import game_log as log
 from bot.games.log import upgrade
-judge = upgrade._judge_again
-def dying(connection, game_id):
+store = upgrade._store
+def dying(connection, game_id, verdicts):
     connection.execute("PRAGMA cache_size = 1")  # so that changed pages reach the file
-    judge(connection, game_id)
+    store(connection, game_id, verdicts)
     if game_id == 4:
         os._exit(9)
-upgrade._judge_again = dying
+upgrade._store = dying
 log.GameLog(pathlib.Path(sys.argv[1]))
 """
 

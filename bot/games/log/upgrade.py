@@ -2,17 +2,24 @@
 
 import logging
 import sqlite3
-import time
-from contextlib import closing, suppress
-from itertools import count
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 
 from bot.games.log import schema
-from bot.games.log.rows import SPOILED, game_from, insert, layout_hash, update, verdict_rows
+from bot.games.log.rows import SPOILED, Row, game_from, insert, layout_hash, update, verdict_rows
 from bot.support.errors import SweepbotError
 from bot.support.language import _
 
-TELL_EVERY_SECONDS = 5
+BATCH = 100  # games
+FEWEST_FOR_WORKERS = 2000  # for fewer games, starting them takes longer than they save
+PROGRESS_LINES = 20
+
+Verdicts = tuple[Row, list[Row]]
+Judged = list[tuple[int, Verdicts | None]]  # by game
 
 _notices = logging.getLogger(__name__)
 
@@ -39,27 +46,58 @@ def keep_old_file(path: Path, version: int) -> None:
 def upgrade(connection: sqlite3.Connection, version: int, quietly: bool) -> None:
     """Call it inside a transaction, so that a kill leaves the log as it was."""
     schema.reshape(connection, version)
+    connection.create_function("layout_hash", 1, lambda layout: layout_hash(layout and str(layout)))
+    connection.execute("UPDATE replays SET layout_hash = layout_hash(layout)")
     ids = [game_id for (game_id,) in connection.execute("SELECT id FROM games ORDER BY id")]
-    told = -float("inf")
-    for done, game_id in enumerate(ids, 1):
-        with suppress(SweepbotError, *SPOILED):  # it keeps its old verdicts, and must not stop the rest
-            _judge_again(connection, game_id)
-        if not quietly and (time.monotonic() - told > TELL_EVERY_SECONDS or done == len(ids)):
-            told = time.monotonic()
+    batches = (_stored(connection, ids[start : start + BATCH]) for start in range(0, len(ids), BATCH))
+    step = max(len(ids) // PROGRESS_LINES, BATCH)
+    judged = map(_judged, batches) if len(ids) < FEWEST_FOR_WORKERS else _judged_by_workers(batches)
+    for done, (game_id, verdicts) in enumerate(chain.from_iterable(judged), 1):
+        if verdicts:
+            _store(connection, game_id, verdicts)
+        if not quietly and (done % step == 0 or done == len(ids)):
             _notices.info(_("Games judged again: {done:,} of {count:,}.").format(done=done, count=len(ids)))
 
 
-def _judge_again(connection: sqlite3.Connection, game_id: int) -> None:
+def _stored(connection: sqlite3.Connection, ids: list[int]) -> list[Row]:
+    sql = "SELECT * FROM games LEFT JOIN replays ON game = id WHERE id BETWEEN ? AND ?"
+    cursor = connection.execute(sql, [ids[0], ids[-1]])
+    return [dict(sqlite3.Row(cursor, row)) for row in cursor.fetchall()]
+
+
+def _judged(rows: list[Row]) -> Judged:
     from bot.games.review.guesses import review  # the solver takes a while to load
 
-    cursor = connection.execute("SELECT * FROM games JOIN replays ON game = id WHERE id = ?", [game_id])
-    row = dict(sqlite3.Row(cursor, cursor.fetchone()))
-    connection.execute(
-        "UPDATE replays SET layout_hash = ? WHERE game = ?", [layout_hash(row["layout"]), game_id]
-    )
-    stored = game_from(row, [])
-    verdicts, guesses = verdict_rows(review(stored.record, stored.layout))
-    update(connection, game_id, verdicts)
+    judged: Judged = []
+    for row in rows:
+        try:
+            stored = game_from(row, [])
+            judged.append((row["id"], verdict_rows(review(stored.record, stored.layout))))
+        except (SweepbotError, *SPOILED):  # it keeps its old verdicts, and must not stop the rest
+            judged.append((row["id"], None))
+    return judged
+
+
+def _judged_by_workers(batches: Iterator[list[Row]]) -> Iterator[Judged]:
+    """In order, and only a little ahead, so that memory stays flat."""
+    from joblib import cpu_count
+
+    from bot.desktop.memory import workers_that_fit
+    from bot.games.review.guesses import warm_up
+    from bot.support.isolation import isolated_processes
+
+    warm_up()
+    cores, started = workers_that_fit(cpu_count()), deque[Future[Judged]]()
+    with isolated_processes(cores) as workers:
+        for batch in batches:
+            started.append(workers.schedule(_judged, [batch]))
+            if len(started) > 2 * cores:
+                yield started.popleft().result()
+        yield from (call.result() for call in started)
+
+
+def _store(connection: sqlite3.Connection, game_id: int, verdicts: Verdicts) -> None:
+    update(connection, game_id, verdicts[0])
     connection.execute("DELETE FROM guesses WHERE game = ?", [game_id])
-    for guess in guesses:
+    for guess in verdicts[1]:
         insert(connection, "guesses", {"game": game_id} | guess)
