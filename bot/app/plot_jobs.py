@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bot.app.log_jobs import reading_log
 from bot.app.theme import Colours
 from bot.games.log.selection import Selection
-from bot.games.progress import wins_of
+from bot.games.progress import Wins
 from bot.report.stats.report import StatsReport
 from bot.support.errors import SweepbotError
 from bot.support.language import _
@@ -23,13 +24,17 @@ _LEAST_PIXELS, _ROW_PIXELS = 380, 240  # in height
 _plotting = threading.Lock()  # matplotlib's settings are global
 
 
-def trends(selection: Selection, third: str) -> "Figure":
+def load() -> None:
+    """So that the first plot need not wait for matplotlib."""
+    import_module("bot.report.stats.plot")
+    import_module("matplotlib.backends.backend_agg")
+
+
+def trends(read_wins: Callable[[], list[Wins]], third: str) -> "Figure":
     """Of the level and player with the most wins."""
     from bot.report.stats.plot import trend_figure
 
-    with reading_log() as log:
-        wins = wins_of(log, selection)
-    if not wins:
+    if not (wins := read_wins()):
         raise SweepbotError(_("There is no win among these games yet."))
     return trend_figure(wins[0], third)
 

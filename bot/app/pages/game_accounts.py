@@ -1,7 +1,9 @@
 """Beside the player: a game's moments, and where its seconds and clicks went."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QTabBar, QWidget
 
 from bot.app.pages.game_timeline import moment_icon
@@ -80,7 +82,9 @@ class GameAccounts(QFrame):
         self.tabs.setStyleSheet("QTabBar::tab { padding: 8px 4px 6px; }")
         for name, page in pages.items():
             page.setSpacing(6)
-            self.tabs.addTab(name)
+            index = self.tabs.addTab(name)
+            self.tabs.setTabToolTip(index, key := str(index + 1))
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self.tabs.setCurrentIndex, index))
             stack.addWidget(scrolling(page))
         self.tabs.currentChanged.connect(stack.setCurrentIndex)
         layout = column(self.tabs, stack, grow=stack)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QHideEvent, QKeySequence, QPainter, QPaintEvent, QPen, QPolygonF, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QDoubleSpinBox, QFrame, QPushButton
 
 from bot.app.board_view import BoardView
@@ -41,7 +41,7 @@ class SignButton(QPushButton):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFixedWidth(2 * self.fontMetrics().height() + 4)
-        self.setShortcut(key)
+        QShortcut(QKeySequence(key), self).activated.connect(self.click)
         self.setToolTip(f"{name} ({key})")
         self.clicked.connect(lambda: act())
 
@@ -162,10 +162,11 @@ class GamePlayer(QFrame):
         self.speed.setToolTip(_("Speed"))
         self.speed.editingFinished.connect(self.timeline.setFocus)
         self.chances, self.pointer = QCheckBox(_("Chances")), QCheckBox(_("Pointer"))
-        self.chances.setShortcut("C")
         self.chances.setToolTip(f"{_('Chance of a mine, in %')} (C)")
         self.pointer.setChecked(True)
-        for box in self.chances, self.pointer:
+        self.pointer.setToolTip("P")
+        for box, key in (self.chances, "C"), (self.pointer, "P"):
+            QShortcut(QKeySequence(key), box).activated.connect(box.click)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             box.toggled.connect(self._draw)
         return row(buttons, self._clock, None, self.speed, self.chances, self.pointer)

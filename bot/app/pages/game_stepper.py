@@ -23,7 +23,8 @@ from bot.report.game.summary import result_text, setting_text
 from bot.report.game.web_page import web_page
 from bot.support.language import _, sentences
 
-_PANEL_LINES, _LESSON_LINES = 20, 11  # the side's width and the lesson's height, in lines of text
+_PANEL_LINES = 21  # the side's width, in lines of text
+_SHARES = 2, 3  # of its height, for the lesson and the accounts
 
 
 class GameStepper(QWidget):
@@ -52,16 +53,14 @@ class GameStepper(QWidget):
         )
         self.save_button = button(_("Save as a web page…"), self._save, key="Ctrl+S")
         words = scrolling(column(self.lesson, None))
-        actions = row(self.retry_button, self._return_button, self.analyse_button, None)
-        now = card(self.title, words, actions, grow=words)
-        now.setFixedHeight(_LESSON_LINES * self.fontMetrics().height() + 24)
-        side = panel(column(now, self.accounts, grow=self.accounts))
-        side.setFixedWidth(_PANEL_LINES * self.fontMetrics().height())
+        side = column(card(self.title, words, grow=words), self.accounts)
+        for place, share in enumerate(_SHARES):
+            side.setStretch(place, share)
+        body = row(self.player, side_column := panel(side), grow=self.player)
+        side_column.setFixedWidth(_PANEL_LINES * self.fontMetrics().height())
         back = button(_("Back to the list"), self.closed.emit, key="Esc")
-        body = row(self.player, side, grow=self.player)
-        self.setLayout(
-            column(row(back, self._setting, self.save_button, grow=self._setting), body, grow=body)
-        )
+        actions = self._return_button, self.retry_button, self.analyse_button, self.save_button
+        self.setLayout(column(row(back, self._setting, *actions, grow=self._setting), body, grow=body))
         self.player.changed.connect(self._show_move)
         self.accounts.move_chosen.connect(self._go_to)
         self.accounts.efficient_wanted.connect(lambda: self._watch(fewest=False))

@@ -10,6 +10,7 @@ from bot.support.language import _
 
 _EDGE, _SNAP, _SIGN = 8, 7, 5  # logical pixels
 _PAUSE_HEIGHT = 7
+_TAIL = 14  # past the last click, to show how the game ended
 _LINES_TALL = 5
 
 
@@ -49,7 +50,7 @@ class Timeline(QAbstractSlider):
 
     def point_at(self, seconds: float, chance: float) -> QPointF:
         box, whole = self._box(), self._history.seconds if self._history else 0
-        return QPointF(box.x() + box.width() * seconds / (whole or 1), box.bottom() - box.height() * chance)
+        return QPointF(box.x() + self._span() * seconds / (whole or 1), box.bottom() - box.height() * chance)
 
     def sizeHint(self) -> QSize:
         return QSize(300, self.height())
@@ -63,7 +64,7 @@ class Timeline(QAbstractSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown() and self._history:
-            share = (event.position().x() - _EDGE) / self._box().width()
+            share = (event.position().x() - _EDGE) / self._span()
             self.time_chosen.emit(min(max(share, 0), 1) * self._history.seconds)
         moment = self._moment_at(event.position())
         self.setToolTip(moment.line if moment else "")
@@ -95,7 +96,7 @@ class Timeline(QAbstractSlider):
         for move, chance in self._chances:
             line += (self.point_at(history.time_of(move), each) for each in (last, chance))
             last = chance
-        line.append(self.point_at(history.seconds, last))
+        line.append(self.point_at(history.seconds, last) + QPointF(_TAIL, 0))
         wash = QColor(accent := self.palette().highlight().color())
         wash.setAlpha(55)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -106,7 +107,7 @@ class Timeline(QAbstractSlider):
 
     def _draw_cleared(self, painter: QPainter, history: History) -> None:
         box, every = self._box(), history.count // self.width() + 1
-        xs = box.x() + box.width() * history.times[::every] / (history.seconds or 1)
+        xs = box.x() + self._span() * history.times[::every] / (history.seconds or 1)
         ys = box.bottom() - box.height() * history.cleared[1::every]
         painter.drawPolyline(QPolygonF(list(map(QPointF, xs.tolist(), ys.tolist()))))
 
@@ -133,6 +134,9 @@ class Timeline(QAbstractSlider):
             if (away := max(start - point.x(), point.x() - end, 0)) <= _SNAP:
                 near.append(((moment.kind is MomentKind.PAUSE) != is_low, away, moment))
         return min(near)[-1] if near else None
+
+    def _span(self) -> float:
+        return self._box().width() - _TAIL
 
     def _box(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE / 2)

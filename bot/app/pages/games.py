@@ -1,7 +1,7 @@
 """Games: the log as a table, as bests and as plots; importing and exporting, and the way into one game."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -24,6 +24,7 @@ from bot.app.pages.game_time_lost import GameTimeLost
 from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, choice, column, label, panel, row
 from bot.games.importer.files import BadFile
 from bot.games.importer.session import ImportEvent, ImportProgress
+from bot.games.progress import Wins
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.report.stats.progress import TREND_FIGURES
 from bot.support.errors import SweepbotError
@@ -41,6 +42,7 @@ class GamesPage(QWidget):
         self._listing: Job | None = None
         self.importing: Job | None = None
         self._bad_files: list[BadFile] = []
+        self._wins: Callable[[], list[Wins]] = list  # among the chosen games; read once, on a job's thread
         self.banner, self.progress = Banner(), ProgressStrip()
         self.stepper, self.follow_button = (
             GameStepper(context, self.banner),
@@ -138,6 +140,8 @@ class GamesPage(QWidget):
             job.tell(self._show_games, games, games.rows(0, ROWS_AHEAD))
             job.pause()
             job.tell(self.summary.setText, log_jobs.summary(selection) if games.ids else "")
+            if games.ids:
+                plot_jobs.load()
 
         if self._listing:
             self._listing.abandon()
@@ -145,6 +149,7 @@ class GamesPage(QWidget):
         while self._filled:
             self._filled.popitem()[1].abandon()
         self.plots.show_figure(partial(plot_jobs.results, selection))
+        self._wins = cache(partial(log_jobs.wins, selection))
         self._show_trends()
 
     def _show_games(self, games: GameList, first_rows: dict[int, list[str]]) -> None:
@@ -175,7 +180,7 @@ class GamesPage(QWidget):
             each.setVisible(view is self.table)
             each.setEnabled(self.table.selectionModel().hasSelection())
         if view is self.bests:
-            self._fill(view, lambda _job: log_jobs.wins(selection), self.bests.show_wins)
+            self._fill(view, lambda _job: self._wins(), self.bests.show_wins)
         elif view is self.time_lost:
             self._fill(
                 view, lambda job: log_jobs.slow_spots(job, context, selection), self.time_lost.show_spots
@@ -186,7 +191,7 @@ class GamesPage(QWidget):
             self._filled[view] = self._context.jobs.start(work, self.banner.error, show)
 
     def _show_trends(self) -> None:
-        self.trends.show_figure(partial(plot_jobs.trends, self.filters.selection, self.figure.currentData()))
+        self.trends.show_figure(partial(plot_jobs.trends, self._wins, self.figure.currentData()))
 
     def _save_plots(self) -> None:
         view = self._views.currentWidget()

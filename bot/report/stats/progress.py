@@ -81,7 +81,7 @@ def best_row(wins: Wins, bests: Bests) -> list[str]:
 
 
 def timed_name(group: tuple[str, str]) -> str:
-    return joined([level_text(group[0]), printable(group[1])])
+    return f"{level_text(group[0])}, {printable(group[1])}"
 
 
 def pace_text(lost: TimeLost) -> str:

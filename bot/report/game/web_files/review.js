@@ -3,7 +3,7 @@
 const byId = id => document.getElementById(id);
 const game = JSON.parse(byId("game").textContent), { moves, words } = game;
 const SIGNS = { guess: "●", early: "○", mistake: "▼", pause: "■" };
-const MARGIN = 22, TRAIL_MS = 700, SNAP = 7, EDGE = 8;
+const MARGIN = 22, TRAIL_MS = 700, SNAP = 7, EDGE = 8, TAIL = 14;
 const sprites = new Image();
 let index = 0, seconds = 0, playing = false, lastFrame = 0;  // `index` counts the moves made
 
@@ -11,7 +11,7 @@ const timeOf = move => move < moves.length ? moves[move].at : game.seconds;
 const indexAt = time => moves.filter(move => move.at <= time).length;
 const colour = name => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 const kindColour = kind => `rgb(${game.kinds[kind].colour})`;
-const placeOf = time => EDGE + (byId("timeline").clientWidth - 2 * EDGE) * time / (game.seconds || 1);
+const placeOf = time => EDGE + (byId("timeline").clientWidth - 2 * EDGE - TAIL) * time / (game.seconds || 1);
 
 function add(parent, tag, text = "", className = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
@@ -81,7 +81,7 @@ const chanceBefore = move => (game.winning.findLast(([after]) => after < move) ?
 function drawTimeline() {
   const canvas = byId("timeline"), height = canvas.clientHeight;
   const context = pen(canvas, canvas.clientWidth, height), level = chance => EDGE + (height - 2 * EDGE) * (1 - chance);
-  const across = placeOf(game.seconds) - EDGE;
+  const across = placeOf(game.seconds) + TAIL - EDGE;
   context.fillStyle = colour("window");
   context.fillRect(EDGE, EDGE, across, height - 2 * EDGE);
   if (game.winning.length) {
