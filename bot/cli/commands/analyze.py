@@ -16,6 +16,7 @@ from bot.cli.options import (
     RULE,
     STRENGTH,
     WHOLE,
+    cell_in,
     choice,
     count,
     flag,
@@ -75,7 +76,7 @@ def analyze(
         raise click.BadParameter(
             _("Give a screenshot or a text position, or --clipboard."), param_hint="FILE"
         )
-    asked_about = None if why is None else _cell_in(why)
+    asked_about = None if why is None else _cell_asked(why)
     from bot.analysis.subject import from_content
     from bot.report.analysis.report import AnalysisReport
     from bot.report.base import FileReport
@@ -99,11 +100,9 @@ def analyze(
     for_each_file(sources, handle, as_json)
 
 
-def _cell_in(text: str) -> Cell:
-    if match := re.fullmatch(r"[\s(（]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）]*", text):
-        return int(match[1]), int(match[2])
+def _cell_asked(text: str) -> Cell:
+    """A cell may be copied from the report too."""
     if match := re.fullmatch(r"\s*(?:[Rr](\d{1,9})[Cc](\d{1,9})|(\d{1,9})行(\d{1,9})列)\s*", text):
         row, col = map(int, filter(None, match.groups()))
         return row - 1, col - 1
-    problem = _("{text!r} is no cell. Write 3,12, counted from 0, or R4C13, counted from 1.")
-    raise click.BadParameter(problem.format(text=text), param_hint="--why")
+    return cell_in(text, "--why")
