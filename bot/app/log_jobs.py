@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from bot.app.context import Context
 from bot.app.jobs import Job
-from bot.board.playback import position_before
 from bot.board.position import Position
 from bot.board.rules import Cell
 from bot.games.importer.replay_review import review_file
@@ -21,7 +20,7 @@ from bot.games.log.selection import Selection, count_games, games_by_id, players
 from bot.games.log.spreadsheet import encode_csv
 from bot.games.progress import Wins, wins_of
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.games.time_lost import TimeLost, time_lost_by_group
+from bot.games.time_lost import TimeLost, example_of, time_lost_by_group
 from bot.report.stats.game_list import GAME_COLUMNS
 from bot.report.stats.report import StatsReport
 from bot.report.stats.tables import headline
@@ -48,7 +47,7 @@ class GameList:
 class SlowSpots(NamedTuple):
     group: tuple[str, str]  # the level and the player
     lost: TimeLost
-    examples: list[tuple[Position, Cell]]  # for each spot: what she saw, and where she then clicked
+    examples: list[tuple[Position, Cell]]  # one for each spot
 
 
 @contextmanager
@@ -72,9 +71,7 @@ def slow_spots(job: Job, context: Context, selection: Selection) -> SlowSpots | 
     context.solver.wait(job)
     with reading_log() as log:
         for group, lost in time_lost_by_group(log, selection).items():
-            moves = [(log.game(spot.example_game).record, spot.example.move) for spot in lost.spots]
-            examples = [(position_before(record, move), record.moves[move].cell) for record, move in moves]
-            return SlowSpots(group, lost, examples)
+            return SlowSpots(group, lost, [example_of(log, spot) for spot in lost.spots])
     return None
 
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSpinBox,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
@@ -119,6 +120,13 @@ def side_panel(*parts: Part, grow: Part = None) -> QScrollArea:
     area = scrolling(column(*parts, grow=grow))
     area.setFixedWidth(19 * area.fontMetrics().height())
     return area
+
+
+def tab_bar() -> QTabBar:
+    tabs = QTabBar()
+    tabs.setDrawBase(False)
+    tabs.setUsesScrollButtons(False)
+    return tabs
 
 
 def line_list(name: str) -> QListWidget:

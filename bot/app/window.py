@@ -13,13 +13,13 @@ from bot.app.context import Context
 from bot.app.jobs import as_sentence
 from bot.app.settings import Settings
 from bot.app.theme import Theme, app_icon
-from bot.app.widgets import Banner, EmptyState, ProgressStrip, column, panel, row
+from bot.app.widgets import Banner, EmptyState, ProgressStrip, column, panel, row, tab_bar
 from bot.support.language import _, change_language, language
 
 if TYPE_CHECKING:
     from bot.app.pages.all_pages import Pages
 
-_FIRST_SIZE = 1040, 660
+_FIRST_SIZE = 1120, 700
 _LANGUAGE_WAIT_MS = 300
 
 
@@ -111,9 +111,7 @@ class MainWindow(QWidget):
         return panel(layout)
 
     def _make_tabs(self) -> QTabBar:
-        tabs = QTabBar()
-        tabs.setDrawBase(False)
-        tabs.setUsesScrollButtons(False)
+        tabs = tab_bar()
         for index, name in enumerate(_tab_names()):
             tabs.addTab(name)
             tabs.setTabToolTip(index, key := f"Ctrl+{index + 1}")

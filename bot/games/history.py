@@ -9,6 +9,7 @@ from bot.board.playback import Playback
 from bot.board.position import LARGEST_NUMBER, Position, Tiles
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
+from bot.games.figures import true_steps
 
 UNTIMED_MOVE_SECONDS = 0.3  # for moves that came with no clock
 
@@ -40,6 +41,8 @@ class History:
         times = np.maximum.accumulate([move.seconds for move in record.moves], dtype=float)
         self.times = times if times.any() else UNTIMED_MOVE_SECONDS * np.arange(self.count)
         self.seconds = max(record.seconds, float(self.times.max(initial=0)))
+        pointer = np.empty((0, 3), np.int32) if record.pointer is None else record.pointer
+        self.pointer = true_steps(pointer, record.start.width, record.start.height)
 
     def position(self, index: int) -> Position:
         """Quickest for indices in rising order. Use it from one thread only."""

@@ -16,7 +16,7 @@ from bot.games.log.selection import Selection, level_name, select
 
 BEST_FIGURES = "seconds", "bbbv_per_second", "ioe", "stnb"
 _WINDOWS = 5, 12, 25, 50, 100, 250, 500, 1000  # wins in a rolling median
-_WINDOWS_IN_ALL = 5  # at least, where there are wins enough
+_WINDOWS_IN_ALL = 3  # at least, where there are wins enough
 _MOST_POINTS = 300
 _GROUPED_BY = "width", "height", "mines", "player", "mode", "hinted", "style"
 _FACTS = "id", "started", "flags", "seconds", "bbbv", "clicks", "effective_clicks", "path"

@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.patterns import Pattern
+from bot.board.playback import position_before
+from bot.board.position import Position
 from bot.board.record import BOT
+from bot.board.rules import Cell
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import Selection, select
 from bot.games.pauses import Cause, Delay, Pause, pauses_of
@@ -73,6 +76,12 @@ def time_lost(games: Sequence[TimedGame]) -> TimeLost:
             spots.append(SlowSpot(cause, over * often, often, each, *max(met, key=lambda one: one[1].lost)))
     spots.sort(key=lambda spot: -spot.seconds_a_game)
     return TimeLost(len(games), float(np.mean([pause.seconds for pause in easy])), spots)
+
+
+def example_of(log: GameLog, spot: SlowSpot) -> tuple[Position, Cell]:
+    """What she saw, and where she then clicked."""
+    record, move = log.game(spot.example_game).record, spot.example.move
+    return position_before(record, move), record.moves[move].cell
 
 
 def _peoples_games(log: GameLog, selection: Selection) -> list[tuple[int, str, str]]:

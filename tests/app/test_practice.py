@@ -38,7 +38,7 @@ def test_a_lost_game_is_reviewed_retried_and_met_again_as_a_drill(stage, home):
         open_cell(app, min(known.mined))
         app.click("practice.game.review_button")
         app.wait("games.stepper.isVisible()")
-        app.keys("Next")
+        app.keys("End")
         app.click("games.stepper.retry_button")
         app.wait(f"practice.isVisible() and {PLAYED}.mode == 'known_board'")
         assert position(app) == before
@@ -52,7 +52,7 @@ def test_a_lost_game_is_reviewed_retried_and_met_again_as_a_drill(stage, home):
     assert logged == [("no_guess", "lost", 1, "app"), ("known_board", "aborted", 0, "app")]
 
     with open_app(stage) as app:
-        app.click("practice.view_buttons.button(1)")
+        app.click("practice.tabs", "practice.tabs.tabRect(1).center()")
         app.click("practice.drills.next_button")
         app.wait("bool(practice.drills.drill)")
         safe = app.ask("sorted(practice.drills.drill.analysis.safe)")

@@ -1,5 +1,6 @@
 """The figures, and where a game's seconds and clicks went."""
 
+import re
 from dataclasses import replace
 from math import dist, sqrt
 
@@ -15,11 +16,14 @@ from bot.board.record import Action, Move
 from bot.board.rules import Level, Rule
 from bot.games.click_uses import ClickUse, clicks_by_cause, move_uses
 from bot.games.history import History, winning_history
+from bot.games.log.game_log import GameLog
+from bot.games.log.selection import Selection
 from bot.games.pauses import Delay, costliest, pauses_of, seconds_by_cause
 from bot.games.review.guesses import review
 from bot.games.time_lost import TimedGame, time_lost
 from bot.games.win_chances import win_chances
 from bot.report.game.review import GameReview
+from bot.report.stats.progress import Progress
 from bot.solver.analysis import mine_probabilities
 from tests.sample_games import COIN_TOSS, recorded, scripted_game
 
@@ -36,7 +40,7 @@ def hesitant_game(seed, slow_at):
         match = PatternFinder(game.tiles).easiest([cell])
         pause = rng.uniform(0.1, 0.2) + 0.1 * sqrt(dist(cell, last.cell))
         moves.append(Move(cell, seconds=last.seconds + pause + bool(match and match.pattern is slow_at)))
-    return review(replace(recorded(game.layout, moves), moves=moves, seconds=moves[-1].seconds))
+    return review(replace(recorded(game.layout, moves, player="Ada"), moves=moves, seconds=moves[-1].seconds))
 
 
 @pytest.mark.parametrize("slow_at", [Pattern.ONE_TWO_ONE, Pattern.REDUCTION, None])
@@ -48,6 +52,22 @@ def test_a_player_is_told_of_the_one_pattern_at_which_she_hesitates(slow_at):
     assert lost.easy_seconds == pytest.approx(0.15, abs=0.05)
     for spot in lost.spots:
         assert spot.seconds_a_game == pytest.approx(spot.times_a_game, rel=0.1)
+
+
+def test_stats_names_her_pattern_and_shows_it_on_her_own_board():
+    with GameLog() as log:
+        for seed in range(6):
+            log.add(hesitant_game(seed, Pattern.ONE_TWO_ONE))
+        progress = Progress(log, Selection())
+        [line], (_key, caption, board) = progress.lines(), progress.examples()
+    assert re.search(r"\): 1-2-1 [.\d]+ s\.$", line) and caption.endswith("The cause: 1-2-1.")
+    assert re.findall(r"(\d)'", board.plain) == ["1", "2", "1"] and board.plain.count("[.]") == 1
+
+
+def test_a_pointer_that_left_the_board_is_not_drawn_to_its_corner():
+    steps = np.array([[0, 8, 40], [5, 32, 48], [9, 24, 8]])
+    history = History(recorded(COIN_TOSS, [(2, 0), (0, 1)], pointer=steps))
+    assert history.pointer.tolist() == [[0, 8, 40], [9, 24, 8]]
 
 
 def test_the_pattern_behind_a_flag_gets_its_pause_and_the_chord_after_it_is_easy():

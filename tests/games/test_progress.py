@@ -16,6 +16,8 @@ from bot.games.progress import Flagging, wins_of
 from bot.games.review.guesses import review
 from bot.games.review.replay_moves import judgeable, play_or_sum_up
 from bot.report.game.review import GameReview
+from bot.report.stats.plot import log_figure
+from bot.report.stats.report import StatsReport
 from scripts.log_check.person import Habits
 from scripts.replay_writing import evf, pointer_events
 from tests import needs
@@ -68,3 +70,11 @@ def test_bests_keep_flags_modes_and_hints_apart_and_the_trend_is_a_rolling_media
     assert (bests, hinted.hinted) == ({Flagging.FLAGS: (7, 7), Flagging.NO_FLAGS: (4, 4)}, True)
     assert np.array_equal(plain.trend("seconds").medians, [8, 6, 6])
     assert plain.trend("path").window == 0
+
+
+def test_the_busiest_group_is_plotted_first_and_a_stray_game_not_at_all():
+    with GameLog() as log:
+        for started, player in enumerate(["Ada"] * 5 + ["Abe"] + ["Zoe"] * 6):
+            log.add(review(recorded(COIN_TOSS, [(2, 0), (0, 1)], player=player, started=started + 1e9)))
+        figure = log_figure(StatsReport(log, Selection()).groups)
+    assert [axes.get_title("left").split()[1] for axes in figure.axes] == ["Zoe", "Zoe", "Ada", "Ada"]

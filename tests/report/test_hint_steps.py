@@ -14,9 +14,14 @@ POSITION = Position.from_rows(["121", "..."])
 def test_only_the_last_step_gives_the_cell_away():
     exists, where, numbers, cell = hint_steps(examine(POSITION))
     assert (exists.text, exists.marks) == ("There is a safe cell.", {})
-    assert (1, 1) in where.marks and len(set(where.marks.values())) == 1
+    assert (where.text, where.marks) == ("Look between R1C1 and R2C3.", {})
     assert set(numbers.marks.values()) == {LIT} and "1-2-1" in numbers.text
-    assert cell.marks[1, 1] == SAFE and cell.text.startswith("R2C2 is safe.")
+    assert cell.marks[1, 1] == SAFE and cell.text.startswith("R2C2 is safe.") and cell.pattern == "1-2-1"
+
+
+def test_the_second_step_dims_all_but_the_place_to_look():
+    _exists, where, *_later = hint_steps(examine(Position.from_rows(["01....", "......"])))
+    assert where.marks.keys() == {(row, col) for row in range(2) for col in range(2, 6)}
 
 
 def test_with_no_safe_cell_the_best_guess_follows():

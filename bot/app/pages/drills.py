@@ -147,7 +147,7 @@ class DrillsView(QWidget):
             marks[cell] = overlaid(marks.get(cell), _WRONG)
             fault = _("{cell} is a mine.") if cell in drill.analysis.mined else _("{cell} may be a mine.")
         self.board.show_position(drill.position, marks)
-        pattern = drill.pattern and _("Pattern: {pattern}.").format(pattern=PATTERNS[drill.pattern])
+        pattern = proof.pattern and _("Pattern: {pattern}.").format(pattern=PATTERNS[proof.pattern])
         told = sentences(fault and fault.format(cell=cell), proof.text)
         self.words.setText(f"{told}\n\n{sentences(pattern, _ORIGINS[drill.origin])}")
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from bot.app.pages.game_timeline import moment_icon
 from bot.app.theme import DARK, LIGHT, is_dark
-from bot.app.widgets import button, column, label, line_list, row, scrolling
+from bot.app.widgets import button, column, label, line_list, row, scrolling, tab_bar
 from bot.report.game.review import GameReview, Moment, MomentKind, Row
 from bot.report.game.summary import count_text, result_text
 from bot.support.language import _, sentences
@@ -75,9 +75,7 @@ class GameAccounts(QFrame):
             _("Clicks"): column(self.clicks, *rivals, row(self.efficient_button, self.best_button), None),
             _("Figures"): column(self.figures, None),
         }
-        self.tabs, stack = QTabBar(), QStackedWidget()
-        self.tabs.setDrawBase(False)
-        self.tabs.setUsesScrollButtons(False)
+        self.tabs, stack = tab_bar(), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setStyleSheet("QTabBar::tab { padding: 8px 4px 6px; }")
         for name, page in pages.items():
@@ -95,7 +93,7 @@ class GameAccounts(QFrame):
     def show_review(self, review: GameReview) -> None:
         self._result.setText(sentences(result_text(review.game), count_text(review.game)))
         self.show_moments(review)
-        self._fill(self.costliest, review.costliest)
+        self._fill(self.costliest, review, review.costliest)
         self._costliest_title.setVisible(bool(review.costliest))
         self.seconds.show_rows(review.seconds_rows())
         self.clicks.show_rows(review.click_rows())
@@ -103,7 +101,7 @@ class GameAccounts(QFrame):
         self.show_rivals([], can_watch=False)
 
     def show_moments(self, review: GameReview) -> None:
-        self._fill(self.moments, review.listed_moments())
+        self._fill(self.moments, review, review.listed_moments())
 
     def show_rivals(self, rows: list[Row], can_watch: bool) -> None:
         self.rivals.show_rows(rows)
@@ -117,11 +115,12 @@ class GameAccounts(QFrame):
                 with QSignalBlocker(lines):
                     lines.setCurrentRow(moves.index(move) if move in moves else -1)
 
-    def _fill(self, lines: QListWidget, moments: list[Moment]) -> None:
+    def _fill(self, lines: QListWidget, review: GameReview, moments: list[Moment]) -> None:
         with QSignalBlocker(lines):
             lines.clear()
             for moment in moments:
-                item = QListWidgetItem(self._icons[moment.kind], moment.line, lines)
+                when = _("{seconds:.1f} s").format(seconds=review.game.record.moves[moment.move].seconds)
+                item = QListWidgetItem(self._icons[moment.kind], f"{when} · {moment.line}", lines)
                 item.setData(Qt.ItemDataRole.UserRole, moment.move)
 
     def _choose(self, item: QListWidgetItem | None) -> None:

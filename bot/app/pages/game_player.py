@@ -100,7 +100,7 @@ class GamePlayer(QFrame):
         is_new, self.history = history is not self.history, history
         self._stops = sorted({0, *(moment.move for moment in moments), history.count})
         self.timeline.show_game(history, moments, chances)
-        self.pointer.setEnabled(history.record.pointer is not None)
+        self.pointer.setEnabled(len(history.pointer) > 0)
         if is_new:
             self._risks = {}
             self.go_to(0)
@@ -235,13 +235,13 @@ class GamePlayer(QFrame):
             box = self.board.box_of(record.moves[self.index - 1].cell)
             painter.setPen(QPen(colour, 3 * (1 - age)))
             painter.drawEllipse(box.center(), radius := box.width() * (0.35 + 0.4 * age), radius)
-        if record.pointer is None or not self.pointer.isChecked():
+        if not self.pointer.isChecked():
             return
-        now = round(1000 * self.seconds)
-        first, end = np.searchsorted(record.pointer[:, 0], [now - _TRAIL_MS, now], "right")
+        pointer, now = self.history.pointer, round(1000 * self.seconds)
+        first, end = np.searchsorted(pointer[:, 0], [now - _TRAIL_MS, now], "right")
         corner = self.board.point_at(0, 0)
         scale = (self.board.point_at(1, 1) - corner).x() / POINTER_PITCH
-        steps = record.pointer[max(first - 1, 0) : end, 1:].tolist()
+        steps = pointer[max(first - 1, 0) : end, 1:].tolist()
         if trail := [corner + QPointF(x, y) * scale for x, y in steps]:
             colour.setAlpha(170)
             painter.setPen(QPen(colour, 2, j=Qt.PenJoinStyle.RoundJoin))

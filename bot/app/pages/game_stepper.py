@@ -21,7 +21,7 @@ from bot.report.game.lessons import KEY, Lesson, lesson
 from bot.report.game.review import GameReview
 from bot.report.game.summary import result_text, setting_text
 from bot.report.game.web_page import web_page
-from bot.support.language import _, sentences
+from bot.support.language import _
 
 _PANEL_LINES = 21  # the side's width, in lines of text
 _SHARES = 2, 3  # of its height, for the lesson and the accounts
@@ -145,7 +145,9 @@ class GameStepper(QWidget):
         is_move = index < history.count
         self._return_button.setVisible(bool(self._rival))
         self.retry_button.setVisible(not self._rival)
-        self.retry_button.setEnabled(is_move and index > 0 and review.game.layout is not None)
+        self.retry_button.setEnabled(
+            index > 0 and bool(review.game.layout) and (is_move or bool(review.game.loss))
+        )
         if self._rival:
             title = _("{name}: {done} of {count} clicks")
             self.title.setText(title.format(name=self._rival, done=index, count=history.count))
@@ -164,10 +166,10 @@ class GameStepper(QWidget):
         elif is_move:
             how = _("Space plays. The arrow keys step by moves, and Page Up and Page Down by moments.")
             text = review.move_text(index, taught)
-            self.lesson.setText(text if index or taught else sentences(*review.lead[:1], how))
+            self.lesson.setText(text if index or taught else "\n\n".join([*review.lead[:1], how]))
             self.player.show_marks(review.move_marks(index, taught))
         else:
-            self.lesson.setText(sentences(result_text(review.game), *review.lead))
+            self.lesson.setText("\n".join([result_text(review.game), *review.lead]))
 
     def _retry(self) -> None:
         self.retry_wanted.emit(self.game, self.player.index)

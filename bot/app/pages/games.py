@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut, QShowEvent
-from PySide6.QtWidgets import QMessageBox, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMessageBox, QStackedWidget, QWidget
 
 from bot.app import log_jobs, plot_jobs
 from bot.app.context import Context
@@ -21,7 +21,19 @@ from bot.app.pages.game_plots import GamePlots
 from bot.app.pages.game_stepper import GameStepper
 from bot.app.pages.game_table import ROWS_AHEAD, GameTable
 from bot.app.pages.game_time_lost import GameTimeLost
-from bot.app.widgets import Banner, EmptyState, ProgressStrip, button, card, choice, column, label, panel, row
+from bot.app.widgets import (
+    Banner,
+    EmptyState,
+    ProgressStrip,
+    button,
+    card,
+    choice,
+    column,
+    label,
+    panel,
+    row,
+    tab_bar,
+)
 from bot.games.importer.files import BadFile
 from bot.games.importer.session import ImportEvent, ImportProgress
 from bot.games.progress import Wins
@@ -51,7 +63,7 @@ class GamesPage(QWidget):
         self.filters, self.table = GameFilters(), GameTable(context.jobs)
         self.bests, self.time_lost = GameBests(), GameTimeLost()
         self.trends, self.plots = GamePlots(context.jobs), GamePlots(context.jobs)
-        self.empty, self.summary, self.tabs = EmptyState(), label(style="faint"), QTabBar()
+        self.empty, self.summary, self.tabs = EmptyState(), label(style="faint"), tab_bar()
         self._views, self._parts = QStackedWidget(), QStackedWidget()
         self._filled: dict[QWidget, Job] = {}  # the views that have, or are getting, the chosen games
         views = self.table, self.bests, self.trends, self.time_lost, self.plots
@@ -60,8 +72,6 @@ class GamesPage(QWidget):
             self._views.addWidget(view)
             self.tabs.addTab(name)
         self._views.addWidget(self.empty)
-        self.tabs.setDrawBase(False)
-        self.tabs.setUsesScrollButtons(False)
         self.import_button = button(_("Import replays…"), self._choose_files, "primary", "Ctrl+O")
         self._folder_button = button(_("Import a folder…"), self._choose_folder)
         self.export_button = button(_("Export CSV…"), self._export, key="Ctrl+S")

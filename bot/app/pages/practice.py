@@ -4,14 +4,14 @@ from typing import Self
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bot.app import practice_jobs
 from bot.app.context import Context
 from bot.app.pages.drills import DrillsView
 from bot.app.pages.practice_board import PracticeBoard
 from bot.app.pages.progress_table import ProgressView
-from bot.app.widgets import Banner, button, choice, column, row
+from bot.app.widgets import Banner, choice, column, row, tab_bar
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.practice.recorded_game import RecordedGame
 from bot.support.language import _
@@ -23,34 +23,31 @@ class PracticePage(QWidget):
         self._context, self.banner = context, Banner()
         self.game, self.drills = PracticeBoard(context, self.banner), DrillsView(context, self.banner)
         self.progress = ProgressView(context, self.banner)
-        self._views, self.view_buttons = QStackedWidget(), QButtonGroup(self)
+        self._views, self.tabs = QStackedWidget(), tab_bar()
         views = {_("Board"): self.game, _("Drills"): self.drills, _("Progress"): self.progress}
-        for index, (name, view) in enumerate(views.items()):
+        for name, view in views.items():
             self._views.addWidget(view)
-            self.view_buttons.addButton(each := button(name, lambda: None), index)
-            each.setCheckable(True)
-            each.setMinimumWidth(each.sizeHint().width() + 12)  # it turns bold
-        self.view_buttons.idClicked.connect(self._turn_to)
+            self.tabs.addTab(name)
+        self.tabs.currentChanged.connect(self._turn_to)
         self.whose = choice({"": _("All players")})
         self.whose.setAccessibleName(_("Player"))
         self.whose.currentIndexChanged.connect(self._choose_player)
-        tools = row(*self.view_buttons.buttons(), None, self.whose)
+        tools = row(self.tabs, None, self.whose)
         self.setLayout(column(self.banner, tools, self._views, grow=self._views))
         self._turn_to(0)
 
     def retry(self, game: ReviewedGame, move: int) -> None:
-        self._turn_to(0)
+        self.tabs.setCurrentIndex(0)
         self.game.begin(RecordedGame.retry(game, move))
 
     def take_over(self, old: Self) -> None:
         self.game.take_over(old.game)
-        self._turn_to(old.view_buttons.checkedId())
+        self.tabs.setCurrentIndex(old.tabs.currentIndex())
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._find_players()
 
     def _turn_to(self, index: int) -> None:
-        self.view_buttons.button(index).setChecked(True)
         self._views.setCurrentIndex(index)
         self.whose.setVisible(index > 0)
         self._find_players()

@@ -61,7 +61,7 @@ class PracticeBoard(QWidget):
         self.board.released.connect(self._release)
         self.board.moved.connect(lambda: self._show_board())
         self._counter, self._time = label(style="title", wrap=False), label(style="title", wrap=False)
-        self._time.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._show_time)
         self.new_button = button(_("New game"), self.new_game, "primary", "F2")

@@ -81,6 +81,8 @@ def _against(advice: Advice, guess: ComparedGuess, best: ComparedGuess) -> str:
         return _("As safe, but less likely to prove another cell.")
     if guess.score is None:
         return _("As safe.")
+    if best.score is not None and best.score - guess.score < _NOTICEABLE:
+        return _("Just as good.")
     return _("As safe, but leaves worse guesses for later.")
 
 

@@ -9,19 +9,20 @@ from bot.board.position import Position
 from bot.board.rules import Cell
 from bot.practice.drill import easiest_safe_cell
 from bot.report.analysis.why import why
-from bot.report.drawing.marks import LIT, MINED, MOVE, SAFE, WRONG_FLAG, YELLOW, Mark
+from bot.report.drawing.marks import BLACK, LIT, MINED, MOVE, SAFE, WRONG_FLAG, Mark
 from bot.report.game.summary import PATTERNS
 from bot.report.words import cells_text, percent
 from bot.solver.examination import Examination
 from bot.support.language import _, sentences
 
-_AREA = Mark(tint=YELLOW)
+_ELSEWHERE = Mark(tint=BLACK)  # a tint on the area itself would hide the numbers that she must read
 
 
 class HintStep(NamedTuple):
     text: str
     marks: dict[Cell, Mark]
     cell: Cell | None = None  # the last step names one
+    pattern: Pattern | None = None  # which proves it
 
 
 def hint_steps(examination: Examination, near: Cell | None = None) -> Iterator[HintStep]:
@@ -47,7 +48,8 @@ def hint_steps(examination: Examination, near: Cell | None = None) -> Iterator[H
     )
     area = _area_around(position, [cell, *clues])
     text = _("Look between {first} and {last}.").format(first=area[0], last=area[-1])
-    yield HintStep(text, dict.fromkeys(area, _AREA))
+    elsewhere = set(product(range(position.height), range(position.width))).difference(area)
+    yield HintStep(text, dict.fromkeys(elsewhere, _ELSEWHERE))
     lit = dict.fromkeys(clues, LIT)
     text = sentences(
         _("The numbers that matter: {cells}.").format(cells=cells_text(clues)) if clues else None,
@@ -58,7 +60,7 @@ def hint_steps(examination: Examination, near: Cell | None = None) -> Iterator[H
     yield HintStep(text, lit)
     mines = {each: MINED for each in proof.cells & analysis.mined if not position.flagged[each]}
     safe = WRONG_FLAG if cell in analysis.wrong_flags else SAFE
-    yield HintStep(sentences(proof.verdict, *proof.reasons), lit | mines | {cell: safe}, cell)
+    yield HintStep(sentences(proof.verdict, *proof.reasons), lit | mines | {cell: safe}, cell, pattern)
 
 
 def _area_around(position: Position, cells: Collection[Cell]) -> list[Cell]:

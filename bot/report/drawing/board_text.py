@@ -1,6 +1,6 @@
 """A board for the terminal: ASCII that reads well without colour, and better with it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -49,11 +49,15 @@ def risk_label(probability: float) -> Label:
 
 
 def board_text(
-    position: Position, labels: Mapping[Cell, Label] | None = None, move: Cell | None = None
+    position: Position,
+    labels: Mapping[Cell, Label] | None = None,
+    move: Cell | None = None,
+    reach: int | None = None,
 ) -> Text:
     """The board with its row and column numbers, from 1. `labels` replace tiles, and `move` gets brackets.
 
-    An open side gets one more row or column, for what may lie beyond it.
+    An open side gets one more row or column, for what may lie beyond it. With a `reach`, only cells
+    that near the move are shown.
 
     >>> print(board_text(Position.from_rows(["1..", "1.."]), {(0, 2): SAFE}, move=(0, 2)))
         1  2  3
@@ -63,6 +67,11 @@ def board_text(
     labels = labels or {}
     top, bottom, left, right = (side in position.open_sides for side in Side)
     rows, cols = range(-top, position.height + bottom), range(-left, position.width + right)
+    if move and reach:
+        rows, cols = (
+            range(max(span.start, at - reach), min(span.stop, at + reach + 1))
+            for span, at in zip((rows, cols), move, strict=True)
+        )
     width = max(2, len(str(cols[-1] + 1)), *(len(label.text) for label in labels.values()))
     margin = len(str(rows[-1] + 1))
     tiles = {cell: tile_label(int(tile)) for cell, tile in np.ndenumerate(position.tiles)}
@@ -72,6 +81,11 @@ def board_text(
         bracketed = cols.index(move[1]) if move is not None and move[0] == row else None
         lines.append(Text.assemble((f"{row + 1:>{margin}} ", "dim"), _row_text(cells, width, bracketed)))
     return Text("\n").join(lines)
+
+
+def clue_labels(position: Position, clues: Iterable[Cell]) -> dict[Cell, Label]:
+    """For the numbers that a proof rests on."""
+    return {cell: Label(f"{position.tiles[cell]}'", "bold white on blue") for cell in clues}
 
 
 def tile_label(tile: int) -> Label:

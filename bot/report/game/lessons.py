@@ -72,8 +72,7 @@ class Lesson(NamedTuple):
 
     def labels(self) -> dict[Cell, Label]:
         """For `board_text`. `TEXT_KEY` explains them."""
-        tiles = self.guess.position.tiles
-        labels = {cell: Label(f"{tiles[cell]}'", "bold white on blue") for cell in self.numbers}
+        labels = terminal.clue_labels(self.guess.position, self.numbers)
         if self.better:
             labels[self.better] = terminal.SAFE if self.guess.needless else Label("B", terminal.SAFE.style)
         return dict.fromkeys(self.mines, terminal.MINED) | labels

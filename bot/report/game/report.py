@@ -64,7 +64,8 @@ class GameReport(Report):
         yield from _line(_("Figures"), review.figure_rows())
         yield from _line(_("Where the seconds went"), review.seconds_rows())
         for moment in review.costliest:
-            yield "  " + _("{kind}: {detail}").format(kind=review.move_title(moment.move), detail=moment.line)
+            told = f"{review.action_text(moment.move)} {moment.line}"
+            yield "  " + _("{kind}: {detail}").format(kind=review.move_title(moment.move), detail=told)
         yield from _line(_("Where the clicks went"), review.click_rows())
         yield from _line(_("Clicks for this board"), review.rival_rows())
 

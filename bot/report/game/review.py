@@ -22,7 +22,7 @@ from bot.report.game.summary import PATTERNS, lead_lines, odds_text
 from bot.report.words import percent
 from bot.solver.analysis import mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
-from bot.support.language import _, sentences
+from bot.support.language import _
 
 _MOST_PAUSES_MARKED = 10
 _MOST_CELLS_PLANNED = 1000  # past this, planning a game takes many seconds
@@ -195,12 +195,14 @@ class GameReview:
         return title.format(number=index + 1, count=len(moves), seconds=moves[index].seconds)
 
     def move_text(self, index: int, lesson: Lesson | None) -> str:
-        move, pause = self.game.record.moves[index], self._long.get(index)
-        return sentences(
-            sentences(lesson.title, lesson.text) if lesson else _ACTIONS[move.action].format(cell=move.cell),
-            pause and pause_text(pause),
-            _WASTES.get(self.uses[index]),
-        )
+        """A line for each thing that there is to say."""
+        pause = self._long.get(index)
+        told = [lesson.title, lesson.text] if lesson else [self.action_text(index)]
+        return "\n".join(filter(None, [*told, pause and pause_text(pause), _WASTES.get(self.uses[index])]))
+
+    def action_text(self, index: int) -> str:
+        move = self.game.record.moves[index]
+        return _ACTIONS[move.action].format(cell=move.cell)
 
     def move_marks(self, index: int, lesson: Lesson | None) -> dict[Cell, Mark]:
         if lesson:

@@ -92,7 +92,7 @@ def setting_text(record: GameRecord) -> str:
     if record.source is Source.IMPORT:
         parts.append(record.skin)
     else:
-        parts += _("{skin} skin").format(skin=record.skin), _RULES[record.rule]
+        parts += record.skin and _("{skin} skin").format(skin=record.skin), _RULES[record.rule]
     if record.mode is not Mode.STANDARD:
         parts.append(MODES[record.mode])
     if record.hinted:

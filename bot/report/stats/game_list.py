@@ -35,6 +35,7 @@ GAME_COLUMNS = (
     GameColumn("player", _("Player"), is_figure=False),
     GameColumn("level", _("Level"), level_text, is_figure=False),
     GameColumn("result", _("Result"), RESULTS.__getitem__, is_figure=False),
+    GameColumn("loss", _("Lost to"), LOSSES.__getitem__, is_figure=False),
     GameColumn("seconds", _("Seconds"), "{:.2f}".format),
     GameColumn("3bv", "3BV"),
     GameColumn("3bv_per_second", "3BV/s", "{:.2f}".format),
@@ -42,7 +43,6 @@ GAME_COLUMNS = (
     GameColumn("guesses", _("Guesses")),
     GameColumn("needless_guesses", _("Needless")),
     GameColumn("early_guesses", _("Early")),
-    GameColumn("loss", _("Lost to"), LOSSES.__getitem__, is_figure=False),
     GameColumn("source", _("Source"), SOURCES.__getitem__, is_figure=False),
     GameColumn("mode", _("Mode"), MODES.__getitem__, is_figure=False),
 )

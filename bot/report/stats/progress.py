@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from rich.console import RenderableType
+
 from bot.games.log.game_log import GameLog
 from bot.games.log.selection import Selection
 from bot.games.progress import BEST_FIGURES, Bests, Flagging, Wins, wins_of
-from bot.games.time_lost import SlowSpot, TimeLost, time_lost_by_group
+from bot.games.time_lost import SlowSpot, TimeLost, example_of, time_lost_by_group
 from bot.report.base import Fields
-from bot.report.game.review import CAUSES, FIGURES
+from bot.report.drawing.board_text import board_text, clue_labels
+from bot.report.game.review import CAUSES, FIGURES, pause_text
 from bot.report.game.summary import level_text
 from bot.report.stats.tables import ReportTable, group_name
 from bot.report.words import printable
@@ -16,6 +19,7 @@ from bot.support.language import _, joined, ngettext, sentences
 
 GROUPS_TIMED = 3
 _SPOTS_IN_A_LINE = 3
+_EXAMPLE_REACH = 4  # cells from the click
 FLAGGING = {Flagging.FLAGS: _("flags"), Flagging.NO_FLAGS: _("no flags")}
 # By key of `Wins.figures`: its name and its format.
 TREND_FIGURES = {"seconds": (_("Seconds"), ".2f")} | {
@@ -67,6 +71,18 @@ class Progress:
                 title = _("{kind}: {detail}").format(kind=_("Time lost"), detail=timed_name(group))
                 yield ReportTable(title, [*headings], list(map(_spot_row, lost.spots)), pace_text(lost))
 
+    def examples(self) -> Iterator[RenderableType]:
+        """For the level and person with the most games: the place where each pattern cost most."""
+        spots = next((lost.spots for lost in self.time_lost.values()), [])
+        if spots := [spot for spot in spots if spot.example.numbers]:
+            yield "\n" + _("Examples from these games. [ ] the click, 1' a number of the pattern.")
+        for spot in spots:
+            position, cell = example_of(self._log, spot)
+            yield "\n" + _("{kind}: {detail}").format(
+                kind=_example_name(spot), detail=pause_text(spot.example)
+            )
+            yield board_text(position, clue_labels(position, spot.example.numbers), cell, _EXAMPLE_REACH)
+
 
 def best_headings() -> list[str]:
     return [_("Level, player"), _("Flagging"), _("Won"), *(TREND_FIGURES[name][0] for name in BEST_FIGURES)]
@@ -95,8 +111,11 @@ def pace_text(lost: TimeLost) -> str:
 
 def _spot_row(spot: SlowSpot) -> list[str]:
     figures = (f"{each:.2f}" for each in (spot.seconds_a_game, spot.times_a_game, spot.seconds_each))
-    example = _("game {id}, move {number}").format(id=spot.example_game, number=spot.example.move + 1)
-    return [CAUSES[spot.cause], *figures, example]
+    return [CAUSES[spot.cause], *figures, _example_name(spot)]
+
+
+def _example_name(spot: SlowSpot) -> str:
+    return _("game {id}, move {number}").format(id=spot.example_game, number=spot.example.move + 1)
 
 
 def _spot_fields(spot: SlowSpot) -> Fields:

@@ -50,7 +50,7 @@ class StatsReport(Report):
             yield self.why_empty
         else:
             yield from self._tables()
-            yield from () if self._full else islice(self.progress.lines(), 1)
+            yield from self.progress.examples() if self._full else islice(self.progress.lines(), 1)
         modes, chosen = count_modes(self._log, self._selection), self._selection.mode
         if others := [
             f"{mode} ({count})" for mode, count in modes.most_common() if chosen not in (mode, None)

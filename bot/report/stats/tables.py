@@ -86,9 +86,10 @@ def headline(statistics: Statistics) -> str:
     """The whole report in one line."""
     games = ngettext("{count:,} game.", "{count:,} games.", statistics.games).format(count=statistics.games)
     won, avoidable = statistics.win_rate.value, statistics.avoidable_losses.value
+    saved = _("Some look like saved wins only.") if statistics.lost else _("These look like saved wins only.")
     return sentences(
         games,
-        _("These look like saved wins only.") if statistics.wins_only else None,
+        saved if statistics.wins_only else None,
         None if won is None else _("Win rate: {share:.1%}.").format(share=won),
         None
         if statistics.needless_a_game is None
