@@ -22,7 +22,11 @@ class App:
         return reply["value"]
 
     def wait(self, expression):
-        return wait_for(lambda: self.ask(expression), expression)
+        try:
+            return wait_for(lambda: self.ask(expression), expression)
+        except AssertionError as error:
+            error.add_note(f"The window says:\n{self.ask('words_in(window)')}")
+            raise
 
     def wait_to_say(self, words):
         self.wait(f"{words!r} in words_in(window)")

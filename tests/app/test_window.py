@@ -41,7 +41,7 @@ def test_three_games_are_played_and_a_fourth_is_stopped_midway(stage):
         app.wait("play.tally.results.total() == 3 and not play.job")
         assert results() == [each.status for each in game.record.games]
 
-        app.fill("play.speed", "3")
+        app.fill("play.speed", "1")  # so that the game cannot end before the key comes
         app.click("play.start_button")
         wait_for(lambda: any(each.clicks for each in game.record.games[3:]), "a fourth game")
         app.keys("Escape")
@@ -50,11 +50,13 @@ def test_three_games_are_played_and_a_fourth_is_stopped_midway(stage):
     assert game.record.strays == []
 
 
-def test_a_pasted_screenshot_is_answered_and_a_correction_changes_the_answer(stage):
-    with open_app(stage) as app:
+def test_after_a_bad_file_a_pasted_screenshot_is_answered_and_a_correction_changes_that(stage, tmp_path):
+    (tmp_path / "a.txt").write_text("<b>no board</b>", encoding="utf-8")
+    with open_app(stage, tmp_path / "a.txt") as app:
+        app.wait_to_say("There is no board here")
         copy = [needs.program("xclip"), "-selection", "clipboard", "-t", "image/png", PICTURE]
         subprocess.run(copy, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        app.turn_to("analyse")
+        app.wait("QApplication.clipboard().mimeData().hasImage() and window.isActiveWindow()")
         app.keys("ctrl+v")
         app.wait_to_say("Move: ")
         safe = tuple(app.ask("min(analyse.report.examination.analysis.safe)"))
@@ -77,21 +79,16 @@ def test_replays_are_imported_and_a_needless_guess_is_stepped_to(stage):
         app.click("games.step_button")
         app.wait("games.stepper.isVisible()")
         app.keys("Next")
-        app.wait_to_say("The 1-1 pattern at R2C4 R1C4")
+        app.wait_to_say("The 1-2-1 pattern at R2C4 R3C4 R4C4")
         assert app.ask("games.stepper.slider.value()") == 1
         assert app.quit() == 0
 
 
-def test_a_file_that_is_no_board_is_a_sentence_in_the_window(stage, tmp_path):
-    (tmp_path / "a.txt").write_text("<b>no board</b>", encoding="utf-8")
-    with open_app(stage, tmp_path / "a.txt") as app:
-        app.wait_to_say("There is no board here")
-
-
 def test_the_overlay_changes_nothing_in_the_log_but_the_hints(stage):
-    window = Practice(stage, Level.INTERMEDIATE.spec, seed=2)
-    comparisons = check_watch(stage, window, 2, seed=2, rate=5, options=["--overlay"])
+    window = Practice(stage, Level.BEGINNER.spec, seed=3)
+    comparisons = check_watch(stage, window, 2, seed=3, rate=5, options=["--overlay"])
     assert [each.logged for each in comparisons] == [each.truth for each in comparisons]
+    assert [each.truth.result for each in comparisons] == ["won", "lost"]
     with GameLog(stage.folder / "watch.sqlite", writing=False) as log:
         assert log.query("SELECT hinted FROM games") == [(1,), (1,)]
 

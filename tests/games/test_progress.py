@@ -72,9 +72,9 @@ def test_bests_keep_flags_modes_and_hints_apart_and_the_trend_is_a_rolling_media
     assert plain.trend("path").window == 0
 
 
-def test_the_busiest_group_is_plotted_first_and_a_stray_game_not_at_all():
+def test_the_busiest_group_is_plotted_first():
     with GameLog() as log:
-        for started, player in enumerate(["Ada"] * 5 + ["Abe"] + ["Zoe"] * 6):
+        for started, player in enumerate(["Ada", "Zoe", "Zoe"]):
             log.add(review(recorded(COIN_TOSS, [(2, 0), (0, 1)], player=player, started=started + 1e9)))
         figure = log_figure(StatsReport(log, Selection()).groups)
     assert [axes.get_title("left").split()[1] for axes in figure.axes] == ["Zoe", "Zoe", "Ada", "Ada"]

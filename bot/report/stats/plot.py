@@ -22,7 +22,6 @@ from bot.support.errors import SweepbotError
 from bot.support.language import _
 
 MOST_GROUPS, MOST_TRENDS = 4, 2
-_FEWEST_GAMES = 5  # of a group that is plotted beside a busier one
 _FEWEST_BARS = 4  # that there is room for, or one would fill the panel
 _MOST_DOTS = 1500
 _SHOWN_SHARE = 0.99  # of the dots: one game left open over lunch must not flatten the rest
@@ -35,7 +34,6 @@ def log_figure(groups: list[GameGroup], wins: Sequence[Wins] = (), most: int = M
     """The levels and players with the most games, each apart, since mixing them would mislead."""
     finished = [group for group in groups if group.statistics.won + group.statistics.lost]
     busiest = sorted(finished, key=lambda group: -group.statistics.games)[:most]
-    busiest[1:] = [group for group in busiest[1:] if group.statistics.games >= _FEWEST_GAMES]
     panels = [(group, draw) for group in busiest for draw in _panels(group.statistics)]
     trends = [each for each in wins if each.player != BOT and len(each) > 1][:MOST_TRENDS]
     if not (panels or trends):
