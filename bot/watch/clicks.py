@@ -1,7 +1,8 @@
 """Working out a person's clicks from one frame and the next.
 
-Where the pointer tells which click it was, that is taken. Elsewhere the player has the benefit of the
-doubt: all that can be proven safe is opened before anything is called a guess.
+Where the pointer tells which click it was, that is taken. Elsewhere, and while the clicks come faster than
+the frames, the player has the benefit of the doubt: all that can be proven safe is opened before anything is
+called a guess.
 
 This never makes a forced guess needless. A guess is forced only when every provably safe cell is open.
 If the player got that far, the order found here gets there too before its first guess. For further
@@ -28,14 +29,15 @@ def infer_moves(frames: list[Frame], mines: int | None, won: bool) -> list[Move]
     """The moves that lead through these settled frames, timed from the first."""
     proofs = Proofs(mines)
     left_by_win = frames[-1].tiles > LARGEST_NUMBER
-    moves: list[Move] = []
+    moves, latest = list[Move](), list[Move]()
     for before, after in pairwise(frames):
         step = _Transition(before.tiles, after, mines, proofs)
         if not won:
             step.end_on_one_of(_suspects(before.tiles, after, frames[-1].tiles))
         just_won = won and np.array_equal(after.tiles > LARGEST_NUMBER, left_by_win)
         flags = [] if just_won else step.flag_moves()  # the last flags of a win are the game's own
-        moves += [move._replace(seconds=after.time - frames[1].time) for move in flags + step.opening_moves()]
+        latest = flags + step.opening_moves(hurried=len(latest) > 1 or bool(flags))
+        moves += [move._replace(seconds=after.time - frames[1].time) for move in latest]
     return moves
 
 
@@ -63,10 +65,13 @@ class _Transition:
             toggle_flag(self._tiles, cell)
         return [Move(cell, Action.FLAG) for cell in cells_of(toggled)]
 
-    def opening_moves(self) -> list[Move]:
+    def opening_moves(self, hurried: bool) -> list[Move]:
+        """If `hurried`, other clicks may hide behind the one under the pointer, and may have proven it."""
         moves: list[Move] = []
         while self._left().any() or self._fatal:
-            move = self._pointed_move() or self._safe_move() or self._guess()
+            pointed = self._pointed_move()
+            is_sure = pointed and (not (hurried or moves) or self._is_proven(pointed))
+            move = (None if is_sure else self._safe_move()) or pointed or self._guess()
             if move.action is Action.OPEN and self._tiles[move.cell] == Tile.FLAG:
                 moves.append(Move(move.cell, Action.FLAG))
             moves.append(move._replace(order_known=self._order_known))
@@ -83,6 +88,9 @@ class _Transition:
         if self._fatal in cells:
             self._fatal = None
         uncover(self._tiles, cells, self._after)
+
+    def _is_proven(self, move: Move) -> bool:
+        return self._proofs.cover(clicked_cells(self._tiles, move), self._tiles)
 
     def _is_forced_guess(self, cells: list[Cell]) -> bool:
         under_way = (self._tiles <= LARGEST_NUMBER).any()

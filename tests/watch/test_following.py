@@ -283,3 +283,9 @@ def test_a_later_clean_reading_supplies_the_total():
     stage.show(Position.from_rows(".. .. .."))
     stage.show(".. 11 00")
     assert stage.follower.position.total == MineTotal(1, TotalSource.COUNTER)
+
+
+@pytest.mark.parametrize("seed", [258, 830], ids=["an opening", "a chord"])
+def test_clicks_that_hide_behind_the_one_under_the_pointer_may_have_proven_it(seed):
+    layout, moves = scripted_game(seed)
+    assert watched(layout, moves, every=3).needless_guesses == true_verdict(layout, moves).needless_guesses
