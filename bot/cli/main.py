@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from typing import NoReturn
 
 from bot.app.settings import saved_language
 from bot.support.compiling import background_compile
@@ -22,11 +23,7 @@ def main() -> None:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     choose_language(_take_language(sys.argv), saved_language())
     translate_libraries()
-    import click
-
-    from bot.cli.group import sweepbot
-    from bot.cli.output import STOPPED_BY_USER, make_streams_safe, report_error, show_notices, tell
-    from bot.support.dependencies import load_failure
+    from bot.cli.output import make_streams_safe, show_notices
 
     make_streams_safe()
     show_notices()
@@ -34,6 +31,20 @@ def main() -> None:
     if command in _HEAD_STARTS and not getattr(sys, "frozen", False):  # the download comes compiled
         background_compile.allow("bot.cli.compile_solver")
         background_compile.head_start = _HEAD_STARTS[command]
+    try:
+        run()
+    finally:
+        gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
+
+
+def run() -> NoReturn:
+    """The command in `sys.argv`. It sets nothing up in the process."""
+    import click
+
+    from bot.cli.group import sweepbot
+    from bot.cli.output import STOPPED_BY_USER, report_error, tell
+    from bot.support.dependencies import load_failure
+
     try:
         _put_records_back()
         sys.exit(sweepbot(prog_name="sweepbot", standalone_mode=False))
@@ -53,8 +64,6 @@ def main() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         else:
             raise
-    finally:
-        gc.freeze()  # or the interpreter spends a third of a second on numba's objects as it exits
     sys.exit(1)
 
 

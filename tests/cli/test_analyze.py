@@ -66,7 +66,8 @@ def test_each_file_gets_its_line_and_a_bad_one_stops_nothing(tmp_path):
 
 
 def test_an_explanation_reads_well_in_a_gbk_pipe_without_colour(tmp_path):
-    files = saved(tmp_path, article=ARTICLE, misses=RREF_MISSES, toss=COIN_TOSS, total="4x1x1\n.1..")
+    article = f"{ARTICLE}\n# total is: unknown"  # so that its stars are mines, and not flags
+    files = saved(tmp_path, article=article, misses=RREF_MISSES, toss=COIN_TOSS, total="4x1x1\n.1..")
     env = {"PYTHONIOENCODING": "gbk", "NO_COLOR": "1"}
     result = sweepbot("analyze", *files, "--explain", "--layouts", 2, "--png", tmp_path / "out.png", env=env)
     assert result.returncode == 0

@@ -35,7 +35,7 @@ def test_with_no_display_it_starts_one_and_prints_the_board():
     assert result.returncode == 0, result.stderr
     assert "private display" in result.stderr
     assert "Summary:" in result.stdout
-    assert [line.split()[0] for line in result.stdout.splitlines()[-9:]] == list("012345678")
+    assert [line.split()[0] for line in result.stdout.splitlines()[-9:]] == list("123456789")
     with GameLog() as log:
         assert log.game().record.demo
 

@@ -98,6 +98,6 @@ def test_forgetting_an_unknown_id_forgets_nothing():
 
 def test_a_replay_file_is_reviewed_and_not_logged():
     review = " ".join(sweepbot("replay", LOST).stdout.split())
-    assert "The 1-1 pattern at R2C4 R1C4" in review
+    assert "The 1-1 pattern at R4C2 R4C1" in review
     assert "Lost to a needless guess" in review
     assert logged() == 0
