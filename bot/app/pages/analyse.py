@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
-from bot.analysis.history import History
 from bot.analysis.subject import Subject, from_picture
+from bot.analysis.undo import UndoStack
 from bot.app import screen_jobs
 from bot.app.board_view import BoardView, to_image
 from bot.app.context import Context
@@ -51,7 +51,7 @@ class AnalysePage(QWidget):
         super().__init__()
         self._context = context
         self._job: Job | None = None
-        self.history = History()
+        self.history = UndoStack()
         self.report: AnalysisReport | None = None
         self._complete = False  # whether the report has its move
 

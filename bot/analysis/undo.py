@@ -5,7 +5,7 @@ from bot.analysis.subject import Subject
 _MOST_KEPT = 200
 
 
-class History:
+class UndoStack:
     def __init__(self) -> None:
         self.past: list[Subject] = []  # the one in view is the last
         self.undone: list[Subject] = []
