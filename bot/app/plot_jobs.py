@@ -6,6 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtGui import QImage
+
+from bot.app.board_view import to_image
 from bot.app.log_jobs import reading_log
 from bot.app.theme import Colours
 from bot.games.log.selection import Selection
@@ -27,7 +30,6 @@ _plotting = threading.Lock()  # matplotlib's settings are global
 def load() -> None:
     """So that the first plot need not wait for matplotlib."""
     import_module("bot.report.stats.plot")
-    import_module("matplotlib.backends.backend_agg")
 
 
 def trends(read_wins: Callable[[], list[Wins]], third: str) -> "Figure":
@@ -46,21 +48,21 @@ def results(selection: Selection) -> "Figure":
         return log_figure(StatsReport(log, selection).groups)
 
 
-def for_window(make: MakeFigure, colours: Colours, room: tuple[int, int], scale: float) -> bytes:
-    """A PNG that fills the `room`, or is taller if it has many rows."""
+def for_window(make: MakeFigure, colours: Colours, room: tuple[int, int], scale: float) -> QImage:
+    """It fills the `room`, or is taller if it has many rows."""
     from matplotlib import rc_context
 
-    from bot.report.drawing.plots import encode_figure
+    from bot.report.drawing.plots import figure_pixels
 
     inks = "text.color", "axes.labelcolor", "xtick.color", "ytick.color"
     style: Any = dict.fromkeys(inks, colours.text) | {"axes.edgecolor": colours.disabled, "font.size": 9}
     style |= {"figure.facecolor": colours.card, "axes.facecolor": colours.card}
-    with _plotting, rc_context(style | {"savefig.dpi": _PIXELS_AN_INCH * scale}):
+    with _plotting, rc_context(style):
         figure = make()
         rows = len(figure.axes) // 2
         height = max(room[1], _LEAST_PIXELS) if rows <= 2 else rows * _ROW_PIXELS
         figure.set_size_inches(room[0] / _PIXELS_AN_INCH, height / _PIXELS_AN_INCH)
-        return encode_figure(figure, "PNG")
+        return to_image(figure_pixels(figure, _PIXELS_AN_INCH * scale))
 
 
 def for_file(make: MakeFigure, path: Path) -> tuple[str, bytes]:

@@ -123,7 +123,8 @@ def _palette(colours: Colours) -> QPalette:
     inks = role.WindowText, role.Text, role.ButtonText, role.ToolTipText
     for colour, roles in (
         (colours.text, inks),
-        (colours.card, (role.Base, role.ToolTipBase)),
+        (colours.control, (role.Base,)),  # so that a field stands out from its card in the dark too
+        (colours.card, (role.ToolTipBase,)),
         (colours.window, (role.AlternateBase,)),
         (colours.faint, (role.PlaceholderText,)),
         (colours.accent, (role.Highlight, role.Accent, role.Link)),

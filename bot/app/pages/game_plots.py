@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea
 
 from bot.app import plot_jobs
@@ -74,8 +74,7 @@ class GamePlots(QScrollArea):
             self._show,
         )
 
-    def _show(self, png: bytes) -> None:
-        picture = QPixmap()
-        picture.loadFromData(png)
+    def _show(self, image: QImage) -> None:
+        picture = QPixmap.fromImage(image)
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         self.picture.setPixmap(picture)

@@ -15,10 +15,11 @@ from bot.board.record import BOT
 from bot.board.rules import MAX_SIDE
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.live.events import BoardFound, GameFinished, Notice, PositionSeen, SessionEvent, Topic, Waiting
-from bot.report.game.summary import review_lines
+from bot.report.game.summary import count_text, lead_lines, result_text
 from bot.support.language import _
 from bot.watch.session import WatchSettings, default_player
 
+_MOST_LEAD_LINES = 2  # the rest is in the review
 _MOST_REVIEWS = 30
 
 
@@ -97,10 +98,10 @@ class WatchPage(SessionPage):
                 self.banner.note(words_for(event))
 
     def _add_review(self, game: ReviewedGame, log_id: int | None) -> None:
-        first, *rest = review_lines(game)
-        title, details = label(first, "heading"), label("\n".join(line.strip() for line in rest))
+        title = label(result_text(game), "heading")
+        details = label("\n".join([*lead_lines(game)[:_MOST_LEAD_LINES], count_text(game)]))
         details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        step = button(_("Step through"), lambda: self.context.game_wanted.emit(log_id))
+        step = button(_("Open the review"), lambda: self.context.game_wanted.emit(log_id))
         step.setEnabled(log_id is not None)
         self._cards.append(card(row(title, step, grow=title), details))
         self._reviews.insertWidget(0, self._cards[-1])

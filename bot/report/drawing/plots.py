@@ -4,16 +4,19 @@ import io
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from bot.report.drawing.fonts import chinese_font_file, drawable, needs_chinese_font
 from bot.support.errors import FileError
+from bot.support.images import Pixels
 from bot.support.language import _
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
@@ -94,6 +97,15 @@ def encode_figure(figure: Figure, kind: str) -> bytes:
     content = io.BytesIO()
     figure.savefig(content, format=kind.lower())
     return content.getvalue()
+
+
+def figure_pixels(figure: Figure, dots_per_inch: float) -> Pixels:
+    """For a window. Saving would draw it twice."""
+    figure.set_dpi(dots_per_inch)
+    make_drawable(figure)
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.draw()
+    return np.asarray(canvas.buffer_rgba())[..., 2::-1]
 
 
 def make_drawable(figure: Figure) -> None:
