@@ -83,18 +83,14 @@ def pointer_path(record: GameRecord) -> float | None:
 def path_length(pointer: NDArray[Any], width: int, height: int) -> float:
     """From the first click on, in pixels of 16-pixel cells. `pointer` has rows of time, x and y.
 
+    Recorders put a pointer that has left the board past its last corner, and that is no step.
+
     >>> path_length(np.array([[-5, 90, 90], [0, 0, 0], [5, 128, 128], [9, 30, 40]]), 8, 8)
     50.0
     """
-    time, x, y = true_steps(pointer, width, height).T.astype(float)
-    return float(np.hypot(np.diff(x[time >= 0]), np.diff(y[time >= 0])).sum())
-
-
-def true_steps(pointer: NDArray[Any], width: int, height: int) -> NDArray[Any]:
-    """Recorders put a pointer that has left the board past its last corner, and that is no step."""
-    _time, x, y = pointer.T
-    steps: NDArray[Any] = pointer[(x < POINTER_PITCH * width) | (y < POINTER_PITCH * height)]
-    return steps
+    time, x, y = pointer.T.astype(float)
+    counted = (time >= 0) & ((x < POINTER_PITCH * width) | (y < POINTER_PITCH * height))
+    return float(np.hypot(np.diff(x[counted]), np.diff(y[counted])).sum())
 
 
 def known_mines(game: ReviewedGame) -> Mask:

@@ -9,7 +9,7 @@ from bot.board.playback import Playback
 from bot.board.position import LARGEST_NUMBER, Position, Tiles
 from bot.board.record import Action, GameRecord, Move, Result
 from bot.board.rules import Cell
-from bot.games.figures import true_steps
+from bot.games.figures import POINTER_PITCH
 
 UNTIMED_MOVE_SECONDS = 0.3  # for moves that came with no clock
 
@@ -42,7 +42,9 @@ class History:
         self.times = times if times.any() else UNTIMED_MOVE_SECONDS * np.arange(self.count)
         self.seconds = max(record.seconds, float(self.times.max(initial=0)))
         pointer = np.empty((0, 3), np.int32) if record.pointer is None else record.pointer
-        self.pointer = true_steps(pointer, record.start.width, record.start.height)
+        # Recorders put a pointer that has left the board on its last pixel, or past that.
+        last_pixel = POINTER_PITCH * np.array([record.start.width, record.start.height]) - 1
+        self.pointer = pointer[(pointer[:, 1:] < last_pixel).any(axis=1)]
 
     def position(self, index: int) -> Position:
         """Quickest for indices in rising order. Use it from one thread only."""

@@ -39,9 +39,7 @@ _ONLY_PUTS_IT_OFF = _(
     "{cell} is safer, at {safety:.1%}, but this guess would still have to be made after it."
 )
 _WHY_NOT_SAFER = {
-    GuessMethod.LOOKAHEAD: _(
-        "{cell} is safer, at {safety:.1%}, but it reveals less, and leaves worse guesses for later."
-    ),
+    GuessMethod.LOOKAHEAD: _("{cell} is safer, at {safety:.1%}, but it leaves worse guesses for later."),
     GuessMethod.FREE: _ONLY_PUTS_IT_OFF,
     GuessMethod.REGION: _ONLY_PUTS_IT_OFF,
     GuessMethod.ENDGAME: _("{cell} is safer, at {safety:.1%}, but it wins no more often in the end."),

@@ -65,15 +65,16 @@ def test_stats_names_her_pattern_and_shows_it_on_her_own_board():
 
 
 def test_a_pointer_that_left_the_board_is_not_drawn_to_its_corner():
-    steps = np.array([[0, 8, 40], [5, 32, 48], [9, 24, 8]])
+    steps = np.array([[0, 8, 40], [5, 32, 48], [7, 31, 47], [9, 24, 8]])
     history = History(recorded(COIN_TOSS, [(2, 0), (0, 1)], pointer=steps))
     assert history.pointer.tolist() == [[0, 8, 40], [9, 24, 8]]
 
 
 def test_the_pattern_behind_a_flag_gets_its_pause_and_the_chord_after_it_is_easy():
     moves = [(3, 2), Move((0, 1), Action.FLAG), Move((1, 1), Action.CHORD), Move((0, 1), Action.FLAG)]
-    pauses = pauses_of(review(recorded([".*.*.", ".....", ".....", "....."], moves)))
-    assert [pause.cause for pause in pauses] == [Pattern.ONE_TWO_ONE, Pattern.SINGLE, Delay.OTHER]
+    told = GameReview(review(recorded([".*.*.", ".....", ".....", "....."], moves)))
+    assert [pause.cause for pause in told.pauses] == [Pattern.ONE_TWO_ONE, Pattern.SINGLE, Delay.OTHER]
+    assert (told.action_text(1), told.action_text(3)) == ("Flags R1C2.", "Unflags R1C2.")
 
 
 @pytest.mark.parametrize("seed", range(15))

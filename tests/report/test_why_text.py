@@ -2,6 +2,7 @@ import pytest
 
 from bot.board.position import Position
 from bot.board.total import MineTotal, TotalSource
+from bot.report.analysis.findings import total_text
 from bot.report.analysis.why import why
 from bot.solver.examination import examine
 from bot.support.errors import SweepbotError
@@ -47,3 +48,9 @@ def test_a_doubtful_cell_is_not_explained_as_its_best_reading():
 def test_a_cell_off_the_board_is_an_error():
     with pytest.raises(SweepbotError, match="from R1C1 to R1C3"):
         why(examine(Position.from_rows(["1.."])), (0, 3))
+
+
+@pytest.mark.parametrize(("mines", "why"), [(10, "usual for this size"), (12, "not confirmed")])
+def test_only_a_usual_total_is_called_usual(mines, why):
+    position = Position.covered(9, 9).with_mines(MineTotal(mines, TotalSource.ASSUMED))
+    assert why in total_text(examine(position))

@@ -23,7 +23,7 @@ from bot.report.game.summary import result_text, setting_text
 from bot.report.game.web_page import web_page
 from bot.support.language import _
 
-_PANEL_LINES = 21  # the side's width, in lines of text
+_PANEL_LINES = 24  # the side's width, in lines of text
 _SHARES = 2, 3  # of its height, for the lesson and the accounts
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.board.rules import Cell, Side
+from bot.board.rules import Cell, Side, standard_total
 from bot.board.total import TotalSource
 from bot.report.analysis.board import shared_interior
 from bot.report.analysis.why import last_steps, why
@@ -80,8 +80,10 @@ def total_text(examination: Examination) -> str:
         text = _("Mine total: {mines}, as the lost game shows them.")
     elif total.is_seen and not examination.position.open_sides:
         text = _("Mine total: {mines}.")
-    else:
+    elif total.count == standard_total(examination.position.width, examination.position.height):
         text = _("Mine total: {mines}, assumed because it is usual for this size. Nothing is proven from it.")
+    else:
+        text = _("Mine total: {mines}, assumed but not confirmed. Nothing is proven from it.")
     return text.format(mines=total.count, share=percent(ASSUMED_DENSITY, 0))
 
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bot.board.measures import zini
 from bot.board.patterns import Pattern
-from bot.board.position import Position, cells_of, count_around
+from bot.board.position import Position, Tile, Tiles, cells_of, count_around
 from bot.board.record import Action
 from bot.board.rules import Cell, Choice
 from bot.games.click_uses import WASTED_CLICKS, ClickUse, clicks_by_cause, move_uses
 from bot.games.figures import figures_of
+from bot.games.history import History
 from bot.games.pauses import COSTLIEST, Cause, Delay, Pause, costliest, pauses_of, seconds_by_cause
 from bot.games.review.reviewed_game import AVOIDABLE_LOSSES, GuessKind, Outcome, ReviewedGame
 from bot.lab.efficiency import efficient_path
@@ -74,7 +75,7 @@ FIGURES = {
 }
 _ACTIONS = {
     Action.OPEN: _("Opens {cell}."),
-    Action.FLAG: _("Flags {cell}, or lifts its flag."),
+    Action.FLAG: _("Flags {cell}."),
     Action.CHORD: _("Chords on {cell}."),
 }
 _WASTES = {
@@ -128,6 +129,10 @@ class GameReview:
         if not (layout and first) or record.joined_midway or layout.spec.cells > _MOST_CELLS_PLANNED:
             return None
         return None if layout.mined[first] else efficient_path(layout, first).presses
+
+    @cached_property
+    def _shown(self) -> list[Tiles]:
+        return History(self.game.record).shown
 
     def weigh(self, lessons: Iterable[Lesson]) -> None:
         """A poor guess that was survived is known for a mistake only once its lesson has weighed it."""
@@ -202,7 +207,8 @@ class GameReview:
 
     def action_text(self, index: int) -> str:
         move = self.game.record.moves[index]
-        return _ACTIONS[move.action].format(cell=move.cell)
+        is_lifted = move.action is Action.FLAG and Tile.FLAG not in self._shown[index]
+        return (_("Unflags {cell}.") if is_lifted else _ACTIONS[move.action]).format(cell=move.cell)
 
     def move_marks(self, index: int, lesson: Lesson | None) -> dict[Cell, Mark]:
         if lesson:

@@ -101,7 +101,7 @@ def _game_data(review: GameReview) -> dict[str, object]:
         "winning": win_chances(game),
         "moments": [moment._asdict() for moment in review.moments],
         "listed": [moment._asdict() for moment in review.listed_moments()],
-        "cleared": history.cleared.round(3).tolist(),
+        "cleared": history.cleared.round(5).tolist(),
         "costliest": [moment._asdict() for moment in review.costliest],
         "kinds": {
             kind: {"name": MOMENT_KINDS[kind], "colour": each} for kind, each in MOMENT_COLOURS.items()

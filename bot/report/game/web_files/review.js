@@ -9,6 +9,7 @@ let index = 0, seconds = 0, playing = false, lastFrame = 0;  // `index` counts t
 
 const timeOf = move => move < moves.length ? moves[move].at : game.seconds;
 const indexAt = time => moves.filter(move => move.at <= time).length;
+const percent = share => `${share % 1 ? Math.min(Math.max(Math.round(100 * share), 1), 99) : 100 * share}%`;
 const colour = name => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 const kindColour = kind => `rgb(${game.kinds[kind].colour})`;
 const placeOf = time => EDGE + (byId("timeline").clientWidth - 2 * EDGE - TAIL) * time / (game.seconds || 1);
@@ -122,8 +123,8 @@ function show() {
   byId("text").textContent = playing ? "" : now.text;
   byId("play").textContent = playing ? "❚❚" : "►";
   byId("clock").textContent = `${seconds.toFixed(2)} / ${game.seconds.toFixed(2)}`;
-  byId("winning").textContent = chance === undefined ? "" : `${words.winning} ${Math.floor(100 * chance)}%`;
-  byId("cleared").textContent = `${words.cleared} ${Math.floor(100 * game.cleared[index])}%`;
+  byId("winning").textContent = chance === undefined ? "" : `${words.winning} ${percent(chance)}`;
+  byId("cleared").textContent = `${words.cleared} ${percent(game.cleared[index])}`;
   byId("others").textContent = byId("chances").checked && now.others || "";
   for (const each of document.querySelectorAll(".moment")) each.classList.toggle("current", each.move === index);
   drawBoard();
