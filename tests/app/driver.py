@@ -32,9 +32,17 @@ class App:
         self.wait(f"{words!r} in words_in(window)")
 
     def click(self, widget, point=""):
-        self.wait("not window.context.solver.job")  # its strip moves the page as it comes and goes
-        self.wait(f"{widget}.isVisible() and {widget}.isEnabled()")
-        self._stage.xdotool("mousemove", *self.ask(f"point_in({widget}, {point})"), "click", 1)
+        """Only once the pointer has reached it: a window that comes back may not be on the screen yet."""
+        self.wait(f"is_settled(window) and {widget}.isVisible() and {widget}.isEnabled()")
+        place = f"point_in({widget}, {point})"
+
+        def reach():
+            x, y = self.ask(place)
+            self._stage.xdotool("mousemove", x + 1, y, "mousemove", x, y)
+            return self.ask(f"{widget}.underMouse() and {place} == {x, y}")
+
+        wait_for(reach, f"the pointer to reach {widget}")
+        self._stage.xdotool("click", 1)
 
     def click_cell(self, board, cell):
         self.click(board, f"{board}.centre_of({cell})")

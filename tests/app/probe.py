@@ -21,6 +21,14 @@ def words_in(widget):
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
 
 
+def is_settled(window):
+    """A strip of progress moves the page as it comes and goes."""
+    from bot.app.widgets import ProgressStrip
+
+    strips = window.findChildren(ProgressStrip)
+    return not (window.context.solver.job or any(strip.isVisible() for strip in strips))
+
+
 def answer(names, line):
     window = names["window"]
     pages = vars(window.pages) if window.pages else {}
@@ -38,7 +46,7 @@ def main():
     def show(window):
         MainWindow.show = plain_show
         window.show()
-        names = {"window": window, "point_in": point_in, "words_in": words_in, "QApplication": QApplication}
+        names = globals() | {"window": window}
 
         def listen():
             with open(0, "rb", buffering=0) as questions:

@@ -74,7 +74,7 @@ def test_replays_are_imported_and_a_needless_guess_is_stepped_to(stage):
         app.wait_to_say("No games yet")
         app.click("games.import_button")
         app.answer_dialog(needs.FIXTURES / "replays" / "needless-guess.evf")
-        app.wait("len(games.table.rows.ids) == 1 and not games.importing")  # its strip moves the table
+        app.wait("len(games.table.rows.ids) == 1 and not games.importing")
         app.click("games.table.viewport()", "games.table.visualRect(games.table.rows.index(0, 1)).center()")
         app.click("games.step_button")
         app.wait("games.stepper.isVisible()")
