@@ -15,8 +15,6 @@ from bot.board.rules import Cell, Choice
 from bot.games.figures import known_mines
 from bot.games.history import History
 from bot.games.review.reviewed_game import ReviewedGame
-from bot.solver.analysis import mine_probabilities
-from bot.solver.explain.contradictions import ImpossiblePositionError
 
 NOTICEABLE_SECONDS = 0.1
 COSTLIEST = 3
@@ -149,6 +147,10 @@ def _harder_cause(position: Position, move: Move, known: Mask) -> tuple[Cause, t
         finder = _FinderWithFlags(position.tiles, mines)
         if match := finder.proving_mine(move.cell) if is_flag else finder.easiest([move.cell]):
             return match.pattern, (*match.numbers, *filter(None, [match.finisher]))
+    # Loading the solver would double the time of a `stats` that has no game to time.
+    from bot.solver.analysis import mine_probabilities
+    from bot.solver.explain.contradictions import ImpossiblePositionError
+
     with suppress(ImpossiblePositionError):
         for pattern, seen in (Pattern.CHAIN, position.with_mines(None)), (Pattern.MINE_COUNT, position):
             if mine_probabilities(seen).item(move.cell) == is_flag:

@@ -86,6 +86,8 @@ def example_of(log: GameLog, spot: SlowSpot) -> tuple[Position, Cell]:
 
 def _peoples_games(log: GameLog, selection: Selection) -> list[tuple[int, str, str]]:
     """The id, level and player of those whose moves are known."""
+    if not log.query("SELECT 1 FROM games WHERE player != ? LIMIT 1", [BOT]):
+        return []  # far quicker than sorting a long run of the bot's
     rows = select(log, selection, ["id", "level", "player", "guesses"], "started, id")
     return [row[:3] for row in rows if row[2] != BOT and row[3] is not None]
 

@@ -1,5 +1,7 @@
 """The standard figures against ms-toollib's, personal bests and trends."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -78,3 +80,8 @@ def test_the_busiest_group_is_plotted_first():
             log.add(review(recorded(COIN_TOSS, [(2, 0), (0, 1)], player=player, started=started + 1e9)))
         figure = log_figure(StatsReport(log, Selection()).groups)
     assert [axes.get_title("left").split()[1] for axes in figure.axes] == ["Zoe", "Zoe", "Ada", "Ada"]
+
+
+def test_stats_loads_no_compiler_until_it_has_a_game_to_time():
+    code = "import sys, bot.report.stats.report; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=needs.ROOT, check=False).returncode == 0

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QStackedWidget
 from bot.app.board_view import BoardView
 from bot.app.log_jobs import SlowSpots
 from bot.app.widgets import EmptyState, button, column, label, line_list, panel, row
-from bot.report.game.review import CAUSES, pause_marks, pause_text
+from bot.report.game.account_names import CAUSES, pause_text
+from bot.report.game.review import pause_marks
 from bot.report.stats.progress import pace_text, timed_name
 from bot.support.language import _
 

@@ -1,12 +1,14 @@
 """A reviewed game under `--json`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.board.record import Result
-from bot.games.importer.session import GameImported
 from bot.games.review.reviewed_game import ReviewedGame
 from bot.report.base import Fields
+
+if TYPE_CHECKING:
+    from bot.games.importer.session import GameImported
 
 _IMPORTED = """id player started result width height mines guesses guesses_without_total needless_guesses
     dead_guesses clicks seconds joined_midway 3bv loss early_guesses mode dated"""
@@ -56,7 +58,7 @@ def game_details(game: ReviewedGame) -> Fields:
     }
 
 
-def imported_fields(event: GameImported) -> Fields:
+def imported_fields(event: "GameImported") -> Fields:
     """From the log's row, since a game that was there already is not reviewed again."""
     return {"file": event.file, "new": event.new} | logged_fields(event.game)
 

@@ -12,14 +12,15 @@ from bot.board.rules import Cell, Choice
 from bot.games.click_uses import WASTED_CLICKS, ClickUse, clicks_by_cause, move_uses
 from bot.games.figures import figures_of
 from bot.games.history import History
-from bot.games.pauses import COSTLIEST, Cause, Delay, Pause, costliest, pauses_of, seconds_by_cause
+from bot.games.pauses import COSTLIEST, Pause, costliest, pauses_of, seconds_by_cause
 from bot.games.review.reviewed_game import AVOIDABLE_LOSSES, GuessKind, Outcome, ReviewedGame
 from bot.lab.efficiency import efficient_path
 from bot.report.analysis.board import risk_mark
 from bot.report.base import Fields
 from bot.report.drawing.marks import BLUE, LIT, MOVE, ORANGE, PURPLE, RED, Mark
+from bot.report.game.account_names import CAUSES, CLICK_USES, FIGURES, pause_text
 from bot.report.game.lessons import Lesson
-from bot.report.game.summary import PATTERNS, lead_lines, odds_text
+from bot.report.game.summary import lead_lines, odds_text
 from bot.report.words import percent
 from bot.solver.analysis import mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
@@ -44,35 +45,6 @@ MOMENT_KINDS = {
     MomentKind.PAUSE: _("Long pause"),
 }
 MOMENT_COLOURS = dict(zip(MomentKind, (ORANGE, BLUE, RED, PURPLE), strict=True))
-CAUSES: dict[Cause, str] = {
-    **{pattern: PATTERNS[pattern] for pattern in Pattern},
-    Pattern.SINGLE: _("easy cells"),
-    Delay.GUESS: _("guessing"),
-    Delay.MOUSE: _("moving the mouse"),
-    Delay.OTHER: _("the rest"),
-}
-CLICK_USES = {
-    ClickUse.OPEN: _("cells opened"),
-    ClickUse.CHORD: _("chords"),
-    ClickUse.FLAG: _("flags for chords"),
-    ClickUse.WASTED_FLAG: _("wasted flags"),
-    ClickUse.EMPTY_CHORD: _("empty chords"),
-    ClickUse.FREE_CELL: _("free with an opening"),
-    ClickUse.NO_EFFECT: _("no effect"),
-    ClickUse.FATAL: _("the fatal click"),
-}
-# By field of `Figures`: its name, its format and its meaning.
-FIGURES = {
-    "bbbv_per_second": ("3BV/s", ".2f", _("3BV solved a second")),
-    "ioe": ("IOE", ".3f", _("3BV solved a click")),
-    "correctness": (_("Correctness"), ".3f", _("The share of clicks that had an effect")),
-    "throughput": (_("Throughput"), ".3f", _("3BV solved for each click that had an effect")),
-    "rqp": ("RQP", ".2f", _("Seconds squared, over 3BV solved. Lower is better")),
-    "qg": ("QG", ".3f", _("Seconds to the power of 1.7, over 3BV solved. Lower is better")),
-    "stnb": ("STNB", ".1f", _("A score that compares levels. Higher is better")),
-    "path": (_("Path"), ",.0f", _("The pointer's way, in pixels of 16-pixel cells")),
-    "estimated_seconds": (_("Estimated time"), ".2f", _("Seconds for the whole board at this pace")),
-}
 _ACTIONS = {
     Action.OPEN: _("Opens {cell}."),
     Action.FLAG: _("Flags {cell}."),
@@ -227,14 +199,6 @@ class GameReview:
             line = _("{kind}: {detail}").format(kind=name, detail=odds_text(guess))
             moments.append(Moment(guess.move, kind, 0.0, cost, line))
         return sorted(moments, key=lambda moment: moment.move)
-
-
-def pause_text(pause: Pause) -> str:
-    if pause.cause is Pattern.SINGLE:
-        text = _("One number shows it, but it took {seconds:.2f} s, {lost:.2f} s over the usual pace.")
-    else:
-        text = _("It took {seconds:.2f} s, {lost:.2f} s over the pace on easy cells. The cause: {cause}.")
-    return text.format(seconds=pause.whole_seconds, lost=pause.lost, cause=CAUSES[pause.cause])
 
 
 def pause_marks(pause: Pause, clicked: Cell) -> dict[Cell, Mark]:

@@ -11,7 +11,7 @@ from bot.games.progress import BEST_FIGURES, Bests, Flagging, Wins, wins_of
 from bot.games.time_lost import SlowSpot, TimeLost, example_of, time_lost_by_group
 from bot.report.base import Fields
 from bot.report.drawing.board_text import board_text, clue_labels
-from bot.report.game.review import CAUSES, FIGURES, pause_text
+from bot.report.game.account_names import CAUSES, FIGURES, pause_text
 from bot.report.game.summary import level_text
 from bot.report.stats.tables import ReportTable, group_name
 from bot.report.words import printable
