@@ -70,9 +70,10 @@ class Statistics:
 
     def __init__(self, games: Games, wins_only: bool | None = None) -> None:
         """`wins_only` is worked out unless it is given."""
-        self._finished = finished = games[games["result"] != Result.ABORTED.value]
+        is_finished = games["result"] != Result.ABORTED.value
+        self._finished = finished = games if is_finished.all() else games[is_finished]  # a copy is slow
         is_win, is_judged = finished["result"] == Result.WON.value, ~np.isnan(finished["guesses"])
-        won, lost = finished[is_win], finished[~is_win]
+        won, lost = finished[is_win], finished["loss"][~is_win]
         self.games, self.won, self.lost = len(games), len(won), len(lost)
         self.aborted, self.unjudged = len(games) - len(finished), int((~is_judged).sum())
         self.wins_only = _looks_like_saved_wins(finished) if wins_only is None else wins_only
@@ -80,8 +81,8 @@ class Statistics:
         # Beside a history table, the games with replays are those that she chose to keep.
         is_fair = not (self.wins_only or self.unjudged)
         self.mean_guesses = _mean(finished["guesses"]) if is_fair else None
-        self.in_wins = _guess_counts(finished[is_win & is_judged])
-        self.in_losses = _guess_counts(finished[~is_win & is_judged])
+        self.in_wins = _guess_counts(finished, is_win & is_judged)
+        self.in_losses = _guess_counts(finished, ~is_win & is_judged)
         self.needless_guesses = int(np.nansum(finished["needless_guesses"]))
         self.early_guesses = int(np.nansum(finished["early_guesses"]))
         self.dead_guesses = int(np.nansum(finished["dead_guesses"]))
@@ -106,7 +107,7 @@ class Statistics:
         self.hinted = int(games["hinted"].sum())
         self.needless_a_game = _mean(finished["needless_guesses"])
         self.losses = Counter(
-            {Loss(name): count for name, count in Counter(filter(None, lost["loss"].tolist())).items()}
+            {Loss(name): count for name, count in Counter(filter(None, lost.tolist())).items()}
         )
         avoidable = sum(self.losses[loss] for loss in AVOIDABLE_LOSSES)
         self.avoidable_losses = Rate(avoidable, avoidable + self.losses[Loss.BAD_LUCK])
@@ -175,13 +176,11 @@ def _looks_like_saved_wins(finished: Games) -> bool:
     return bool(is_lucky and is_win.mean() >= TELLING_WIN_RATE)
 
 
-def _guess_counts(games: Games) -> GuessCounts:
-    guesses = games["guesses"]
+def _guess_counts(games: Games, chosen: NDArray[np.bool_]) -> GuessCounts:
+    guesses, strict = games["guesses"][chosen], games["guesses_without_total"][chosen]
     if guesses.max(initial=0) > MAX_SIDE**2:
         raise ValueError("it has more guesses than any board has cells")
-    return GuessCounts(
-        np.bincount(guesses.astype(int)).tolist(), _mean(guesses), _mean(games["guesses_without_total"])
-    )
+    return GuessCounts(np.bincount(guesses.astype(int)).tolist(), _mean(guesses), _mean(strict))
 
 
 def _times(wins: Games) -> Times:
