@@ -8,12 +8,16 @@ weight if its play pressed less often than the others in the cells around it. Ce
 
 import argparse
 import json
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
+from bot.board.layout import Layout
+from bot.board.measures import measure
 from bot.board.rules import Level, Rule, Strength
 from bot.lab.click_games import Presses, begin, guess, prove_all, take_step
 from bot.lab.simulation import HiddenBoard, deal, hidden_board, play_game
@@ -21,14 +25,16 @@ from bot.solver.clicks.planner import HIDDEN_UNITS, Planner, choose_step
 from bot.solver.clicks.policies import SAMPLING_ROUNDS, weights_file
 from bot.solver.clicks.step_features import STEP_FEATURES, StepFeature
 from bot.solver.count.enumeration import Count
-from bot.solver.guess.guesser import EFFORTS, Guesser, guesser_for
+from bot.solver.field import as_grid
+from bot.solver.guess.guesser import EFFORTS, Guesser, set_effort
 from bot.support.compiling.kernels import Array, Record, as_int, kernel
 
 Weights = dict[str, Array]
 
-PLAYS, BOARDS_A_BATCH = 6, 8
+PLAYS, BOARDS_A_BATCH = 6, 3
 REACH = 3.0  # cells; the spread of a step's credit
-RATE = 0.01
+RATES = {"direct": 0.03, "inward": 0.004, "outward": 0.005}
+_LEAST_SPREAD = 0.01
 _MOST_CANDIDATES = 40_000  # in one game
 _NEGLIGIBLE = 0.002  # a chance
 _START = {StepFeature.FLAGS: -2.8, StepFeature.LONE: 4, StepFeature.OPENING: 5, StepFeature.FOLLOW_UP: 1.2}
@@ -48,7 +54,7 @@ def play_drawing(
     board: HiddenBoard, counted: Count, guesser: Guesser, presses: Presses, planner: Planner, trace: Trace
 ) -> None:
     begin(board, presses)
-    planner.prospects.flagged[: board.field.spots] = trace.count = 0
+    planner.forecast.prospects.flagged[: board.field.spots] = trace.count = 0
     while presses.covered:
         prove_all(board, counted)
         spot = choose_step(board.field, counted, planner)
@@ -82,33 +88,33 @@ def _seed_draws(seed: int) -> None:
     np.random.seed(seed)
 
 
+class Lesson(NamedTuple):
+    features: Array  # of the steps that could have been taken
+    pulls: Array  # how much each one's score should rise
+    ioe: float
+
+
 class SelfPlay:
     def __init__(self, chords: bool, seed: int) -> None:
         effort = EFFORTS[Strength.FAST]
-        self._board, self._guesser = (
-            hidden_board(Level.EXPERT.spec, Rule.SAFE, effort),
-            guesser_for(Rule.SAFE, effort),
-        )
+        self._board, self._guesser = hidden_board(Level.EXPERT.spec, Rule.SAFE, effort), Guesser.new()
+        set_effort(self._guesser, effort)
         self._planner, self._presses, self._trace = Planner.new(), Presses.new(), Trace.new()
-        self._planner.chords, self._planner.prospects.rounds = chords, SAMPLING_ROUNDS
+        self._planner.chords, self._planner.forecast.prospects.rounds = chords, SAMPLING_ROUNDS[Strength.STRONG]
         self._seeds = filter(self._is_won, count(seed << 32))
-        _seed_draws(seed)
 
-    def batch(self, weights: Weights) -> tuple[Array, Array, float]:
-        """Candidates' features, how much each one's score should rise, and the mean presses of a game."""
+    def lesson(self, weights: Weights) -> Lesson:
+        """From the next board that can be won."""
         for name, values in weights.items():
             getattr(self._planner.policy, name)[:] = values
-        features, pulls, totals = [], [], []
-        for _ in range(BOARDS_A_BATCH):
-            seed = next(self._seeds)
-            plays = [self._play(seed) for _ in range(PLAYS)]
-            pressed = np.array([play[0] for play in plays], np.float32)
-            saved = gaussian_filter(pressed.mean(axis=0) - pressed, (0, REACH, REACH), mode="constant")
-            for near, (_, seen, slopes, taken) in zip(saved, plays, strict=True):
-                features.append(seen)
-                pulls.append(slopes * near.ravel()[taken])
-            totals.append(pressed.sum() / PLAYS)
-        return np.concatenate(features), np.concatenate(pulls), float(np.mean(totals))
+        seed = next(self._seeds)
+        _seed_draws(seed % (2**31 - 1))
+        pressed, features, slopes, taken = zip(*(self._play(seed) for _ in range(PLAYS)), strict=True)
+        presses = np.array(pressed, np.float32)
+        saved = gaussian_filter(presses.mean(axis=0) - presses, (0, REACH, REACH), mode="constant")
+        pulls = [slopes[play] * saved[play].ravel()[taken[play]] for play in range(PLAYS)]
+        bbbv = measure(Layout(as_grid(self._board.field, self._board.mined))).bbbv
+        return Lesson(np.concatenate(features), np.concatenate(pulls), bbbv * PLAYS / presses.sum())
 
     def _is_won(self, seed: int) -> bool:
         deal(self._board, seed)
@@ -125,41 +131,64 @@ class SelfPlay:
         ]
 
 
-def gradient(weights: Weights, features: Array, pulls: Array) -> Weights:
+def first_weights() -> Weights:
+    return {
+        "direct": np.array([_START.get(feature, 0) for feature in range(STEP_FEATURES)]),
+        "inward": np.zeros((STEP_FEATURES, HIDDEN_UNITS)),
+        "bias": np.zeros(HIDDEN_UNITS),
+        "outward": np.zeros(HIDDEN_UNITS),
+    }
+
+
+def whitening(features: Array) -> Array:
+    """A basis in which the features, with a 1 for the bias, are uncorrelated. Many are nearly alike."""
+    inputs = np.c_[features, np.ones(len(features))]
+    spreads, axes = np.linalg.eigh(inputs.T @ inputs / len(inputs))
+    return np.asarray(axes / np.sqrt(spreads + _LEAST_SPREAD), np.float32)
+
+
+def gradient(weights: Weights, features: Array, pulls: Array, basis: Array) -> Weights:
+    """That of the first layer, bias and all, is in the whitened basis."""
     hidden = np.maximum(features @ weights["inward"] + weights["bias"], 0)
     back = pulls[:, None] * weights["outward"] * (hidden > 0)
     return {
-        "direct": pulls @ features,
-        "inward": features.T @ back,
-        "bias": back.sum(axis=0),
+        "direct": (pulls @ features) @ basis[:-1],
+        "inward": basis.T @ np.vstack([features.T @ back, back.sum(axis=0)]),
         "outward": pulls @ hidden,
     }
 
 
-def first_weights(rng: np.random.Generator) -> Weights:
-    return {
-        "direct": np.array([_START.get(feature, 0) for feature in range(STEP_FEATURES)]),
-        "inward": rng.normal(0, 0.2, (STEP_FEATURES, HIDDEN_UNITS)),
-        "bias": np.zeros(HIDDEN_UNITS),
-        "outward": rng.normal(0, 0.1, HIDDEN_UNITS),
-    }
+def batch(players: list[SelfPlay], weights: Weights, threads: ThreadPoolExecutor) -> Lesson:
+    features, pulls, ioe = zip(*threads.map(lambda player: player.lesson(weights), players), strict=True)
+    return Lesson(np.concatenate(features), np.concatenate(pulls), float(np.mean(ioe)))
 
 
-def learn(weights: Weights, games: SelfPlay, batches: int) -> Weights:
-    """Adam, at a rate that falls to nothing."""
+def learn(weights: Weights, chords: bool, batches: int, seed: int) -> Iterator[Weights]:
+    """Adam, at a rate that falls to nothing. Gives the weights now and then, and at the end."""
     weights = {name: np.array(values, np.float32) for name, values in weights.items()}
-    means, squares = ({name: np.zeros_like(values) for name, values in weights.items()} for _ in range(2))
-    recent = []
+    players = [SelfPlay(chords, seed * BOARDS_A_BATCH + player) for player in range(BOARDS_A_BATCH)]
+    rng, threads = np.random.default_rng(seed), ThreadPoolExecutor()
+    basis = whitening(np.concatenate([batch(players, weights, threads).features for _ in range(5)]))
+    unused = weights["outward"] == 0
+    weights["inward"][:, unused] = basis[:-1] @ rng.normal(0, 0.1, (len(basis), unused.sum()))
+    weights["outward"][unused] = rng.normal(0, 0.1, unused.sum())
+    means: dict[str, Any] = dict.fromkeys(RATES, 0.0)
+    squares, recent = dict(means), []
     for number in range(1, batches + 1):
-        features, pulls, presses = games.batch(weights)
-        for name, slope in gradient(weights, features, pulls).items():
+        features, pulls, ioe = batch(players, weights, threads)
+        moves = {}
+        for name, slope in gradient(weights, features, pulls, basis).items():
             means[name] += 0.1 * (slope - means[name])
             squares[name] += max(0.005, 1 / number) * (slope**2 - squares[name])
-            weights[name] += RATE * (1 - number / batches) * means[name] / (np.sqrt(squares[name]) + 1e-6)
-        recent.append(presses)
-        if number % 200 == 0:
-            print(f"{number * BOARDS_A_BATCH} boards: {np.mean(recent[-200:]):.1f} presses", flush=True)
-    return weights
+            moves[name] = RATES[name] * (1 - number / batches) * means[name] / (np.sqrt(squares[name]) + 1e-6)
+        weights["direct"] += basis[:-1] @ moves["direct"]
+        weights["inward"] += basis[:-1] @ moves["inward"]
+        weights["bias"] += basis[-1] @ moves["inward"]
+        weights["outward"] += moves["outward"]
+        recent.append(ioe)
+        if number % 100 == 0 or number == batches:
+            print(f"{number * BOARDS_A_BATCH} boards: IOE {np.mean(recent[-100:]):.3f}", flush=True)
+            yield weights
 
 
 def main() -> None:
@@ -170,12 +199,10 @@ def main() -> None:
     parser.add_argument("--go-on", action="store_true", help="start from the weights in use")
     options = parser.parse_args()
     file = weights_file(options.chords)
-    start = (
-        json.loads(file.read_bytes()) if options.go_on else first_weights(np.random.default_rng(options.seed))
-    )
-    weights = learn(start, SelfPlay(options.chords, options.seed), options.boards // BOARDS_A_BATCH)
-    lines = (f'"{name}": {values.astype(float).round(3).tolist()}' for name, values in weights.items())
-    file.write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")
+    start = json.loads(file.read_bytes()) if options.go_on else first_weights()
+    for weights in learn(start, options.chords, options.boards // BOARDS_A_BATCH, options.seed):
+        lines = (f'"{name}": {values.astype(float).round(3).tolist()}' for name, values in weights.items())
+        file.write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

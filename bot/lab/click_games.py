@@ -41,7 +41,7 @@ def play_efficiently(
     board: HiddenBoard, count: Count, guesser: Guesser, presses: Presses, planner: Planner
 ) -> bool:
     begin(board, presses)
-    planner.barred[: board.field.spots] = planner.prospects.flagged[: board.field.spots] = 0
+    planner.barred[: board.field.spots] = planner.forecast.prospects.flagged[: board.field.spots] = 0
     while presses.covered:
         prove_all(board, count)
         spot = choose_step(board.field, count, planner)
@@ -87,7 +87,7 @@ def guess(board: HiddenBoard, count: Count, guesser: Guesser, presses: Presses) 
 @kernel
 def take_step(board: HiddenBoard, presses: Presses, planner: Planner, spot: int) -> None:
     """Click a covered spot, or flag around an open one and chord it."""
-    field, flagged = board.field, planner.prospects.flagged
+    field, flagged = board.field, planner.forecast.prospects.flagged
     if field.state[spot] != SAFE:
         for step in field.steps:
             if field.state[spot + step] == MINE:

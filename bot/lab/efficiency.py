@@ -16,7 +16,7 @@ from bot.solver.clicks.planner import choose_step
 from bot.solver.clicks.policies import planner_for
 from bot.solver.count.enumeration import Count
 from bot.solver.field import MINE, OPEN, UNKNOWN, as_grid, cell_at, clear, settle, spot_at
-from bot.solver.guess.guesser import EFFORTS, Effort, guesser_for
+from bot.solver.guess.guesser import EFFORTS, guesser_for
 
 
 class PressedGames(NamedTuple):
@@ -27,14 +27,15 @@ class PressedGames(NamedTuple):
 
 
 def play_by_presses(
-    spec: BoardSpec, rule: Rule, effort: Effort, seeds: Sequence[int], style: Style
+    spec: BoardSpec, rule: Rule, strength: Strength, seeds: Sequence[int], style: Style
 ) -> PressedGames:
+    effort, planner = EFFORTS[strength], planner_for(True, strength)
     board, presses = hidden_board(spec, rule, effort), Presses.scratch()
     game = board, Count.scratch(), guesser_for(rule, effort), presses
     wins, clicks, bbbv = np.zeros(len(seeds)), [], []
     for number, seed in enumerate(seeds):
         deal(board, seed)
-        if play_plainly(*game) if style is Style.PLAIN else play_efficiently(*game, planner_for(chords=True)):
+        if play_plainly(*game) if style is Style.PLAIN else play_efficiently(*game, planner):
             wins[number] = 1
             clicks.append(as_grid(board.field, presses.on).sum())
             bbbv.append(measure(Layout(as_grid(board.field, board.mined) > 0)).bbbv)
@@ -50,13 +51,13 @@ def efficient_path(layout: Layout, start: Cell, strength: Strength = Strength.ST
     """How the efficient style, which sees no mine, plays a board from a first click on a safe cell."""
     spec, effort = layout.spec, EFFORTS[strength]
     board, count, presses = HiddenBoard.new(), Count.scratch(), Presses.scratch()
-    field, guesser, planner = board.field, guesser_for(Rule.SAFE, effort), planner_for(chords=True)
+    field, guesser, planner = board.field, guesser_for(Rule.SAFE, effort), planner_for(True, strength)
     board.width, board.height, board.mines = spec.width, spec.height, spec.mines
     clear(field, spec.width, spec.height, spec.mines)
     as_grid(field, board.mined)[:] = layout.mined
     settle(field, spot_at(field, *start), False)
     begin(board, presses)
-    planner.barred[: field.spots] = planner.prospects.flagged[: field.spots] = 0
+    planner.barred[: field.spots] = planner.forecast.prospects.flagged[: field.spots] = 0
     path = EfficientPath([(Action.OPEN, start)], [])
     while presses.covered:
         prove_all(board, count)
@@ -69,7 +70,7 @@ def efficient_path(layout: Layout, start: Cell, strength: Strength = Strength.ST
             continue
         is_chord = field.state[spot] == OPEN
         for near in (spot + field.steps).tolist() if is_chord else []:
-            if field.state[near] == MINE and not planner.prospects.flagged[near]:
+            if field.state[near] == MINE and not planner.forecast.prospects.flagged[near]:
                 path.presses.append((Action.FLAG, cell_at(field, near)))
         path.presses.append((Action.CHORD if is_chord else Action.OPEN, cell_at(field, spot)))
         take_step(board, presses, planner, spot)

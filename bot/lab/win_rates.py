@@ -40,7 +40,7 @@ class Trial:
         sums: dict[str, float] = {}
         for strength in self.strengths:
             started = time.thread_time()
-            wins, guesses, clicks, ioe = self._play(EFFORTS[strength], seeds)
+            wins, guesses, clicks, ioe = self._play(strength, seeds)
             first_wins = wins if first_wins is None else first_wins
             sums |= {
                 f"{strength} wins": wins.sum(),
@@ -56,12 +56,12 @@ class Trial:
             }
         return sums
 
-    def _play(self, effort: Effort, seeds: Sequence[int]) -> PressedGames:
+    def _play(self, strength: Strength, seeds: Sequence[int]) -> PressedGames:
         if self.style:
-            return play_by_presses(self.spec, self.rule, effort, seeds, self.style)
-        wins, guesses = play_games(self.spec, self.rule, effort, seeds, self.estimate)
+            return play_by_presses(self.spec, self.rule, strength, seeds, self.style)
+        wins, guesses = play_games(self.spec, self.rule, EFFORTS[strength], seeds, self.estimate)
         sample = [] if self.estimate else [seeds[game] for game in np.flatnonzero(wins)[:_SAMPLED_WINS]]
-        again = play_by_presses(self.spec, self.rule, effort, sample, Style.PLAIN)
+        again = play_by_presses(self.spec, self.rule, strength, sample, Style.PLAIN)
         return again._replace(wins=wins, guesses=guesses)
 
 

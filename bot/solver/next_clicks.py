@@ -50,23 +50,25 @@ def next_clicks(
     [('flag', (1, 1)), ('flag', (1, 3)), ('chord', (1, 2))]
     """
     rule, strength = Rule(str(rule)), Strength(str(strength))
-    if presses := proven_presses(position, style, chords=chords):
+    if presses := proven_presses(position, style, strength, chords=chords):
         return presses
     advice = advise(position, rule, strength, compare=False)
     return _opening(position, advice.cell) if advice else []
 
 
-def proven_presses(position: Position, style: str, *, chords: bool = True) -> list[Press]:
+def proven_presses(position: Position, style: str, strength: Strength = Strength.STRONG, *, chords: bool = True) -> list[Press]:
     """`next_clicks` as long as a cell is proven safe. Empty if a guess or the first click is due."""
     if Style(str(style)) is Style.EFFICIENT:
-        return [press for step in plan_steps(position, 1, chords=chords) for press in step.presses]
+        return [press for step in plan_steps(position, 1, strength, chords=chords) for press in step.presses]
     cells = plain_batch(deduce_position(position)) if _is_in_play(position) else []
     return [press for cell in cells for press in _opening(position, cell)]
 
 
-def plan_steps(position: Position, most: int, *, chords: bool = True) -> list[ClickStep]:
+def plan_steps(position: Position, most: int, strength: Strength = Strength.STRONG, *, chords: bool = True) -> list[ClickStep]:
     """The efficient style's next steps. The later ones do without the numbers that the first will show."""
-    return list(islice(_steps(deduce_position(position), chords), most)) if _is_in_play(position) else []
+    if not _is_in_play(position):
+        return []
+    return list(islice(_steps(deduce_position(position), chords, strength), most))
 
 
 def plain_batch(found: Deduced) -> list[Cell]:
@@ -81,10 +83,10 @@ def _is_in_play(position: Position) -> bool:
     return trusted(position).status is Status.PLAYING
 
 
-def _steps(found: Deduced, chords: bool) -> Iterator[ClickStep]:
-    position, field, planner = found.position, found.field, planner_for(chords)
+def _steps(found: Deduced, chords: bool, strength: Strength) -> Iterator[ClickStep]:
+    position, field, planner = found.position, found.field, planner_for(chords, strength)
     count_layouts(field, found.counted)
-    state, flagged = as_grid(field, field.state), as_grid(field, planner.prospects.flagged)
+    state, flagged = as_grid(field, field.state), as_grid(field, planner.forecast.prospects.flagged)
     flagged[:] = position.flagged & (state == MINE)
     as_grid(field, planner.barred)[:] = _barred(found)
     while spot := choose_step(field, found.counted, planner):

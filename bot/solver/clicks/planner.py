@@ -4,13 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from bot.solver.clicks.prospects import Prospects, estimate_prospects
-from bot.solver.clicks.step_features import STEP_FEATURES, Effects, describe_step
+from bot.solver.clicks.outcomes import foresee_outcomes
+from bot.solver.clicks.prospects import estimate_prospects
+from bot.solver.clicks.sampled_plans import plan_on_samples
+from bot.solver.clicks.step_features import STEP_FEATURES, Effects, Forecast, describe_step
 from bot.solver.count.enumeration import Count
 from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, OPEN, SAFE, Field
 from bot.support.compiling.kernels import Array, Record, Weights, kernel
 
-HIDDEN_UNITS = 32
+HIDDEN_UNITS = 48
 
 
 class Policy(Weights):
@@ -32,7 +34,7 @@ class Planner(Record):
     sums: Annotated[Array, np.float32, HIDDEN_UNITS]  # working room
     policy: Policy
     effects: Effects
-    prospects: Prospects
+    forecast: Forecast
 
 
 @kernel
@@ -45,11 +47,15 @@ def choose_step(field: Field, count: Count, planner: Planner) -> int:
             planner.step_count += 1
     if planner.step_count <= 1:
         return int(planner.spots[0]) if planner.step_count else NO_SPOT
-    estimate_prospects(field, count, planner.prospects)
+    forecast = planner.forecast
+    estimate_prospects(field, count, forecast.prospects)
+    if planner.chords:  # the policy without them gives these no weight
+        foresee_outcomes(field, count, forecast.prospects, forecast.outcomes)
+        plan_on_samples(field, forecast.prospects, forecast.outcomes, forecast.plans)
     best = 0
     for step in range(planner.step_count):
         features = planner.features[step]
-        describe_step(field, count, planner.prospects, planner.effects, int(planner.spots[step]), features)
+        describe_step(field, count, forecast, planner.effects, int(planner.spots[step]), features)
         planner.scores[step] = _score(planner, step)
         if planner.scores[step] > planner.scores[best]:
             best = step
@@ -66,7 +72,7 @@ def _may_chord(field: Field, planner: Planner, spot: int) -> bool:
         near = spot + field.steps[direction]
         safe += field.state[near] == SAFE
         mines += field.state[near] == MINE
-        flags_due += (field.state[near] == MINE) & (planner.prospects.flagged[near] == 0)
+        flags_due += (field.state[near] == MINE) & (planner.forecast.prospects.flagged[near] == 0)
     return mines > 0 and safe >= max(flags_due, 2)
 
 

@@ -4,9 +4,10 @@ import json
 from functools import cache
 from pathlib import Path
 
+from bot.board.rules import Strength
 from bot.solver.clicks.planner import Planner, Policy
 
-SAMPLING_ROUNDS = 4
+SAMPLING_ROUNDS = {Strength.FAST: 4, Strength.STRONG: 4, Strength.MAX: 48}  # of 64 layouts each
 
 
 def weights_file(chords: bool) -> Path:
@@ -21,9 +22,9 @@ def policy_for(chords: bool) -> Policy:
     return policy
 
 
-def planner_for(chords: bool) -> Planner:
+def planner_for(chords: bool, strength: Strength) -> Planner:
     """This thread's planner. Its flags and bars are whatever its last user left."""
     planner = Planner.scratch()
     planner.chords, planner.policy = chords, policy_for(chords)
-    planner.prospects.rounds = SAMPLING_ROUNDS
+    planner.forecast.prospects.rounds = SAMPLING_ROUNDS[strength]
     return planner

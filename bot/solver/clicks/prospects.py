@@ -9,6 +9,9 @@ from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.field import MAX_SPOTS, MINE, SAFE, UNKNOWN, WALL, Field
 from bot.support.compiling.kernels import Array, Record, as_int, as_unsigned, count_bits, kernel, lowest_bit
 
+ROUNDS_A_PLAN = 4  # a plan costs more than a sample, so only some rounds get one
+MOST_ROUNDS = 64
+
 
 class Prospect(Record):
     zero: float  # the chance that it is a covered 0
@@ -26,8 +29,9 @@ class Prospects(Record):
     rounds: int  # of sampling
     flagged: Annotated[Array, np.uint8, MAX_SPOTS]
     cells: Annotated[Array, Prospect, MAX_SPOTS]
-    zeros: Annotated[Array, int, MAX_SPOTS]  # a bit for each sample
-    lones: Annotated[Array, int, MAX_SPOTS]
+    mined: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]  # a bit for each sample
+    zeros: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
+    lones: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
     samples: Samples
 
 
@@ -37,11 +41,10 @@ def estimate_prospects(field: Field, count: Count, prospects: Prospects) -> None
     for spot in range(field.spots):
         cell = prospects.cells[spot]
         cell.zero = cell.lone = cell.by_zero = cell.clears = cell.fills = cell.cleared_gain = 0.0
-        prospects.zeros[spot] = prospects.lones[spot] = 0
     prospects.samples.dice = 0
-    for _ in range(prospects.rounds):
+    for turn in range(prospects.rounds):
         draw_samples(field, count, prospects.samples)
-        _tally(field, prospects, 1 / (SAMPLES * prospects.rounds))
+        _tally(field, prospects, turn, 1 / (SAMPLES * prospects.rounds))
     for spot in range(field.spots):
         cell = prospects.cells[spot]
         cell.asset = cell.lone - (0.0 if prospects.flagged[spot] else risk_at(count, spot))
@@ -62,9 +65,10 @@ def _any_around(field: Field, words: Array, spot: int) -> int:
 
 
 @kernel
-def _tally(field: Field, prospects: Prospects, weight: float) -> None:
-    mined, zeros = prospects.samples.mined, prospects.zeros
+def _tally(field: Field, prospects: Prospects, turn: int, weight: float) -> None:
+    mined, zeros, lones = prospects.samples.mined, prospects.zeros[turn], prospects.lones[turn]
     for spot in range(field.spots):
+        prospects.mined[turn, spot], zeros[spot], lones[spot] = mined[spot], 0, 0
         if field.state[spot] == UNKNOWN or field.state[spot] == SAFE:
             zeros[spot] = ~(mined[spot] | _any_around(field, mined, spot))
     for spot in range(field.spots):
@@ -74,26 +78,26 @@ def _tally(field: Field, prospects: Prospects, weight: float) -> None:
         numbered, near_zero = ~(mined[spot] | zeros[spot]), _any_around(field, zeros, spot)
         cell.by_zero += weight * count_bits(numbered & near_zero)
         if state in (UNKNOWN, SAFE):
-            prospects.lones[spot] = numbered & ~near_zero
+            lones[spot] = numbered & ~near_zero
             cell.zero += weight * count_bits(zeros[spot])
-            cell.lone += weight * count_bits(prospects.lones[spot])
+            cell.lone += weight * count_bits(lones[spot])
     for spot in range(field.spots):
         if field.state[spot] == SAFE and field.unknown_around[spot]:
-            _tally_number(field, prospects, spot, weight)
+            _tally_number(field, prospects, turn, spot, weight)
 
 
 @kernel
-def _tally_number(field: Field, prospects: Prospects, spot: int, weight: float) -> None:
+def _tally_number(field: Field, prospects: Prospects, turn: int, spot: int, weight: float) -> None:
     """How often the number of a safe cell decides all its neighbours."""
     cell, around = prospects.cells[spot], as_int(field.unknown_around[spot])
     clears = fills = EVERY_SAMPLE
     while around:
         mined = prospects.samples.mined[spot + field.steps[lowest_bit(around)]]
         clears, fills, around = clears & ~mined, fills & mined, around & around - 1
-    clears &= ~prospects.zeros[spot]
-    gain = count_bits(clears & _any_around(field, prospects.zeros, spot))
+    clears &= ~prospects.zeros[turn, spot]
+    gain = count_bits(clears & _any_around(field, prospects.zeros[turn], spot))
     for direction in range(8):
-        gain += count_bits(clears & prospects.lones[spot + field.steps[direction]])
+        gain += count_bits(clears & prospects.lones[turn, spot + field.steps[direction]])
     cell.clears += weight * count_bits(clears)
     cell.fills += weight * count_bits(fills)
     cell.cleared_gain += weight * gain

@@ -43,7 +43,7 @@ def draw_samples(field: Field, count: Count, samples: Samples) -> None:
     for spot in range(field.spots):
         group = frontier.group_of[spot]
         if group == INTERIOR:
-            samples.mined[spot] = _some(samples, count.risk[INTERIOR])
+            samples.mined[spot] = some_samples(samples, count.risk[INTERIOR])
         else:
             samples.mined[spot] = EVERY_SAMPLE if group == MINE_GROUP else 0
     for node in range(count.graph.node_count):
@@ -56,7 +56,7 @@ def draw_samples(field: Field, count: Count, samples: Samples) -> None:
 
 
 @kernel
-def _some(samples: Samples, share: float) -> int:
+def some_samples(samples: Samples, share: float) -> int:
     """A random share of the samples."""
     samples.dice = samples.dice * 6364136223846793005 + 1442695040888963407  # Knuth's generator
     shuffle = samples.dice >> 64 - _SHUFFLE_BITS & (1 << _SHUFFLE_BITS) - 1
@@ -76,7 +76,7 @@ def _follow_edges(count: Count, samples: Samples, group: int) -> None:
             source, weight_left = as_int(edge.source), graph.nodes[edge.source].ways_out
         weight = CHOOSE[cells, edge.mines] * graph.nodes[edge.target].ways_out
         if weight > 0 and samples.at_node[source]:
-            moving = samples.at_node[source] & _some(samples, weight / max(weight_left, weight))
+            moving = samples.at_node[source] & some_samples(samples, weight / max(weight_left, weight))
             samples.at_node[source] ^= moving
             samples.at_node[edge.target] |= moving
             samples.owing[edge.mines] |= moving
@@ -89,7 +89,7 @@ def _fill_group(samples: Samples, group: CellGroup) -> None:
         room = group.cell_count - member
         for mines in range(1, room + 1):
             if samples.owing[mines]:
-                placing = samples.owing[mines] & _some(samples, mines / room)
+                placing = samples.owing[mines] & some_samples(samples, mines / room)
                 samples.mined[group.spots[member]] |= placing
                 samples.owing[mines] ^= placing
                 samples.owing[mines - 1] |= placing

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
+from bot.solver.clicks.outcomes import Outcomes
 from bot.solver.clicks.prospects import Prospects
+from bot.solver.clicks.sampled_plans import SampledPlans
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.count.frontier import INTERIOR
 from bot.solver.field import MAX_SPOTS, MINE, OPEN, SAFE, UNKNOWN, WALL, Field
@@ -33,7 +35,23 @@ class StepFeature(IntEnum):
     DOUBT_TOUCHED = 17  # risk times safety, over those on the frontier
     SAFE_LEFT = 18  # proven cells beside it that it leaves covered
     LONE_LEFT = 19
-    RIVALS = 20  # from here on, each `RivalFeature` for each kind of rival
+    PLANNED = 20  # from the sampled plans, for a chord on its own cell
+    MARGIN = 21
+    PLANNED_CHORD = 22  # the same again, if the step is that chord
+    CHORD_MARGIN = 23
+    FLAGS_PLANNED = 24
+    CELLS_CHORDED = 25  # sums over the cells that it opens
+    CELLS_SERVED = 26
+    CELLS_CLICKED = 27
+    PROVES_SAFE = 28  # from their outlooks
+    PROVES_MINES = 29
+    PROGRESS = 30
+    OWN_CHORD = 31
+    OPEN_CHORD = 32
+    COVERED_CHORD = 33
+    BEST_CHORD = 34
+    BEST_PROGRESS = 35
+    RIVALS = 36  # from here on, each `RivalFeature` for each kind of rival
 
 
 class RivalFeature(IntEnum):
@@ -42,6 +60,9 @@ class RivalFeature(IntEnum):
     LEFT = 2
     BEST_BEFORE = 3
     BEST_AFTER = 4
+    PLANNED_HARM = 5  # the chance that it is planned, times the lone cells that it loses
+    PLANNED_HELP = 6  # or times the flags that it gets
+    SOON_HARM = 7  # `HARM`, as far as one click may allow the rival
 
 
 # A rival is opened by the step, open already, or proven safe: each with or without unknown neighbours.
@@ -68,32 +89,45 @@ class Effects(Record):
     on: Annotated[Array, Effect, MAX_SPOTS]  # all zeros between steps
 
 
+class Forecast(Record):
+    """All that the samples tell of a position."""
+
+    prospects: Prospects
+    outcomes: Outcomes
+    plans: SampledPlans
+
+
 @kernel
 def describe_step(
-    field: Field, count: Count, prospects: Prospects, effects: Effects, spot: int, features: Array
+    field: Field, count: Count, forecast: Forecast, effects: Effects, spot: int, features: Array
 ) -> None:
     """The step is a click if `spot` is covered, and a chord if it is open."""
     for feature in range(STEP_FEATURES):
         features[feature] = 0
-    effects.count = 0
+    effects.count, prospects, plans = 0, forecast.prospects, forecast.plans
     is_chord = field.state[spot] == OPEN
     for direction in range(8 if is_chord else 1):
         near = spot + field.steps[direction] * is_chord
         if field.state[near] == SAFE:
             _add_opened(field, prospects, effects, near, _best_rival(field, prospects, near, spot), features)
+            _add_foreseen(forecast, near, features)
         elif field.state[near] == MINE and not prospects.flagged[near]:
             features[StepFeature.FLAGS.value] += 1
+            features[StepFeature.FLAGS_PLANNED.value] += plans.cells[near].served
             features[StepFeature.FLAG_REUSE.value] += _best_rival(field, prospects, near, spot) - _HOPELESS
             for onward in range(8):
                 _effect_on(effects, near + field.steps[onward]).flags += 1
     features[StepFeature.CHORD.value] = is_chord
-    cell = prospects.cells[spot]
+    cell, shares = prospects.cells[spot], plans.cells[spot]
+    features[StepFeature.PLANNED.value], features[StepFeature.MARGIN.value] = shares.chorded, shares.margin
+    features[StepFeature.PLANNED_CHORD.value] = shares.chorded * is_chord
+    features[StepFeature.CHORD_MARGIN.value] = shares.margin * is_chord
     features[StepFeature.OPENING.value] = cell.by_zero if is_chord else cell.zero
     for index in range(effects.count):
         near = as_int(effects.spots[index])
         effect = effects.on[near]
         if field.state[near] not in (WALL, MINE) and not (is_chord and near == spot):
-            _add_neighbour(field, count, prospects, near, effect, features)
+            _add_neighbour(field, count, forecast, near, effect, features)
         effect.listed = effect.opened = False
         effect.cells = effect.flags = 0
         effect.lone = effect.zeros = 0.0
@@ -146,10 +180,26 @@ def _add_opened(
 
 
 @kernel
+def _add_foreseen(forecast: Forecast, spot: int, features: Array) -> None:
+    shares, outlook = forecast.plans.cells[spot], forecast.outcomes.cells[spot]
+    features[StepFeature.CELLS_CHORDED.value] += shares.chorded
+    features[StepFeature.CELLS_SERVED.value] += shares.served
+    features[StepFeature.CELLS_CLICKED.value] += shares.clicked
+    features[StepFeature.PROVES_SAFE.value] += outlook.proves_safe
+    features[StepFeature.PROVES_MINES.value] += outlook.proves_mines
+    features[StepFeature.PROGRESS.value] += outlook.progress
+    features[StepFeature.OWN_CHORD.value] += outlook.own_chord
+    features[StepFeature.OPEN_CHORD.value] += outlook.open_chord
+    features[StepFeature.COVERED_CHORD.value] += outlook.covered_chord
+    _raise_to(features, StepFeature.BEST_CHORD.value, outlook.best_chord)
+    _raise_to(features, StepFeature.BEST_PROGRESS.value, outlook.progress)
+
+
+@kernel
 def _add_neighbour(
-    field: Field, count: Count, prospects: Prospects, spot: int, effect: Effect, features: Array
+    field: Field, count: Count, forecast: Forecast, spot: int, effect: Effect, features: Array
 ) -> None:
-    cell, state, risk = prospects.cells[spot], field.state[spot], risk_at(count, spot)
+    cell, state, risk = forecast.prospects.cells[spot], field.state[spot], risk_at(count, spot)
     kind = as_int(field.unknown_around[spot] != 0)
     if state == UNKNOWN:
         kind = _UNKNOWN_RIVAL
@@ -170,7 +220,11 @@ def _add_neighbour(
     before = cell.premium + 1
     robbed = before - effect.lone - min(effect.zeros, cell.by_zero)
     after, first, safety = robbed + effect.flags, StepFeature.RIVALS.value + kind * _PER_RIVAL, 1 - risk
-    features[first + RivalFeature.HARM.value] += safety * (max(before, 0.0) - max(robbed, 0.0))
+    harm, planned = safety * (max(before, 0.0) - max(robbed, 0.0)), forecast.plans.cells[spot].chorded
+    features[first + RivalFeature.HARM.value] += harm
+    features[first + RivalFeature.PLANNED_HARM.value] += planned * effect.lone
+    features[first + RivalFeature.PLANNED_HELP.value] += planned * effect.flags
+    features[first + RivalFeature.SOON_HARM.value] += harm * min(forecast.outcomes.cells[spot].soon, 1.0)
     features[first + RivalFeature.HELP.value] += safety * (max(after, 0.0) - max(robbed, 0.0))
     features[first + RivalFeature.LEFT.value] += safety * max(after - 1, 0.0)
     if effect.cells:
