@@ -8,9 +8,11 @@ weight if its play pressed less often than the others in the cells around it. Ce
 
 import argparse
 import json
+from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from copy import deepcopy
+from itertools import count, cycle
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -32,6 +34,7 @@ from bot.support.compiling.kernels import Array, Record, as_int, kernel
 Weights = dict[str, Array]
 
 PLAYS, BOARDS_A_BATCH = 6, 3
+_BOARDS_AHEAD = 6
 REACH = 3.0  # cells; the spread of a step's credit
 RATES = {"direct": 0.03, "inward": 0.004, "outward": 0.005}
 _LEAST_SPREAD = 0.01
@@ -158,24 +161,33 @@ def gradient(weights: Weights, features: Array, pulls: Array, basis: Array) -> W
     }
 
 
-def batch(players: list[SelfPlay], weights: Weights, threads: ThreadPoolExecutor) -> Lesson:
-    features, pulls, ioe = zip(*threads.map(lambda player: player.lesson(weights), players), strict=True)
-    return Lesson(np.concatenate(features), np.concatenate(pulls), float(np.mean(ioe)))
+def batches_by(weights: Weights, chords: bool, seed: int) -> Iterator[Lesson]:
+    """Threads play a few boards ahead, each with a copy of the weights as they are when it is asked."""
+    players = [SelfPlay(chords, seed * _BOARDS_AHEAD + player) for player in range(_BOARDS_AHEAD)]
+    lessons = []
+    with ThreadPoolExecutor(_BOARDS_AHEAD) as threads:
+        playing = deque(threads.submit(player.lesson, deepcopy(weights)) for player in players)
+        for player in cycle(players):
+            lessons.append(playing.popleft().result())
+            playing.append(threads.submit(player.lesson, deepcopy(weights)))
+            if len(lessons) == BOARDS_A_BATCH:
+                features, pulls, ioe = zip(*lessons, strict=True)
+                yield Lesson(np.concatenate(features), np.concatenate(pulls), float(np.mean(ioe)))
+                lessons = []
 
 
 def learn(weights: Weights, chords: bool, batches: int, seed: int) -> Iterator[Weights]:
     """Adam, at a rate that falls to nothing. Gives the weights now and then, and at the end."""
     weights = {name: np.array(values, np.float32) for name, values in weights.items()}
-    players = [SelfPlay(chords, seed * BOARDS_A_BATCH + player) for player in range(BOARDS_A_BATCH)]
-    rng, threads = np.random.default_rng(seed), ThreadPoolExecutor()
-    basis = whitening(np.concatenate([batch(players, weights, threads).features for _ in range(5)]))
+    rng, games = np.random.default_rng(seed), batches_by(weights, chords, seed)
+    basis = whitening(np.concatenate([next(games).features for _ in range(5)]))
     unused = weights["outward"] == 0
     weights["inward"][:, unused] = basis[:-1] @ rng.normal(0, 0.1, (len(basis), unused.sum()))
     weights["outward"][unused] = rng.normal(0, 0.1, unused.sum())
     means: dict[str, Any] = dict.fromkeys(RATES, 0.0)
     squares, recent = dict(means), []
     for number in range(1, batches + 1):
-        features, pulls, ioe = batch(players, weights, threads)
+        features, pulls, ioe = next(games)
         moves = {}
         for name, slope in gradient(weights, features, pulls, basis).items():
             means[name] += 0.1 * (slope - means[name])
