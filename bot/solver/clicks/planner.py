@@ -12,7 +12,7 @@ from bot.solver.count.enumeration import Count
 from bot.solver.field import MAX_SPOTS, MINE, NO_SPOT, OPEN, SAFE, Field
 from bot.support.compiling.kernels import Array, Record, Weights, kernel
 
-HIDDEN_UNITS = 48
+HIDDEN_UNITS = 64
 
 
 class Policy(Weights):

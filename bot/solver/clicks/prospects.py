@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.solver.clicks.samples import EVERY_SAMPLE, SAMPLES, Samples, draw_samples
 from bot.solver.count.enumeration import Count, risk_at
-from bot.solver.field import MAX_SPOTS, MINE, SAFE, UNKNOWN, WALL, Field
+from bot.solver.field import MAX_SPOTS, SAFE, UNKNOWN, WALL, Field
 from bot.support.compiling.kernels import Array, Record, as_int, as_unsigned, count_bits, kernel, lowest_bit
 
 ROUNDS_A_PLAN = 4  # a plan costs more than a sample, so only some rounds get one
@@ -29,61 +29,75 @@ class Prospects(Record):
     rounds: int  # of sampling
     flagged: Annotated[Array, np.uint8, MAX_SPOTS]
     cells: Annotated[Array, Prospect, MAX_SPOTS]
-    mined: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]  # a bit for each sample
+    # A bit for each sample:
+    mined: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
     zeros: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
     lones: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
+    by_zeros: Annotated[Array, int, MOST_ROUNDS, MAX_SPOTS]
+    # Working room, in plain arrays, so that the processor takes several spots at once:
+    covered: Annotated[Array, int, MAX_SPOTS]
+    in_row: Annotated[Array, int, MAX_SPOTS]
+    in_block: Annotated[Array, int, MAX_SPOTS]
+    tallies: Annotated[Array, int, 3, MAX_SPOTS]  # of zeros, lones and by_zeros
     samples: Samples
 
 
 @kernel
 def estimate_prospects(field: Field, count: Count, prospects: Prospects) -> None:
     """Fill in `prospects.cells`. The dice always start alike, so the same position gives the same figures."""
+    tallies, weight = prospects.tallies, 1 / (SAMPLES * prospects.rounds)
     for spot in range(field.spots):
-        cell = prospects.cells[spot]
-        cell.zero = cell.lone = cell.by_zero = cell.clears = cell.fills = cell.cleared_gain = 0.0
+        prospects.covered[spot] = -as_int((field.state[spot] == UNKNOWN) | (field.state[spot] == SAFE))
+        tallies[0, spot] = tallies[1, spot] = tallies[2, spot] = 0
     prospects.samples.dice = 0
     for turn in range(prospects.rounds):
         draw_samples(field, count, prospects.samples)
-        _tally(field, prospects, turn, 1 / (SAMPLES * prospects.rounds))
+        _tally(field, prospects, turn)
     for spot in range(field.spots):
         cell = prospects.cells[spot]
+        cell.zero, cell.lone = weight * tallies[0, spot], weight * tallies[1, spot]
         cell.asset = cell.lone - (0.0 if prospects.flagged[spot] else risk_at(count, spot))
+        cell.clears = cell.fills = cell.cleared_gain = 0.0
+        if field.state[spot] == SAFE and field.unknown_around[spot]:
+            for turn in range(prospects.rounds):
+                _tally_number(field, prospects, turn, spot, weight)
     for spot in range(field.spots):
         if field.state[spot] != WALL:
-            premium = prospects.cells[spot].by_zero - 1
+            cell = prospects.cells[spot]
+            cell.by_zero = weight * tallies[2, spot]
+            premium = cell.by_zero - 1
             for direction in range(8):
-                premium += prospects.cells[spot + field.steps[direction]].asset
-            prospects.cells[spot].premium = premium
+                premium += prospects.cells[as_unsigned(spot + field.steps[direction])].asset
+            cell.premium = premium
 
 
 @kernel
-def _any_around(field: Field, words: Array, spot: int) -> int:
-    found = 0
-    for direction in range(8):
-        found |= words[as_unsigned(spot + field.steps[direction])]  # unsigned: numba need not test for < 0
-    return found
+def _join_blocks(field: Field, words: Array, prospects: Prospects) -> None:
+    """Fill `in_block` with the bits that are set in each spot's 3x3 block. On the wall it means nothing."""
+    row, stride = prospects.in_row, field.width + 2
+    for spot in range(field.spots - 2):  # unsigned: numba need not test for < 0
+        row[as_unsigned(spot + 1)] = words[spot] | words[as_unsigned(spot + 1)] | words[as_unsigned(spot + 2)]
+    for spot in range(field.spots - 2 * stride):
+        middle = as_unsigned(spot + stride)
+        prospects.in_block[middle] = row[spot] | row[middle] | row[as_unsigned(spot + 2 * stride)]
 
 
 @kernel
-def _tally(field: Field, prospects: Prospects, turn: int, weight: float) -> None:
-    mined, zeros, lones = prospects.samples.mined, prospects.zeros[turn], prospects.lones[turn]
+def _tally(field: Field, prospects: Prospects, turn: int) -> None:
+    mined, zeros = prospects.mined[turn], prospects.zeros[turn]
+    lones, by_zeros = prospects.lones[turn], prospects.by_zeros[turn]
+    _join_blocks(field, prospects.samples.mined, prospects)
     for spot in range(field.spots):
-        prospects.mined[turn, spot], zeros[spot], lones[spot] = mined[spot], 0, 0
-        if field.state[spot] == UNKNOWN or field.state[spot] == SAFE:
-            zeros[spot] = ~(mined[spot] | _any_around(field, mined, spot))
+        mined[spot] = prospects.samples.mined[spot]
+        zeros[spot] = prospects.covered[spot] & ~prospects.in_block[spot]
+        prospects.tallies[0, spot] += count_bits(zeros[spot])
+    _join_blocks(field, zeros, prospects)
     for spot in range(field.spots):
-        state, cell = field.state[spot], prospects.cells[spot]
-        if state in (WALL, MINE):
-            continue
-        numbered, near_zero = ~(mined[spot] | zeros[spot]), _any_around(field, zeros, spot)
-        cell.by_zero += weight * count_bits(numbered & near_zero)
-        if state in (UNKNOWN, SAFE):
-            lones[spot] = numbered & ~near_zero
-            cell.zero += weight * count_bits(zeros[spot])
-            cell.lone += weight * count_bits(lones[spot])
+        lones[spot] = prospects.covered[spot] & ~(mined[spot] | zeros[spot] | prospects.in_block[spot])
+        prospects.tallies[1, spot] += count_bits(lones[spot])
     for spot in range(field.spots):
-        if field.state[spot] == SAFE and field.unknown_around[spot]:
-            _tally_number(field, prospects, turn, spot, weight)
+        by_zeros[spot] = prospects.in_block[spot] & ~(mined[spot] | zeros[spot])
+        prospects.tallies[2, spot] += count_bits(by_zeros[spot])
 
 
 @kernel
@@ -95,7 +109,7 @@ def _tally_number(field: Field, prospects: Prospects, turn: int, spot: int, weig
         mined = prospects.samples.mined[spot + field.steps[lowest_bit(around)]]
         clears, fills, around = clears & ~mined, fills & mined, around & around - 1
     clears &= ~prospects.zeros[turn, spot]
-    gain = count_bits(clears & _any_around(field, prospects.zeros[turn], spot))
+    gain = count_bits(clears & prospects.by_zeros[turn, spot])
     for direction in range(8):
         gain += count_bits(clears & prospects.lones[turn, spot + field.steps[direction]])
     cell.clears += weight * count_bits(clears)

@@ -10,8 +10,8 @@ from bot.solver.clicks.prospects import Prospects
 from bot.solver.clicks.sampled_plans import SampledPlans
 from bot.solver.count.enumeration import Count, risk_at
 from bot.solver.count.frontier import INTERIOR
-from bot.solver.field import MAX_SPOTS, MINE, OPEN, SAFE, UNKNOWN, WALL, Field
-from bot.support.compiling.kernels import Array, Record, as_int, count_bits, kernel
+from bot.solver.field import MAX_SPOTS, MINE, OPEN, SAFE, UNKNOWN, WALL, Field, cell_at, spot_at
+from bot.support.compiling.kernels import Array, Record, as_int, as_unsigned, count_bits, kernel
 
 
 class StepFeature(IntEnum):
@@ -51,7 +51,24 @@ class StepFeature(IntEnum):
     COVERED_CHORD = 33
     BEST_CHORD = 34
     BEST_PROGRESS = 35
-    RIVALS = 36  # from here on, each `RivalFeature` for each kind of rival
+    CHEAP_CHORD = 36
+    PROVES_LONE = 37
+    BEST_ZERO = 38
+    BEST_CLICK = 39
+    SAMENESS = 40
+    AWAITED = 41  # lone, times the best chord over it that a click elsewhere may allow
+    AWAITED_SUM = 42
+    AWAITED_CENTRE = 43  # a chord on it that a click may allow
+    NEAR_INTERIOR = 44  # of the cells up to two away
+    NEAR_FRONTIER = 45
+    NEAR_SAFE = 46
+    NEAR_ZEROS = 47
+    NEAR_PLANNED = 48
+    NEAR_PROGRESS = 49  # the best among the safe ones that the step leaves
+    NEAR_CHORD = 50
+    NEAR_EDGE = 51
+    UNKNOWN_SHARE = 52  # of the board
+    RIVALS = 53  # from here on, each `RivalFeature` for each kind of rival
 
 
 class RivalFeature(IntEnum):
@@ -70,6 +87,7 @@ _BEING_OPENED, _OPEN_RIVAL, _SAFE_RIVAL, _UNKNOWN_RIVAL = 0, 2, 4, 6
 _PER_RIVAL = len(RivalFeature)
 STEP_FEATURES = StepFeature.RIVALS + (_UNKNOWN_RIVAL + 1) * _PER_RIVAL
 _HOPELESS = -2.0  # a premium so low that lower ones need not be told from it
+_MOST_AWAITED = 3.0
 
 
 class Effect(Record):
@@ -110,7 +128,7 @@ def describe_step(
         near = spot + field.steps[direction] * is_chord
         if field.state[near] == SAFE:
             _add_opened(field, prospects, effects, near, _best_rival(field, prospects, near, spot), features)
-            _add_foreseen(forecast, near, features)
+            _add_foreseen(field, forecast, near, features)
         elif field.state[near] == MINE and not prospects.flagged[near]:
             features[StepFeature.FLAGS.value] += 1
             features[StepFeature.FLAGS_PLANNED.value] += plans.cells[near].served
@@ -123,6 +141,7 @@ def describe_step(
     features[StepFeature.PLANNED_CHORD.value] = shares.chorded * is_chord
     features[StepFeature.CHORD_MARGIN.value] = shares.margin * is_chord
     features[StepFeature.OPENING.value] = cell.by_zero if is_chord else cell.zero
+    _add_surroundings(field, count, forecast, effects, spot, features)
     for index in range(effects.count):
         near = as_int(effects.spots[index])
         effect = effects.on[near]
@@ -180,7 +199,7 @@ def _add_opened(
 
 
 @kernel
-def _add_foreseen(forecast: Forecast, spot: int, features: Array) -> None:
+def _add_foreseen(field: Field, forecast: Forecast, spot: int, features: Array) -> None:
     shares, outlook = forecast.plans.cells[spot], forecast.outcomes.cells[spot]
     features[StepFeature.CELLS_CHORDED.value] += shares.chorded
     features[StepFeature.CELLS_SERVED.value] += shares.served
@@ -193,6 +212,50 @@ def _add_foreseen(forecast: Forecast, spot: int, features: Array) -> None:
     features[StepFeature.COVERED_CHORD.value] += outlook.covered_chord
     _raise_to(features, StepFeature.BEST_CHORD.value, outlook.best_chord)
     _raise_to(features, StepFeature.BEST_PROGRESS.value, outlook.progress)
+    _raise_to(features, StepFeature.CHEAP_CHORD.value, outlook.cheap_chord)
+    _raise_to(features, StepFeature.BEST_ZERO.value, outlook.best_zero)
+    _raise_to(features, StepFeature.BEST_CLICK.value, outlook.best_click)
+    features[StepFeature.PROVES_LONE.value] += outlook.proves_lone
+    features[StepFeature.SAMENESS.value] += outlook.sameness
+    features[StepFeature.AWAITED_CENTRE.value] += min(outlook.awaited, _MOST_AWAITED)
+    best = total = 0.0
+    for direction in range(8):
+        awaited = forecast.outcomes.cells[spot + field.steps[direction]].awaited - outlook.allows[direction]
+        best, total = max(best, awaited), total + awaited
+    lone = forecast.prospects.cells[spot].lone
+    features[StepFeature.AWAITED.value] += lone * min(best, _MOST_AWAITED)
+    features[StepFeature.AWAITED_SUM.value] += lone * min(total / 2, _MOST_AWAITED)
+
+
+@kernel
+def _add_surroundings(
+    field: Field, count: Count, forecast: Forecast, effects: Effects, spot: int, features: Array
+) -> None:
+    """Whether the step can wait: play may get here some other way."""
+    row, col = cell_at(field, spot)
+    cells = interior = unknown = safe = 0
+    zeros = planned = progress = chord = 0.0
+    for near_row in range(max(row - 2, 0), min(row + 3, field.height)):
+        first = spot_at(field, near_row, as_int(0))
+        for near_col in range(max(col - 2, 0), min(col + 3, field.width)):
+            near = as_unsigned(first + near_col)
+            cells += 1
+            unknown += field.state[near] == UNKNOWN
+            interior += count.frontier.group_of[near] == INTERIOR
+            zeros += forecast.prospects.cells[near].zero
+            planned += forecast.plans.cells[near].chorded
+            if field.state[near] == SAFE and not effects.on[near].opened:
+                outlook = forecast.outcomes.cells[near]
+                safe, progress, chord = safe + 1, max(progress, outlook.progress), max(chord, outlook.cheap_chord)
+    features[StepFeature.NEAR_INTERIOR.value] = interior / 4
+    features[StepFeature.NEAR_FRONTIER.value] = (unknown - interior) / 4
+    features[StepFeature.NEAR_SAFE.value] = safe / 2
+    features[StepFeature.NEAR_ZEROS.value] = zeros
+    features[StepFeature.NEAR_PLANNED.value] = planned
+    features[StepFeature.NEAR_PROGRESS.value] = progress
+    features[StepFeature.NEAR_CHORD.value] = chord
+    features[StepFeature.NEAR_EDGE.value] = (25 - cells) / 10
+    features[StepFeature.UNKNOWN_SHARE.value] = field.unknown_count / (field.width * field.height)
 
 
 @kernel
