@@ -23,6 +23,7 @@ def next_moves(options: PlayOptions, report: Reporter) -> tuple[FoundBoard, Read
     if reading.status in (Status.WON, Status.LOST):
         return board, reading, []
     position, rule = reading.position, options.rule or board.rule
-    is_efficient = options.style is Style.EFFICIENT
-    clicks = thrifty_clicks(position, options.style, Chords(board, report).possible) if is_efficient else []
+    clicks = []
+    if options.style is Style.EFFICIENT:
+        clicks = thrifty_clicks(position, options.style, options.strength, Chords(board, report).possible)
     return board, reading, clicks or plan(position, rule, options.strength, options.flags)

@@ -128,7 +128,7 @@ class LiveGame:
         longest, chords = self._window.pace.burst, self._window.chords.possible
         if options.style is Style.EFFICIENT or (options.speed and not options.flags):
             total = position.total if self._tracker.is_confirmed else _as_assumed(position.total)
-            if clicks := thrifty_clicks(position.with_mines(total), options.style, chords):
+            if clicks := thrifty_clicks(position.with_mines(total), options.style, options.strength, chords):
                 return clicks[:longest]
         clicks = proven_clicks(
             position if self._tracker.is_confirmed else position.with_mines(None), options.flags

@@ -46,9 +46,10 @@ def proven_clicks(position: Position, flags: bool) -> list[Click]:
     return flagging + [_opening(position, cell) for cell in cells_of(risks == 0)]
 
 
-def thrifty_clicks(position: Position, style: Style, chords: bool) -> list[Click]:
+def thrifty_clicks(position: Position, style: Style, strength: Strength, chords: bool) -> list[Click]:
     """The proven clicks that the style wants next. Where it lifts a flag, the click must wait for that."""
-    actions = {cell: action for action, cell in reversed(proven_presses(position, style, chords=chords))}
+    presses = proven_presses(position, style, strength, chords=chords)
+    actions = {cell: action for action, cell in reversed(presses)}
     return [Click(cell, action) for cell, action in reversed(actions.items())]
 
 

@@ -47,7 +47,7 @@ def compile_player(strength: Strength, style: Style = Style.PLAIN) -> None:
     """Compile, or load, all that a run needs, so that no game's clock runs meanwhile."""
     moves.warm_up(strength)
     review_guesses.warm_up()
-    thrifty_clicks(Position.from_rows(["1...1", "1.2.1", "1...1"]), style, chords=True)
+    thrifty_clicks(Position.from_rows(["1...1", "1.2.1", "1...1"]), style, strength, chords=True)
 
 
 class PlaySession(Session):

@@ -90,7 +90,7 @@ def analyze(
         report = (report if as_json else report.with_guesses()).with_why(asked_about)
         report = report.with_proofs() if explain else report
         report = report if layouts is None else report.with_layouts(layouts)
-        report = report.with_clicks() if style is Style.EFFICIENT else report
+        report = report.with_clicks(strength) if style is Style.EFFICIENT else report
         if png:
             out = output_for(png, source, sources)
             save_output(out, image_format(out.suffix), encode_image(report.picture(), out.suffix), sources)

@@ -92,10 +92,9 @@ class AnalysisReport(Report):
     def with_proofs(self) -> Self:
         return replace(self, steps=explain(self.in_play.position, self.in_play.analysis))
 
-    def with_clicks(self) -> Self:
-        return replace(
-            self, clicks=plan_steps(self.examination.position, 0 if self.subject.over else MOST_CLICK_STEPS)
-        )
+    def with_clicks(self, strength: Strength) -> Self:
+        most = 0 if self.subject.over else MOST_CLICK_STEPS
+        return replace(self, clicks=plan_steps(self.examination.position, most, strength))
 
     def with_layouts(self, most: int) -> Self:
         try:
