@@ -16,6 +16,7 @@ from bot.vision.check.consistency import decide, held_down, single_clues, suspec
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Floats, Indices, bounds
 from bot.vision.match.fitting import Fit
+from bot.vision.match.stamps import corner_cells, read_under_stamps
 from bot.vision.match.templates import MATCH, Verdicts
 from bot.vision.match.uneven import nudged, views_of
 from bot.vision.reading import ALL_SEEN, ObscuredError, Reading, SideEvidence
@@ -59,6 +60,8 @@ class BoardReader:
         if counter and self._counter_box:
             self._counters[_bgr(pixels[self._counter_box.slices]).tobytes()] = counter.value
         self._prints = self._take_prints(pixels)
+        self._corners = corner_cells(self.lattice)
+        self._is_corner = np.isin(np.arange(self.lattice.cells), self._corners)
         self._costs = fit.costs.copy()
         self._verdicts = Verdicts.from_costs(self._costs)
         self._remembered: dict[int, bytes] = {}  # each look's costs, by the hash of its print
@@ -95,6 +98,8 @@ class BoardReader:
         differs = (prints.view(np.uint64) != self._prints.view(np.uint64)).view(np.uint64)
         changed = np.flatnonzero(np.bitwise_or.reduce(differs.reshape(self.height, _PRINT, -1), axis=1))
         if len(changed):
+            if self._is_corner[changed].any():  # a stamp counts only while all four are there
+                changed = np.union1d(changed, self._corners)
             self._look_at(changed, prints, pixels)
         self._prints = prints
         return changed
@@ -117,7 +122,10 @@ class BoardReader:
             costs = self._match(pixels, np.array(list(new.values())))
             self._remembered.update(zip(new, map(np.ndarray.tobytes, costs), strict=True))
         costs = np.frombuffer(b"".join(map(self._remembered.__getitem__, keys)), np.float32)
-        self._costs[rows, cols] = costs = costs.reshape(len(cells), -1)
+        self._costs[rows, cols] = costs.reshape(len(cells), -1)
+        if self._is_corner[cells].any():
+            read_under_stamps(self._costs, self._local, pixels, self._templates)
+        costs = self._costs[rows, cols]
         tile, cost, clear = self._verdicts
         tile[rows, cols], cost[rows, cols], clear[rows, cols] = Verdicts.from_costs(costs)
 

@@ -2,6 +2,7 @@
 
     python -m scripts.real_games arbiter FOLDER [--games 100] [--scale 1.5] [--style efficient]
     python -m scripts.real_games arbiter-person FOLDER [--games 50]
+    python -m scripts.real_games arbiter-generated FOLDER [--games 10]
     python -m scripts.real_games web urluur/minesweeper-js FOLDER [--games 20] [--zoom 1.25]
     python -m scripts.real_games records [--arbiter FOLDER] [--games 20] [--kill] [--from-linux]
 
@@ -16,7 +17,7 @@ from statistics import median
 import typer
 
 from bot.board.rules import Style
-from scripts.real_games.arbiter import Arbiter, Comparison, check_person, check_play
+from scripts.real_games.arbiter import Arbiter, Comparison, check_generated, check_person, check_play
 from scripts.real_games.records import check_arbiter, check_winemine
 from scripts.real_games.web import WEB_GAMES, check_web
 from tests.windows import open_stage
@@ -41,6 +42,14 @@ def arbiter_person(folder: Path, games: int = 50, seed: int = 0) -> None:
     with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
         watched, imported = check_person(Arbiter(stage, folder), games, seed)
     raise typer.Exit(not all([_report("watch", watched), _report("import", imported)]))
+
+
+@app.command()
+def arbiter_generated(folder: Path, games: int = 10, seed: int = 0) -> None:
+    """Arbiter loads boards from `generate`, and `play` wins each with no guess."""
+    with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
+        agreed = _report("generated", check_generated(Arbiter(stage, folder), games, seed))
+    raise typer.Exit(not agreed)
 
 
 @app.command()

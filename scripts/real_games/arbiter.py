@@ -29,7 +29,7 @@ from bot.vision.reading import ObscuredError, Reading
 from scripts.log_check.person import Habits, choose
 from scripts.log_check.referee import Verdict, judge, verdict_of
 from scripts.log_check.runs import ScriptedMouse
-from tests.command import sweepbot
+from tests.command import json_lines, sweepbot
 from tests.windows import Stage, wait_for
 from tests.wine import windows_path
 
@@ -117,6 +117,13 @@ class Arbiter:
         press_face = partial(self.stage.xdotool, "mousemove", *self.board.face, "click", 1)
         self.after(finished, press_face)
 
+    def load(self, board: Path) -> None:
+        """By Game, Load Custom Board. Arbiter must show a new game."""
+        xdotool = self.stage.xdotool
+        xdotool("mousemove", *self.board.face, "click", 1, "sleep", 1, "key", "ctrl+v", "sleep", 3)
+        xdotool("type", "--delay", 15, windows_path(board))
+        xdotool("sleep", 1, "key", "Return", "sleep", 2)
+
     def _lines(self) -> list[dict[str, str]]:
         return list(csv.DictReader((self.folder / "textstats.csv").read_text("latin-1").splitlines()))
 
@@ -135,6 +142,18 @@ def check_play(game: Arbiter, games: int, style: Style) -> list[Comparison]:
         print(player.communicate()[1], file=sys.stderr)
     ours = [(line["result"], line["3bv"], line["clicks"]) for line in _logged(game.log)]
     return list(zip_longest((row[:3] for row in game.statistics()), ours))
+
+
+def check_generated(game: Arbiter, games: int, seed: int) -> list[Comparison]:
+    """Arbiter's 3BV shows that it has loaded the board, and `play` must win it with no guess."""
+    options = "--count", games, "--seed", seed, "--out", game.stage.folder / "boards", "--json"
+    comparisons: list[Comparison] = []
+    for board in json_lines(sweepbot("generate", *options)):
+        game.load(Path(board["file"]))
+        [played] = json_lines(sweepbot("play", "--keep-records", "--json"))
+        theirs = [row[:2] for row in game.statistics()[-1:]]
+        comparisons.append(((theirs, 0), ([("won", board["3bv"])], played["guesses"])))
+    return comparisons
 
 
 def check_person(game: Arbiter, games: int, seed: int) -> tuple[list[Comparison], list[Comparison]]:

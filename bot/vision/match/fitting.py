@@ -10,6 +10,7 @@ from bot.vision.grid.lattice import TILE, Axis, Floats, Indices, Lattice
 from bot.vision.grid.lines import Grid, widened
 from bot.vision.match.extent import board_extent, grown_extent, is_convincing
 from bot.vision.match.features import LUMA, Features, describe
+from bot.vision.match.stamps import read_under_stamps
 from bot.vision.match.templates import MATCH, Templates
 from bot.vision.match.tints import Tint, likeliest_tints
 from bot.vision.skins import Skin
@@ -94,6 +95,7 @@ def _fit_whole(
         board, lattice = grown_extent(costs, wide.cells_of(lattice.part(board))), wide
     if board is None or not is_convincing(costs[board.slices], lined[board.slices]):
         return None
+    read_under_stamps(costs[board.slices], lattice.part(board), image, templates)
     best, lined = costs.min(axis=2)[board.slices], lined[board.slices]
     strange = (best >= MATCH) | (~lined & (best > np.median(best[lined]) + _UNLINED_SLACK))
     pictures = pictures.reshape(*lattice.shape, TILE, TILE, 3)[board.slices].reshape(-1, TILE, TILE, 3)

@@ -6,7 +6,6 @@ in black. Each word crosses a band of two cells, and the rest of them tells what
 
 import numpy as np
 
-from bot.board.position import count_around
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices, Lattice
 from bot.vision.match.templates import Templates, Verdicts
@@ -19,33 +18,23 @@ _LEAST_CHANGE, _BLACK_CHANGE = 25, 110  # levels, from the template
 _FEWEST_PIXELS = 15
 
 
-def near_stamps(lattice: Lattice, pixels: Pixels, templates: Templates) -> Indices:
-    """The stamped cells and their neighbours, if the board is stamped."""
-    stamped = np.zeros(lattice.shape, np.bool_)
-    stamped.flat[_corner_cells(lattice)] = _unstamped(lattice, pixels, templates) is not None
-    return np.flatnonzero(count_around(stamped))
-
-
-def under_stamps(
-    costs: Floats, cells: Indices, lattice: Lattice, pixels: Pixels, templates: Templates
-) -> Floats:
-    """The `costs` of `cells`, with those of any stamped one replaced."""
-    places, corners = np.nonzero(cells[:, None] == _corner_cells(lattice))
-    is_unclear = not Verdicts.from_costs(costs[places]).clear.all()
+def read_under_stamps(costs: Floats, lattice: Lattice, pixels: Pixels, templates: Templates) -> None:
+    """If the board is stamped, put right the corner cells' `costs`, which are rows x cols x tiles."""
+    corners = np.divmod(corner_cells(lattice), lattice.x.cells)
+    is_unclear = not Verdicts.from_costs(costs[corners]).clear.all()
     if is_unclear and (tiles := _unstamped(lattice, pixels, templates)) is not None:
-        costs[places] = templates.match(tiles[corners])
-    return costs
+        costs[corners] = templates.match(tiles)
 
 
-def _corner_cells(lattice: Lattice) -> Indices:
+def corner_cells(lattice: Lattice) -> Indices:
     height, width = lattice.shape
     cols = np.array([0, 1, width - 2, width - 1]).clip(0, width - 1)
     return np.concatenate([cols, cols + (height - 1) * width])
 
 
 def _unstamped(lattice: Lattice, pixels: Pixels, templates: Templates) -> Pixels | None:
-    """The eight cells, with the words filled in from the templates. None unless all four words are there."""
-    tiles = lattice.tiles(pixels, _corner_cells(lattice))
+    """The corner cells, with the words filled in from the templates. None unless all four words are there."""
+    tiles = lattice.tiles(pixels, corner_cells(lattice))
     completed = templates.completed(tiles, ~_BAND | (np.ptp(tiles, axis=3) >= _LEAST_COLOUR))
     darker = (completed.astype(np.int16) - tiles).max(axis=3)
     changed = (np.abs(darker[_OUTERMOST]) > _LEAST_CHANGE).sum(axis=(1, 2))
