@@ -56,7 +56,9 @@ def next_clicks(
     return _opening(position, advice.cell) if advice else []
 
 
-def proven_presses(position: Position, style: str, strength: Strength = Strength.STRONG, *, chords: bool = True) -> list[Press]:
+def proven_presses(
+    position: Position, style: str, strength: Strength = Strength.STRONG, *, chords: bool = True
+) -> list[Press]:
     """`next_clicks` as long as a cell is proven safe. Empty if a guess or the first click is due."""
     if Style(str(style)) is Style.EFFICIENT:
         return [press for step in plan_steps(position, 1, strength, chords=chords) for press in step.presses]
@@ -64,7 +66,9 @@ def proven_presses(position: Position, style: str, strength: Strength = Strength
     return [press for cell in cells for press in _opening(position, cell)]
 
 
-def plan_steps(position: Position, most: int, strength: Strength = Strength.STRONG, *, chords: bool = True) -> list[ClickStep]:
+def plan_steps(
+    position: Position, most: int, strength: Strength = Strength.STRONG, *, chords: bool = True
+) -> list[ClickStep]:
     """The efficient style's next steps. The later ones do without the numbers that the first will show."""
     if not _is_in_play(position):
         return []

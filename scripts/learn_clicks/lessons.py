@@ -64,7 +64,10 @@ class SelfPlay:
         effort = EFFORTS[Strength.FAST]
         self._board, self._guesser = hidden_board(_SPEC, Rule.SAFE, effort), guesser_for(Rule.SAFE, effort)
         self._planner, self._presses, self._trace = Planner.new(), Presses.new(), Trace.new()
-        self._planner.chords, self._planner.forecast.prospects.rounds = chords, SAMPLING_ROUNDS[Strength.STRONG]
+        self._planner.chords, self._planner.forecast.prospects.rounds = (
+            chords,
+            SAMPLING_ROUNDS[Strength.STRONG],
+        )
         self._seeds, self._trace.dice.state = filter(self._is_won, count(seed << 32)), seed
         self._nearness = _nearness()
 
@@ -80,7 +83,9 @@ class SelfPlay:
         plays, presses = [], 0
         while len(plays) < PLAYS:
             deal(self._board, seed)
-            if not play_drawing(self._board, Count.scratch(), self._guesser, self._presses, self._planner, trace):
+            if not play_drawing(
+                self._board, Count.scratch(), self._guesser, self._presses, self._planner, trace
+            ):
                 return self.lesson(weights)
             plays.append(self._last_play())
             presses += int(self._presses.on[: field.spots].sum())

@@ -61,7 +61,9 @@ def play_drawing(
         if not guess(board, count, guesser, presses):
             return False
         for spot in range(field.spots):
-            trace.cost[spot] += presses.on[spot] * (trace.covered_until[spot] == turn) * (field.state[spot] == OPEN)
+            trace.cost[spot] += (
+                presses.on[spot] * (trace.covered_until[spot] == turn) * (field.state[spot] == OPEN)
+            )
     return True
 
 
@@ -104,4 +106,6 @@ def _charge(board: HiddenBoard, planner: Planner, trace: Trace, spot: int) -> No
         if field.state[near] == SAFE:
             trace.cost[near] = presses / cells
             if planner.step_count > 1:  # or else nothing was sampled
-                trace.luck[near] = trace.lone[near] - prospects.cells[near].lone + (opening - expected) / cells
+                trace.luck[near] = (
+                    trace.lone[near] - prospects.cells[near].lone + (opening - expected) / cells
+                )

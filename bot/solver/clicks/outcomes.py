@@ -1,4 +1,4 @@
-"""Looks one number ahead: for each that a safe cell may show, what it would prove, and which chords it allows.
+"""Looks one number ahead: what each that a safe cell may show would prove, and which chords it allows.
 
 A cell counts as decided if all the samples with that number agree on it. That only ranks safe steps.
 """
@@ -122,7 +122,9 @@ def _share(prospects: Prospects, outcomes: Outcomes, words: Array, spot: int) ->
     """Of the samples with the supposed number, those whose bit is set at a spot."""
     found = 0
     for turn in range(prospects.rounds):
-        found += count_bits(outcomes.showing[turn, as_unsigned(outcomes.mines)] & words[turn, as_unsigned(spot)])
+        found += count_bits(
+            outcomes.showing[turn, as_unsigned(outcomes.mines)] & words[turn, as_unsigned(spot)]
+        )
     return found / outcomes.samples
 
 

@@ -120,7 +120,9 @@ def _load_layouts(
         cell.unflagged = 0 if prospects.flagged[spot] else mined
         cell.lone, cell.first_zero, cell.allowed = prospects.lones[turn, spot], zero, ~(mined | zero)
         for direction in range(8 * (zero != 0)):
-            cell.first_zero &= ~(prospects.zeros[turn, spot + field.steps[direction]] & cell.earlier[direction])
+            cell.first_zero &= ~(
+                prospects.zeros[turn, spot + field.steps[direction]] & cell.earlier[direction]
+            )
         plans.chords[spot] = 0
     plans.centre_count = 0
     for index in range(plans.near_count):
@@ -177,7 +179,9 @@ def _reconsider(
     much = ~sign & (twos | fours)
     one, none, less = ~sign & ~much & ones, ~(sign | much | ones), sign & fours & twos & ones
     against = some_samples(samples, wrong_way)
-    plans.chords[spot] = allowed & (much | one & ~against | none & some_samples(samples, 0.4) | less & against)
+    plans.chords[spot] = allowed & (
+        much | one & ~against | none & some_samples(samples, 0.4) | less & against
+    )
     if weight:
         shares = plans.cells[spot]
         shares.chorded += weight * count_bits(plans.chords[spot])

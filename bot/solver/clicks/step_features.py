@@ -246,7 +246,11 @@ def _add_surroundings(
             planned += forecast.plans.cells[near].chorded
             if field.state[near] == SAFE and not effects.on[near].opened:
                 outlook = forecast.outcomes.cells[near]
-                safe, progress, chord = safe + 1, max(progress, outlook.progress), max(chord, outlook.cheap_chord)
+                safe, progress, chord = (
+                    safe + 1,
+                    max(progress, outlook.progress),
+                    max(chord, outlook.cheap_chord),
+                )
     features[StepFeature.NEAR_INTERIOR.value] = interior / 4
     features[StepFeature.NEAR_FRONTIER.value] = (unknown - interior) / 4
     features[StepFeature.NEAR_SAFE.value] = safe / 2
