@@ -5,6 +5,7 @@ to cost, less their cost in the other plays. Cells far off say only noise. Cells
 would be a biased measure: each step would be judged on a different part of the board.
 """
 
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ Weights = dict[str, Array]
 PLAYS = 6
 _FULL_CREDIT, _NO_CREDIT = 3, 8  # distances, in cells
 _WORTH_OF_LUCK = 0.6  # presses for each 3BV. Luck has a mean of 0, so taking it out only lessens the noise
-_SPEC = Level.EXPERT.spec
+SPEC = Level.EXPERT.spec
 
 
 class Lesson(NamedTuple):
@@ -42,7 +43,9 @@ class Lesson(NamedTuple):
     ioe: float
 
 
-class _Play(NamedTuple):
+class Play(NamedTuple):
+    """Parts of a `Trace`."""
+
     cost: Array
     covered_until: Array
     features: Array
@@ -52,24 +55,31 @@ class _Play(NamedTuple):
     taken: Array
 
 
+@cache
 def _nearness() -> Array:
     """For each two spots."""
-    rows, cols = np.indices((_SPEC.height + 2, _SPEC.width + 2)).reshape(2, -1)
+    rows, cols = np.indices((SPEC.height + 2, SPEC.width + 2)).reshape(2, -1)
     distance = np.hypot(rows[:, None] - rows, cols[:, None] - cols)
     return np.asarray(np.clip((_NO_CREDIT - distance) / (_NO_CREDIT - _FULL_CREDIT), 0, 1), np.float32)
+
+
+def pulls_of(play: Play, saved: Array) -> Array:
+    """`saved` is by spot, against the other plays."""
+    near = np.maximum(_nearness()[play.spots], _nearness()[play.spots[play.taken]])
+    lead = play.chances * ((near * (play.covered_until >= play.turns[:, None])) @ saved)
+    return np.asarray(np.bincount(play.taken, lead, len(lead)) - lead, np.float32)
 
 
 class SelfPlay:
     def __init__(self, chords: bool, seed: int) -> None:
         effort = EFFORTS[Strength.FAST]
-        self._board, self._guesser = hidden_board(_SPEC, Rule.SAFE, effort), guesser_for(Rule.SAFE, effort)
+        self._board, self._guesser = hidden_board(SPEC, Rule.SAFE, effort), guesser_for(Rule.SAFE, effort)
         self._planner, self._presses, self._trace = Planner.new(), Presses.new(), Trace.new()
         self._planner.chords, self._planner.forecast.prospects.rounds = (
             chords,
             SAMPLING_ROUNDS[Strength.STRONG],
         )
         self._seeds, self._trace.dice.state = filter(self._is_won, count(seed << 32)), seed
-        self._nearness = _nearness()
 
     def lesson(self, weights: Weights) -> Lesson:
         """From the next board that can be won."""
@@ -95,7 +105,7 @@ class SelfPlay:
             np.concatenate([play.features for play in plays]),
             np.concatenate([play.chances for play in plays]),
             np.concatenate([play.taken + first for play, first in zip(plays, firsts, strict=True)]),
-            np.concatenate([self._pulls(play, (usual - play.cost) * PLAYS / (PLAYS - 1)) for play in plays]),
+            np.concatenate([pulls_of(play, (usual - play.cost) * PLAYS / (PLAYS - 1)) for play in plays]),
             measure(layout).bbbv * PLAYS / presses,
         )
 
@@ -103,16 +113,11 @@ class SelfPlay:
         deal(self._board, seed)
         return play_game(self._board, Count.scratch(), self._guesser)
 
-    def _last_play(self) -> _Play:
+    def _last_play(self) -> Play:
         trace, spots = self._trace, self._board.field.spots
         by_row = trace.features, trace.chances, trace.spots, trace.turns, trace.taken
-        return _Play(
+        return Play(
             trace.cost[:spots] + _WORTH_OF_LUCK * trace.luck[:spots],
             trace.covered_until[:spots].copy(),
             *(part[: trace.rows].copy() for part in by_row),
         )
-
-    def _pulls(self, play: _Play, saved: Array) -> Array:
-        near = np.maximum(self._nearness[play.spots], self._nearness[play.spots[play.taken]])
-        lead = play.chances * ((near * (play.covered_until >= play.turns[:, None])) @ saved)
-        return np.asarray(np.bincount(play.taken, lead, len(lead)) - lead, np.float32)
