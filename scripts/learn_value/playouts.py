@@ -84,5 +84,9 @@ def _next_step(playouts: Playouts, count: Count) -> Step:
 
 @kernel
 def _note_luck(step: Step, candidate: ScoredSpot) -> None:
-    usual = np.average(candidate.values, weights=candidate.chances)
-    step.luck[:] = (candidate.values - usual) * (candidate.chances > 0)
+    worth = total = 0.0
+    for mines in range(9):  # whole-array arithmetic takes seconds to compile
+        worth += candidate.chances[mines] * candidate.values[mines]
+        total += candidate.chances[mines]
+    for mines in range(9):
+        step.luck[mines] = (candidate.values[mines] - worth / total) * (candidate.chances[mines] > 0)

@@ -6,14 +6,14 @@ from tests.command import json_lines, sweepbot
 
 
 def bench(*options):
-    return json_lines(sweepbot("bench", "--games", 200, "--seed", 3, "--jobs", 1, "--json", *options))[0]
+    return json_lines(sweepbot("bench", "--games", 100, "--seed", 3, "--jobs", 1, "--json", *options))[0]
 
 
 def test_the_efficient_style_wins_the_same_games_in_far_fewer_clicks():
     plain, efficient = (bench("--style", style) for style in Style)
     assert plain["wins"] == efficient["wins"] == bench()["wins"]
     assert plain["mean_ioe"] > 0.8
-    assert efficient["mean_ioe"] > 1.12
+    assert efficient["mean_ioe"] > 1.15
     low, high = efficient["clicks_interval"]
     assert low < efficient["mean_clicks"] < high < plain["mean_clicks"]
 

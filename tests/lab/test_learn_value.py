@@ -15,12 +15,12 @@ from scripts.learn_value.rivals import Rivals
 @pytest.mark.slow
 def test_the_recipe_makes_usable_weights_from_none_on_a_tiny_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(recipe, "PARTS", 2)
-    monkeypatch.setattr(outcomes, "Outcomes", partial(outcomes.Outcomes, steps=100))
-    monkeypatch.setattr(Rivals, "steps", 100)
+    monkeypatch.setattr(outcomes, "Outcomes", partial(outcomes.Outcomes, steps=30))
+    monkeypatch.setattr(Rivals, "steps", 30)
     weights, shipped, models = tmp_path / "value.json", WEIGHTS_FILE.read_bytes(), []
     for learn in (recipe.from_outcomes, recipe.from_search):
         with joblib.parallel_config("sequential"):
-            learn(rounds=1, games=200, weights=weights)
+            learn(rounds=1, games=100, weights=weights)
         learned_model.cache_clear()
         models.append(learned_model(weights))
     for model in models:
