@@ -11,7 +11,7 @@ from bot.support.compiling.kernels import Array
 from scripts.learn_clicks.lessons import PLAYS, Lesson, SelfPlay, Weights
 
 RATES = {"direct": 0.008, "inward": 0.002, "outward": 0.002}
-_CURIOSITY = 0.008  # presses for each unit of entropy, so that other steps go on being tried
+_CURIOSITY = 0.011  # presses for each unit of entropy, so that other steps go on being tried
 _LEAST_SPREAD = 0.02
 _SURVEYED_BOARDS, _BOARDS_A_REPORT = 15, 250
 _START = {StepFeature.FLAGS: -2.8, StepFeature.LONE: 4, StepFeature.OPENING: 5, StepFeature.FOLLOW_UP: 1.2}

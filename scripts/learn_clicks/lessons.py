@@ -28,7 +28,7 @@ from scripts.learn_clicks.plays import Trace, play_drawing
 Weights = dict[str, Array]
 
 PLAYS = 6
-_FULL_CREDIT, _NO_CREDIT = 3, 8  # distances, in cells
+_FULL_CREDIT, _NO_CREDIT = 4, 10  # distances, in cells
 _WORTH_OF_LUCK = 0.6  # presses for each 3BV. Luck has a mean of 0, so taking it out only lessens the noise
 SPEC = Level.EXPERT.spec
 

@@ -35,6 +35,10 @@ def test_a_followed_folder_s_game_is_a_best_and_plays_and_is_saved(stage, tmp_pa
         app.wait_to_say("Guess 11 at")
         app.keys("c", "Left")
         app.wait("games.stepper.player.index == 205 and len(games.stepper.board.marks) > 1")
+        app.keys("3")
+        app.click("games.stepper.accounts.best_button")
+        app.wait("games.stepper.player.history.count < 206 and games.stepper.player.index > 1")
+        assert app.ask("float(games.stepper.player.history.cleared[-1])") == 1
         assert app.quit() == 0
     assert (tmp_path / "trends.png").read_bytes().startswith(b"\x89PNG")
     assert "followed_folder" in (home / "app.json").read_text(encoding="utf-8")
