@@ -47,7 +47,9 @@ SIZE = click.option("--size", metavar="WxH", help=_("Any other board, with --min
 MINES = count("--mines", None, _("The board's mine total."), least=0, metavar="M")
 WHOLE = flag("--whole", _("The picture shows the whole board, not a part of it."))
 RULE = choice("--rule", Rule, Rule.SAFE, _("What the game promises about the first click."))
-STRENGTH = choice("--strength", Strength, Strength.STRONG, _("How hard to think about a guess, and about saving clicks."))
+STRENGTH = choice(
+    "--strength", Strength, Strength.STRONG, _("How hard to think about a guess, and about saving clicks.")
+)
 CLIPBOARD = flag("--clipboard", _("Take the screenshot, text or link from the clipboard."))
 LOG = click.option(
     "--log", type=PATH, metavar="FILE", help=_("The game log. Default: the one in the data folder.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.board.rules import Strength
 from bot.solver.clicks.planner import Planner, Policy
 
-SAMPLING_ROUNDS = {Strength.FAST: 4, Strength.STRONG: 4, Strength.MAX: 48}  # of 64 layouts each
+SAMPLING_ROUNDS = {Strength.FAST: 4, Strength.STRONG: 4, Strength.MAX: 32}  # of 64 layouts each
 
 
 def weights_file(chords: bool) -> Path:
