@@ -2,7 +2,7 @@
 
 python -m scripts.bench_vision labelled [FOLDER...]    labelled screenshots as they are; fixtures/ by default
 python -m scripts.bench_vision accuracy [FOLDER...]    the same, re-saved in many ways
-python -m scripts.bench_vision looks                   200 made-up looks that no skin knows
+python -m scripts.bench_vision looks                   500 made-up looks, in fonts and styles new to the model
 python -m scripts.bench_vision speed [FOLDER...]
 """
 
@@ -24,11 +24,12 @@ from bot.support.images import Pixels, load_image
 from bot.support.paths import TEMPLATES
 from bot.vision.finder import find_boards
 from bot.vision.screenshot import read_screenshot
-from scripts.generated_looks import generated_picture
+from scripts.generated_looks import FONTS, generated_picture
 from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
+from scripts.tile_model.glyphs import HELD_OUT, families
 
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
-UNSEEN_LOOKS = range(910_000, 910_200)  # seeds that no fitting may use
+UNSEEN_LOOKS = range(910_000, 910_500)  # seeds that no fitting may use
 
 
 def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
@@ -46,8 +47,8 @@ def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
     show(results)
 
 
-def generated_shot(seed: int) -> tuple[Pixels, dict[str, Any]]:
-    image, position = generated_picture(seed)
+def generated_shot(seed: int, fonts: list[Path] = FONTS) -> tuple[Pixels, dict[str, Any]]:
+    image, position = generated_picture(seed, fonts)
     return image, {"rows": position.rows, "status": "playing", "counter": None, "look": "generated"}
 
 
@@ -136,7 +137,9 @@ def main(job: str = "", *folders: str) -> None:
     if job == "labelled":
         labelled((shot.name, shot.load(), shot.label) for shot in everything)
     elif job == "looks":
-        labelled((f"look {seed}", *generated_shot(seed)) for seed in UNSEEN_LOOKS)
+        fonts = [font for font in FONTS if "DejaVu" not in font.name]
+        fonts += [font for family in families(HELD_OUT) for font in family[:: len(family) // 4 + 1]]
+        labelled((f"look {seed}", *generated_shot(seed, fonts)) for seed in UNSEEN_LOOKS)
     elif job == "accuracy":
         accuracy(shots)
     elif job == "speed":

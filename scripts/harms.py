@@ -73,6 +73,15 @@ def crop(scene: Scene, rng: Generator) -> Scene:
     return scene
 
 
+def crop_on_a_page(scene: Scene, rng: Generator) -> Scene:
+    """Cut along the lines between cells, so that no cut shows."""
+    size = rng.integers(5, scene.size + 1)
+    first = rng.integers(0, scene.size - size + 1)
+    scene, margin = scene.cut(first, first + size), int(rng.integers(20, 120))
+    page = cv2.copyMakeBorder(scene.image, *[margin] * 4, cv2.BORDER_CONSTANT, value=_pick(PAPERS, rng))
+    return scene.moved(page, margin, margin)
+
+
 def box(scene: Scene, rng: Generator) -> Scene:
     """Filled with paper or with one of the picture's own colours; half of them fit the cells exactly."""
     first, size = _somewhere(scene, rng), rng.uniform(0.6, 3.2, 2)
@@ -105,6 +114,35 @@ def pen(scene: Scene, rng: Generator) -> Scene:
     return replace(scene, image=cv2.addWeighted(image, opacity, scene.image, 1 - opacity, 0))
 
 
+def dot(scene: Scene, rng: Generator) -> Scene:
+    """A dab of the pen in a cell or two, red most often."""
+    image, colour = scene.image.copy(), _pick(PENS[:2] if rng.random() < 0.6 else PENS, rng)
+    for _ in range(rng.integers(1, 4)):
+        place = rng.integers(scene.size) + rng.normal(0.5, 0.08, 2)
+        radius = max(round(scene.pitch * rng.uniform(0.1, 0.33)), 1)
+        cv2.circle(image, scene.pixel(place), radius, colour, cv2.FILLED, cv2.LINE_AA)
+    return replace(scene, image=image)
+
+
+def highlighter(scene: Scene, rng: Generator) -> Scene:
+    """A wash of colour over some cells, which stay legible."""
+    image, colour = scene.image.copy(), rng.permutation([255, rng.integers(256), rng.integers(90)]).tolist()
+    for _ in range(rng.integers(1, 7)):
+        first = rng.integers(scene.size) + rng.normal(0, 0.1, 2) * (rng.random() < 0.4)
+        last = first + rng.permutation([1, rng.choice([1, 1, 2, 3, 5])])
+        cv2.rectangle(image, scene.pixel(first), np.subtract(scene.pixel(last), 1).tolist(), colour, cv2.FILLED)
+    opacity = rng.uniform(0.15, 0.5)
+    return replace(scene, image=cv2.addWeighted(image, opacity, scene.image, 1 - opacity, 0))
+
+
+def confetti(scene: Scene, rng: Generator) -> Scene:
+    image = scene.image.copy()
+    for _ in range(rng.integers(5, 40)):
+        corners = _somewhere(scene, rng) + rng.normal(0, 0.15, (4, 2))
+        cv2.fillPoly(image, [np.array([scene.pixel(each) for each in corners])], rng.integers(256, size=3).tolist())
+    return replace(scene, image=image)
+
+
 def pointer(scene: Scene, rng: Generator) -> Scene:
     outline = [(ARROW * rng.uniform(1, 2) + scene.pixel(_somewhere(scene, rng))).astype(np.int32)]
     fill, line = rng.permutation([(255, 255, 255), (0, 0, 0)]).tolist()
@@ -130,7 +168,7 @@ def tilt(scene: Scene, rng: Generator) -> Scene:
 
 
 def squash(scene: Scene, rng: Generator) -> Scene:
-    return scene.stretched(*rng.permutation([1, rng.uniform(1.02, 1.12)]), cv2.INTER_CUBIC)
+    return scene.stretched(*rng.permutation([1, rng.uniform(1.02, 1.3)]), cv2.INTER_CUBIC)
 
 
 def grey(scene: Scene, rng: Generator) -> Scene:
@@ -155,7 +193,7 @@ def resave(scene: Scene, rng: Generator) -> Scene:
 
 
 HARMS: dict[str, Callable[[Scene, Generator], Scene]] = {
-    harm.__name__: harm for harm in (crop, box, pen, pointer, tooltip, tilt, squash, grey, resave)
+    harm.__name__: harm for harm in (crop, crop_on_a_page, box, pen, dot, highlighter, confetti, pointer, tooltip, tilt, squash, grey, resave)
 }
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from bot.board.position import Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import Cell
 from bot.vision.check.consistency import contradictions
-from bot.vision.unknown.grounds import blank_cells
+from bot.vision.match.features import describe
+from bot.vision.model.network import calibration
 from bot.vision.unknown.labelling import DIGITS, OPEN, decipher
 from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters
 
@@ -36,10 +37,8 @@ class ClusterLabels:
 
     def note_still_covered(self, clusters: Clusters) -> None:
         """A covered cell can look a little different once its neighbours have opened."""
-        faces, unknown = (
-            self._tile_clusters.appearance.face,
-            np.unique(clusters[~self.covered(clusters) & (clusters != UNSEEN)]),
-        )
+        unknown = np.unique(clusters[~self.covered(clusters) & (clusters != UNSEEN)])
+        faces = describe(self._tile_clusters.pictures).face
         plain = faces[self.covered(np.arange(len(faces)))]
         alike = unknown[np.abs(faces[unknown, None] - plain).max(axis=2).min(axis=1) < _SAME_FACE]
         if set(alike.tolist()) - set(self._known):
@@ -57,7 +56,7 @@ class ClusterLabels:
     def meaning(self, current: Clusters | None = None) -> Tiles:
         """For each cluster; with OPEN once more at the end, for UNSEEN to index."""
         boards = self.boards if current is None else [*self.boards, current]
-        meaning = decipher(self._tile_clusters.appearance, boards, self._known).settled
+        meaning = decipher(self._tile_clusters, boards, self._known)
         # What an icon means is for the game to show.
         meaning[np.setdiff1d(np.flatnonzero(meaning > Tile.COVERED), list(self._known))] = OPEN
         for twin, cluster in self._twins.items():
@@ -82,13 +81,13 @@ class ClusterLabels:
                 self.note(int(after[cell]), Tile.FLAG if right else Tile.WRONG_FLAG)
         self._count_mines(before, after, flags)
 
-    def _blanks(self) -> Mask:
-        cells = self._tile_clusters.appearance
-        return blank_cells(cells, np.ones(len(cells.face), np.intp))
+    def _shows(self, *tiles: int) -> Mask:
+        """The clusters that plainly show one of these tiles. Any blank shows a 0."""
+        return np.asarray(self._tile_clusters.glyphs[:, tiles].max(axis=1) >= calibration().sure)
 
     def _note_faded(self, olds: Clusters, news: Clusters, meaning: Tiles) -> None:
         """Some games dim the numbers when they end."""
-        glyphs, blanks = self._tile_clusters.appearance.glyph, self._blanks()
+        glyphs, blanks = describe(self._tile_clusters.pictures).shape, self._shows(0)
         for old, new in set(zip(olds.tolist(), news.tolist(), strict=True)):
             blank = meaning[old] == 0 and blanks[new]
             if blank or (meaning[old] in DIGITS and glyphs[old] @ glyphs[new] > _SAME_SHAPE):
@@ -96,7 +95,7 @@ class ClusterLabels:
 
     def _revealed_as(self, cells: Mask, tiles: Tiles, was_covered: Mask, cluster: int) -> int | None:
         """What covered cells turned into at the loss: mines, if the numbers have room for them."""
-        blank, digit = self._blanks()[cluster], self._tile_clusters.appearance.plain_digits[cluster]
+        blank, digit = self._shows(0)[cluster], self._shows(*DIGITS)[cluster]
         with_mines = np.where(cells, np.int8(Tile.MINE), tiles)
         if blank and cells.sum() > was_covered.sum() / 2:
             return Tile.COVERED if not unfinished_zeros(tiles, cells).any() else None
@@ -114,7 +113,7 @@ class ClusterLabels:
         numbers = {
             cluster: set(counts[before == cluster].tolist()) for cluster in set(before[opened].tolist())
         }
-        plain = self._tile_clusters.appearance.plain_digits
+        plain = self._shows(*DIGITS)
         agreed = all(
             len(seen) == 1 and (meaning[cluster] in (OPEN, *seen) or not plain[cluster])
             for cluster, seen in numbers.items()

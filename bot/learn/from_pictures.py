@@ -6,26 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Tile
-from bot.board.rules import MAX_SIDE, Side
+from bot.board.rules import MAX_SIDE
 from bot.learn.self_check import LearnedSkin, skin_of
 from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.support.language import _, ngettext
-from bot.vision.check.consistency import contradictions_within
 from bot.vision.finder import sight_boards
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.reading import NoBoardError
-from bot.vision.unknown.board import find_unknown
-from bot.vision.unknown.labelling import DIGITS, OPEN, decipher
-from bot.vision.unknown.tile_clusters import TileClusters, in_the_unseen
+from bot.vision.unknown.board import find_unknown, read_unknown
+from bot.vision.unknown.labelling import decipher
+from bot.vision.unknown.tile_clusters import TileClusters
 
 _SMALLEST_SIDE = 4
 _LINED_SHARE = 0.4  # of a board's outermost lines
-_MIN_UNDERSTOOD = 0.8  # of the cells
-_MAX_TRIED = 3
 
 
 class _Example(NamedTuple):
@@ -53,8 +49,8 @@ def learn_from_pictures(
             )
         )
     album = TileClusters()
-    boards = [in_the_unseen(album.file(*example)) for example in examples]
-    skin = skin_of(name, album, decipher(album.appearance, boards).settled[:-1], boards)
+    boards = [album.file(*example) for example in examples]
+    skin = skin_of(name, album, decipher(album, boards)[:-1], boards)
     if count := sum(not _finds(skin, example) for example in examples):
         missed = ngettext(
             "The skin does not find the whole board in {count} of the pictures, so it may not on screen.",
@@ -68,27 +64,12 @@ def learn_from_pictures(
 
 def looks_like_a_game(image: Pixels, lattice: Lattice) -> bool:
     """Whether the cells are all covered, or are numbers that obey the rules among closed cells."""
-    album = TileClusters()
-    board = album.file(image, lattice)
-    tiles = decipher(album.appearance, [in_the_unseen(board)]).settled[board]
-    return bool(
-        (tiles == Tile.COVERED).all()
-        or (
-            np.isin(tiles, DIGITS).any()
-            and (tiles >= Tile.COVERED).any()
-            and (tiles != OPEN).mean() > _MIN_UNDERSTOOD
-            and not contradictions_within(tiles, list(Side), tiles == OPEN).any()
-        )
-    )
+    return read_unknown(image, lattice) is not None
 
 
 def _board_in(image: Pixels, region: Box | None) -> Lattice | None:
-    """A game under way shows its own extent. One that has hardly begun needs lines."""
-    grids = likely_boards(image, region)[:_MAX_TRIED]
-    board = find_unknown(image, grids)
-    if board and (region is None or region.contains(board.lattice.box.centre)):
-        return board.lattice
-    return next((grid.lattice for grid in grids if looks_like_a_game(image, grid.lattice)), None)
+    board = find_unknown(image, likely_boards(image, region), fresh_too=True)
+    return board.lattice if board and (region is None or region.contains(board.lattice.box.centre)) else None
 
 
 def _finds(skin: LearnedSkin, example: _Example) -> bool:

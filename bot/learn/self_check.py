@@ -51,7 +51,7 @@ def skin_of(name: str, album: TileClusters, meaning: Tiles, boards: Sequence[Clu
         )
     seen = np.concatenate([board[board >= 0] for board in boards])
     skin = Skin(name, *album.commonest(meaning, seen), learned=True)
-    doubts = _confusions(skin, np.array(album.pictures), meaning, seen[meaning[seen] != OPEN])
+    doubts = _confusions(skin, album.pictures, meaning, seen[meaning[seen] != OPEN])
     if count := int(np.count_nonzero(meaning[seen] == OPEN)):
         left_out = ngettext(
             "What {count} cell shows could not be worked out. Cells like it will be doubtful.",

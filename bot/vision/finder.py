@@ -153,7 +153,7 @@ def no_board(unread: list[Grid]) -> NoBoardError:
     ]
     if not likely:
         return NoBoardError(
-            _("No Minesweeper board was found. Show at least 3x3 cells, of 12 to 160 pixels each.")
+            _("No Minesweeper board was found. Show at least 3x3 cells, of 8 to 400 pixels each.")
         )
     lattice = max(likely, key=lambda grid: grid.lattice.cells).lattice
     return UnknownSkinError(

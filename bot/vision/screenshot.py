@@ -22,7 +22,7 @@ from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import ObscuredError, Reading
 from bot.vision.skins import Skin, all_skins
-from bot.vision.unknown.board import fit_unknown
+from bot.vision.unknown.board import fit_unknown, with_second_opinion
 from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
@@ -49,9 +49,7 @@ def read_screenshot(
         image = tilt.straighten(image)
         patches = periodic_patches(image)
     skins = list(map(_grey_skin, all_skins())) if _is_grey(image) else all_skins()
-    sightings, unread = sight_boards(image, patches, skins, main_only=True)
-    if all(_doubts(image, each).mean() >= _MANY_DOUBTS for each in sightings):
-        sightings = _without_a_skin(image, sightings, unread)
+    sightings = _with_the_model(image, *sight_boards(image, patches, skins, main_only=True))
     board = readers(image, sightings, whole or mines is not None)[0]
     reading = board.read(image[board.area.slices], mines)
     if not board.skin.counter:
@@ -59,19 +57,33 @@ def read_screenshot(
     return replace(reading, cells=tilt.put_back(reading.cells)) if tilt else reading
 
 
-def _without_a_skin(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:
-    """The board read as an unknown look, if that is far better: a skin may fit a stranger's blank cells."""
+def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:
+    """The boards that skins have read, checked; or the model's own board, if that is far better."""
+    doubts = [_doubts(image, each) for each in known]
+    checked = [_checked(image, each, theirs) for each, theirs in zip(known, doubts, strict=True)]
+    if any(theirs.mean() < _MANY_DOUBTS and not each.obstacle for each, theirs in zip(known, doubts, strict=True)):
+        return checked
+    # A skin may fit a stranger's blank cells, or only a part of its board.
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
-    fit = fit_unknown(image, grids)
+    fit = fit_unknown(image, grids, fresh_too=not known)
+    for each in known:
+        if fit and each.fit.counter and each.fit.lattice.shape == fit.lattice.shape:
+            fit = fit._replace(skin=each.fit.skin, counter=each.fit.counter)
     own = fit and Sighting.of(image, fit)
-    # Where no skin says how the cells look, a part that was not understood is no sign of a dialog.
-    if own and not isinstance(own.obstacle, ObscuredError):
-        ours, others = _doubts(image, own), [_doubts(image, each) for each in known]
-        if all(ours.size >= theirs.size and 4 * ours.mean() <= theirs.mean() for theirs in others):
+    if own and not (known and own.obstacle):
+        ours = _doubts(image, own)
+        if all(ours.size >= theirs.size and 4 * ours.mean() <= theirs.mean() for theirs in doubts):
             return [own]
-    if sound := [each for each in known if each.obstacle or not _is_wrong_skin(image, each)]:
+    if sound := [new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)]:
         return sound
     raise no_board(grids)
+
+
+def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
+    flagged = (sighting.fit.costs.argmin(axis=2) == Tile.FLAG).any()
+    if sighting.obstacle or not (doubts.any() or flagged):
+        return sighting
+    return Sighting.of(image, with_second_opinion(image, sighting.fit, doubts))
 
 
 def _doubts(image: Pixels, sighting: Sighting) -> Mask:

@@ -19,6 +19,7 @@ from bot.vision.match.templates import MATCH
 # Depths beyond the last line of cells, in cells.
 _STRIP = 0.14, 0.26  # where more cells would show their lines
 _FRAME = 0.13, 0.5  # where a frame shows its bands
+_PANEL = 3.5  # where a game has its counter and its buttons
 _ECHO = 0.5  # the share of the board's own lines that more cells show
 _SAME_COLOUR, _PLAIN, _BANDED = 4, 15, 30  # levels
 _PATCHY = 0.15  # of a side's length
@@ -40,6 +41,7 @@ class _Margin(NamedTuple):
     framed: bool = False
     thin: bool = False  # the picture ends too soon to show a frame
     colour: Floats | None = None
+    wide: bool = False  # of one colour for as far as a panel reaches
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
@@ -54,7 +56,8 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
         edges |= {
             side: EdgeSight.UNSEEN for side in SIDES if margins[side].thin and edges[side] is EdgeSight.SEEN
         }
-    edges |= dict.fromkeys(_sides_on_the_page(image, margins, edges), EdgeSight.UNSEEN)
+    edges |= {side: EdgeSight.UNSEEN for side in fit.unsure_sides if edges[side] is EdgeSight.SEEN}
+    edges |= dict.fromkeys(_sides_on_the_page(image, fit, margins, edges), EdgeSight.UNSEEN)
     plain = [side for side in SIDES if margins[side].plain and edges[side] is EdgeSight.SEEN]
     if plain:
         opened = [side for side in SIDES if edges[side] is not EdgeSight.SEEN]
@@ -70,17 +73,26 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
 
 
 def _sides_on_the_page(
-    image: Pixels, margins: dict[Side, _Margin], edges: dict[Side, EdgeSight]
+    image: Pixels, fit: Fit, margins: dict[Side, _Margin], edges: dict[Side, EdgeSight]
 ) -> list[Side]:
-    """Where a pasted picture's page touches the cells, though the game has a margin of its own elsewhere."""
+    """Where a plain page touches the cells. The game's own panel goes all round, and holds something."""
     rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])[:, :3]
-    if rim.std(axis=0).max() > _SAME_COLOUR:
+    page = rim.mean(axis=0) if rim.std(axis=0).max() <= _SAME_COLOUR else np.inf
+    seen = {side: each for side, each in margins.items() if edges[side] is EdgeSight.SEEN}
+    colours = {side: each.colour for side, each in seen.items() if each.colour is not None}
+    bare = [
+        side
+        for side, colour in colours.items()
+        if seen[side].plain and (seen[side].wide or np.abs(colour - page).max() < _SAME_COLOUR)
+    ]
+    if not bare:
         return []
-    colours = {side: each.colour for side, each in margins.items() if edges[side] is EdgeSight.SEEN}
-    gaps = {side: np.abs(own - rim.mean(axis=0)).max() for side, own in colours.items() if own is not None}
-    on_the_page = [side for side, gap in gaps.items() if gap < _SAME_COLOUR and margins[side].plain]
-    # A header or a status bar is all that some games have round their cells.
-    return on_the_page if gaps.keys() - {*on_the_page, Side.TOP, Side.BOTTOM} else []
+    near, far = (fit.lattice.box.grown(round(depth * fit.lattice.pitch)) for depth in (_FRAME[1], _PANEL))
+    drawn = np.abs(image[far.slices][..., :3] - colours[bare[0]].astype(np.int16)).max(axis=2) > _BANDED
+    drawn[near.moved(-max(far.x, 0), -max(far.y, 0)).slices] = False
+    all_round = np.ptp(list(colours.values()), axis=0).max() < _PLAIN
+    usual = standard_total(*fit.lattice.shape[::-1]) or fit.lattice.size in fit.skin.totals
+    return [] if drawn.sum() > fit.lattice.pitch and (all_round or usual) else bare
 
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
@@ -107,7 +119,8 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
         return _Margin(EdgeSight.SEEN, thin=True)
     variety = _variety(strip(*_FRAME))
     colour = np.median(strip(*_FRAME), axis=(0, 1))
-    return _Margin(EdgeSight.SEEN, plain=variety < _PLAIN, framed=variety > _BANDED, colour=colour)
+    wide = room > _PANEL and _variety(strip(_FRAME[0], _PANEL)) < _SAME_COLOUR
+    return _Margin(EdgeSight.SEEN, variety < _PLAIN, framed=variety > _BANDED, colour=colour, wide=wide)
 
 
 def _ripple(strip: Pixels, along: Axis) -> Floats:

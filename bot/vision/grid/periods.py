@@ -15,11 +15,11 @@ from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats, bounds
 
 LAGS = range(10, 27)
-LEVELS = 1, 2, 4, 8
+LEVELS = 1, 2, 4, 8, 16
 STRIDE = 32
 SPAN = 3  # strides to a window
 MIN_CORRELATION = 0.3
-MAX_SQUASH = 1.15  # a cell's longer side over its shorter one
+MAX_SQUASH = 1.35  # a cell's longer side over its shorter one
 RUN = 4  # edges are averaged over this length first, which cancels noise and dither
 _NOISE = 1.5  # grey levels
 _FAINTEST = 0.3  # a profile's least energy, below which it counts as flat

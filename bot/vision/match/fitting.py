@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.position import Mask
+from bot.board.rules import Side
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Axis, Floats, Indices, Lattice
 from bot.vision.grid.lines import Grid, widened
@@ -37,6 +38,7 @@ class Fit(NamedTuple):
     lined: Mask  # those with lines around them
     pictures: Pixels  # of the cells, in reading order
     counter: Counter | None
+    unsure_sides: tuple[Side, ...] = ()  # where the model cannot tell cells from margin
 
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:

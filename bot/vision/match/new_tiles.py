@@ -5,12 +5,10 @@ import numpy as np
 from bot.board.position import Tile
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats
-from bot.vision.unknown.appearance import FAINTEST_INK, PLAINLY, appearance_of
-from bot.vision.unknown.shapes import TILE_OF_SHAPE, Shape
+from bot.vision.model.network import calibration, glyph_chances
 
-READ_BY_SHAPE = TILE_OF_SHAPE[: Shape.CROSS]
+READ_BY_SHAPE = *range(Tile.COVERED), Tile.FLAG, Tile.QUESTION, Tile.MINE
 _COPY_COST, _NEW_TILE_COST = 1.0, 2.0
-_RIVAL = 0.05  # a shape with this chance is left for the rules to rule out
 
 
 def offer_lacking(lacking: list[int], tiles: Pixels, costs: Floats) -> None:
@@ -18,12 +16,11 @@ def offer_lacking(lacking: list[int], tiles: Pixels, costs: Floats) -> None:
     strange = np.flatnonzero(costs.min(axis=1) > _COPY_COST)
     if not len(strange):
         return
-    cells = appearance_of(tiles[strange])
-    chances = cells.chances[:, : Shape.CROSS] * (cells.strength > FAINTEST_INK)[:, None]
-    chances[:, 0] = cells.strength <= FAINTEST_INK
-    chances *= np.isin(READ_BY_SHAPE, lacking)
+    chances, sure = glyph_chances(tiles[strange]), calibration().sure
+    chances[:, Tile.MINE] += chances[:, Tile.EXPLODED]
+    chances *= np.isin(np.arange(chances.shape[1]), lacking)
     for cell, own in zip(strange, chances, strict=True):
-        if max(own[: Tile.COVERED].sum(), own.max()) > PLAINLY:
+        if max(own[: Tile.COVERED].sum(), own.max()) > sure:
             costs[cell] += _NEW_TILE_COST  # a known tile would have matched better
-            offered = np.flatnonzero(own > _RIVAL)
-            costs[cell, np.take(READ_BY_SHAPE, offered)] = _NEW_TILE_COST - np.log(own[offered]) / 3
+            offered = np.flatnonzero(own > (1 - sure) / 2)  # rivals are left for the rules to rule out
+            costs[cell, offered] = _NEW_TILE_COST - np.log(own[offered]) / 3

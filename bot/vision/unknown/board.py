@@ -1,4 +1,4 @@
-"""Reading a board that no skin knows, from one picture: its digits must be digits, and the rules agree."""
+"""Reading a board that no skin knows, and the cells that a skin leaves in doubt, with the model."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -6,116 +6,108 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import SYMBOLS, Mask, Tile, Tiles, count_around
+from bot.board.position import Mask, Tile
 from bot.board.rules import Side
 from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions_within
-from bot.vision.grid.lattice import Lattice
-from bot.vision.grid.lines import MIN_SIDE, Grid
+from bot.vision.grid.lattice import Floats, Lattice
+from bot.vision.grid.lines import Grid
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH
+from bot.vision.model.network import NO_CELL, calibration
 from bot.vision.skins import Skin
-from bot.vision.unknown.extent import FEWEST_DIGITS, board_around_digits
+from bot.vision.unknown.extent import board_on
 from bot.vision.unknown.glyph_lattices import glyph_lattices, same_cells
-from bot.vision.unknown.labelling import DIGITS, Meanings, decipher
-from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters, in_the_unseen
+from bot.vision.unknown.labelling import DIGITS, Labels, label_cells, labels_of
 
 UNKNOWN_SKIN = "unknown"
-_MAX_GRIDS = 3
-_SMALLEST_PITCH = 11
-_MAX_DOUBTFUL, _MAX_BROKEN = 0.25, 0.03  # shares of the cells, and of the numbers
-_FEW = 3
+_MAX_GRIDS = 4
+_MAX_DOUBTFUL, _MAX_BROKEN = 0.25, 0.05  # shares of the cells, and of the numbers
+_SMALLEST_FRESH = 25  # cells
 
 
 class UnknownBoard(NamedTuple):
     """A board whose tiles were worked out from the picture itself."""
 
     lattice: Lattice
-    tiles: Tiles
-    doubtful: Mask
-    skin: Skin
+    labels: Labels
+    unsure_sides: tuple[Side, ...] = ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(np.isin(self.labels.settled, DIGITS).any())
 
 
-def fit_unknown(image: Pixels, grids: Sequence[Grid]) -> Fit | None:
+def fit_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) -> Fit | None:
     """The board on one of these grids, or on none of them, as if a skin made of its own cells had read it."""
-    board = find_unknown(image, grids)
+    board = find_unknown(image, grids, fresh_too)
     return board and _fit(image, board)
 
 
 def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
     """A grid whose look is still to be learned. Every cell is in doubt."""
-    covered = np.full(lattice.shape, Tile.COVERED, np.int8)
-    skin = Skin(UNKNOWN_SKIN, lattice.tiles(image, np.array([0])), covered[0, :1])
-    return _fit(image, UnknownBoard(lattice, covered, np.ones(lattice.shape, np.bool_), skin))
+    covered = np.eye(NO_CELL, dtype=np.float32)[np.full(lattice.shape, Tile.COVERED)]
+    return _fit(image, UnknownBoard(lattice, Labels(covered, np.ones(lattice.shape, np.bool_))))
+
+
+def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
+    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies a flag."""
+    labels, tiles = label_cells(image, fit.lattice), fit.costs.argmin(axis=2)
+    unlikely = labels.chances[..., Tile.FLAG] < 1 - calibration().sure
+    disputed = (tiles == Tile.FLAG) & (labels.marked | unlikely)
+    agreed = labels.sure & (labels.tiles == tiles)
+    costs = np.where((doubts & labels.sure)[..., None], _costs(labels, agreed), fit.costs)
+    costs[disputed] += MATCH
+    return fit._replace(costs=costs, strange=fit.strange & ~agreed)
+
+
+def _costs(labels: Labels, believed: Mask) -> Floats:
+    """A believed cell matches its tile alone. Any other matches nothing, and has its best guess first."""
+    rivals = np.arange(NO_CELL) != labels.tiles[..., None]
+    return np.asarray(MATCH * (rivals * (2 - labels.chances) + ~believed[..., None]), np.float32)
 
 
 def _fit(image: Pixels, board: UnknownBoard) -> Fit:
-    costs = MATCH * (2 - 2 * np.eye(len(SYMBOLS), dtype=np.float32)[board.tiles] + board.doubtful[..., None])
-    lined = np.ones(board.lattice.shape, np.bool_)
-    skin, pictures = board.skin, board.lattice.tiles(image)
-    return Fit(skin, skin.templates, board.lattice, costs, board.doubtful, lined, pictures, counter=None)
+    labels, pictures = board.labels, board.lattice.tiles(image)
+    order = np.argsort(~labels.sure, axis=None, kind="stable")
+    tiles, firsts = np.unique(labels.tiles.ravel()[order], return_index=True)
+    skin = Skin(UNKNOWN_SKIN, pictures[order[firsts]], tiles)
+    costs, lined = _costs(labels, labels.sure), np.ones(board.lattice.shape, np.bool_)
+    return Fit(skin, skin.templates, board.lattice, costs, labels.marked, lined, pictures, None, board.unsure_sides)
 
 
-def find_unknown(image: Pixels, grids: Sequence[Grid]) -> UnknownBoard | None:
-    """The first board that fills its grid and leaves no doubt, or else the one with the most sure cells."""
-    boards = []
+def find_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) -> UnknownBoard | None:
+    """The first game under way that leaves no doubt, or else the board with the most sure cells."""
+    boards: list[UnknownBoard] = []
     for lattice in _lattices(image, grids):
-        if board := _read(image, lattice):
-            if board.lattice.shape == lattice.shape and not board.doubtful.any():
-                return board
+        if any(same_cells(each.lattice, lattice) for each in boards):
+            continue
+        if (board := read_unknown(image, lattice)) and (fresh_too or board.has_begun):
             boards.append(board)
-    return max(boards, key=lambda board: np.count_nonzero(~board.doubtful), default=None)
+            if board.has_begun and board.labels.sure.all() and not board.unsure_sides:
+                break
+    return max(boards, key=lambda board: (board.has_begun, board.labels.sure.sum()), default=None)
 
 
 def _lattices(image: Pixels, grids: Sequence[Grid]) -> Iterator[Lattice]:
     largest = sorted(grids, key=lambda grid: -np.count_nonzero(grid.lined))[:_MAX_GRIDS]
-    tried: list[Lattice] = []
     for lattice in chain((grid.lattice for grid in largest), glyph_lattices(image)):
-        usable = min(axis.pitch for axis in lattice) > _SMALLEST_PITCH
-        # A corner of a board may hold too few digits to grow from, so a far larger lattice gets its turn.
-        repeated = any(same_cells(other, lattice) and 2 * other.cells > lattice.cells for other in tried)
-        if usable and not repeated:
-            tried.append(lattice)
-            yield Lattice(*(axis.snapped() for axis in lattice))
+        yield Lattice(*(axis.snapped() for axis in lattice))
 
 
-def _read(image: Pixels, start: Lattice) -> UnknownBoard | None:
-    clusters = TileClusters()
-    lattice = board_around_digits(image, start, clusters)
-    if lattice is None or min(lattice.shape) < MIN_SIDE:
+def read_unknown(image: Pixels, start: Lattice) -> UnknownBoard | None:
+    """The game that has cells on this lattice, if there is one."""
+    if not (extent := board_on(image, start)):
         return None
-    board = clusters.file(image, lattice)
-    meanings = decipher(clusters.appearance, [in_the_unseen(board)])
-    tiles, doubtful = meanings.tiles[board], _doubts(meanings, board)
-    if not _is_confirmed(tiles, doubtful):
-        return None
-    skin = Skin(UNKNOWN_SKIN, *clusters.commonest(meanings.settled[:-1], board))
-    return UnknownBoard(lattice, tiles, doubtful, skin)
-
-
-def _doubts(meanings: Meanings, board: Clusters) -> Mask:
-    """What spoils one cell may have made a rare tile of the next."""
-    tiles, unsure = meanings.tiles[board], ~meanings.sure[board] | (board == UNSEEN)
-    # Alike cells mean the same, so where most of them break the rules, the rest are misread too.
-    broken = contradictions_within(tiles, list(Side), unsure)
-    unsure |= np.isin(
-        board, [each for each in np.unique(board[broken]) if broken[board == each].mean() > 0.5]
+    board = UnknownBoard(extent.lattice, labels_of(extent.chances, extent.lattice.tiles(image)), extent.unsure_sides)
+    tiles, sure = board.labels.tiles, board.labels.sure
+    if not board.has_begun:  # the rules cannot vouch for it, so the model must
+        plain = sure.size >= _SMALLEST_FRESH and (tiles[sure] == Tile.COVERED).all() and not board.unsure_sides
+        return board if plain and (sure * extent.chances.is_cell).mean() > calibration().sure else None
+    broken = np.count_nonzero(contradictions_within(tiles, list(Side), ~sure))
+    confirmed = (
+        1 - sure.mean() <= _MAX_DOUBTFUL
+        and (tiles >= Tile.COVERED).any()
+        and broken <= _MAX_BROKEN * np.isin(tiles[sure], DIGITS).sum()
     )
-    rare = np.bincount(tiles[~unsure], minlength=len(SYMBOLS))[tiles] < _FEW
-    return np.asarray(unsure | (rare & (count_around(unsure) > 1)))
-
-
-def _is_confirmed(tiles: Tiles, doubtful: Mask) -> bool:
-    """Whether the numbers obey the rules, and are so tightly packed that larger ones would not."""
-    digits = np.isin(tiles, DIGITS) & ~doubtful
-    broken, if_larger = (
-        np.count_nonzero(contradictions_within(reading, list(Side), doubtful))
-        for reading in (tiles, np.where(digits, np.minimum(tiles + 2, 8, dtype=np.int8), tiles))
-    )
-    return bool(
-        digits.sum() >= FEWEST_DIGITS
-        and doubtful.mean() <= _MAX_DOUBTFUL
-        and (tiles[~doubtful] >= Tile.COVERED).any()
-        and broken <= _MAX_BROKEN * digits.sum()
-        and if_larger > broken
-    )
+    return board if confirmed else None

@@ -1,50 +1,42 @@
-"""Grouping the cells of an unknown skin by how they look, before anyone knows what they mean."""
+"""Grouping cells by how they look, before anyone knows what they mean."""
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.board.position import SYMBOLS, Tiles
 from bot.support.images import Pixels
-from bot.vision.grid.lattice import Floats, Lattice
-from bot.vision.unknown.appearance import FAINTEST_INK, Appearance, appearance_of, cut_cells, joined
+from bot.vision.grid.lattice import TILE, Floats, Lattice
+from bot.vision.match.features import INSET
+from bot.vision.model.network import CLASSES, glyph_chances
 
 Clusters = NDArray[np.intp]  # for each cell of a board, the number of its cluster
 UNSEEN = -1  # in place of a cluster, for a cell that is out of view
 _MAX_CLUSTERS, _PICTURES_PER_TILE = 2000, 16
-
-
-def in_the_unseen(board: Clusters) -> Clusters:
-    """With a line of unseen cells all round, since a picture may show only part of a board."""
-    return np.pad(board, 1, constant_values=UNSEEN)
+_NOISE, _BLURRED_INK = 3.0, 0.2  # what alike cells differ by: in levels, and as a share of their contrast
 
 
 class TileClusters:
     """The clusters of alike cells met so far, numbered from 0, each with the first picture of it."""
 
     def __init__(self) -> None:
-        self.pictures: list[Pixels] = []
-        self._parts: list[Appearance] = []
-        self._fingerprints: Floats | None = None
+        self.pictures: Pixels = np.empty((0, TILE, TILE, 3), np.uint8)
+        self.glyphs: Floats = np.empty((0, CLASSES), np.float32)  # what each shows, by itself
         self._met: dict[bytes, int] = {}
 
     def file(self, image: Pixels, lattice: Lattice) -> Clusters:
         """The cluster of each cell, adding those that are new."""
-        cells = cut_cells(image, lattice)
+        cells = lattice.tiles(image)
         keys = [cell.tobytes() for cell in cells]
         if new := {key: index for index, key in enumerate(keys) if key not in self._met}:
-            places = np.array(list(new.values()))
-            seen = appearance_of(cells[places])
-            clusters, founders = self._sort(_fingerprints(seen))
-            self._met.update(zip(new, clusters, strict=True))
-            if founders:
-                self._parts = [joined([*self._parts, seen.take(np.array(founders))])]
-                self.pictures.extend(lattice.tiles(image, places[founders]))
+            count, pictures = len(self.pictures), np.concatenate([self.pictures, cells[list(new.values())]])
+            glyphs = np.concatenate([self.glyphs, glyph_chances(pictures[count:])])
+            firsts = first_alike(pictures, glyphs.argmax(axis=1), count)
+            founders, clusters = np.unique(firsts, return_inverse=True)
+            clusters[clusters >= _MAX_CLUSTERS] = UNSEEN
+            self._met.update(zip(new, clusters[count:].tolist(), strict=True))
+            self.pictures, self.glyphs = (each[founders[:_MAX_CLUSTERS]] for each in (pictures, glyphs))
         return np.array([self._met[key] for key in keys]).reshape(lattice.shape)
-
-    @property
-    def appearance(self) -> Appearance:
-        """Of each cluster."""
-        return self._parts[0]
 
     def commonest(self, meaning: Tiles, seen: Clusters) -> tuple[Pixels, Tiles]:
         """A skin's pictures and tiles: for each tile, those of its clusters that were `seen` most."""
@@ -52,41 +44,20 @@ class TileClusters:
         kept = np.concatenate(
             [order[meaning[order] == tile][:_PICTURES_PER_TILE] for tile in range(len(SYMBOLS))]
         )
-        return np.array(self.pictures)[kept], meaning[kept]
-
-    def _sort(self, fingerprints: Floats) -> tuple[list[int], list[int]]:
-        """The cluster of each, and which of them have begun a new one."""
-        if self._fingerprints is None:
-            self._fingerprints = np.empty((_MAX_CLUSTERS, fingerprints.shape[1]), np.float32)
-        clusters: list[int] = []
-        founders: list[int] = []
-        for index, fingerprint in enumerate(fingerprints):
-            count = len(self.pictures) + len(founders)
-            gaps = self._fingerprints[:count] - fingerprint
-            distances = np.einsum("cf,cf->c", gaps, gaps)
-            if count and distances.min() < 1:
-                clusters.append(int(distances.argmin()))
-            elif count == _MAX_CLUSTERS:
-                clusters.append(UNSEEN)
-            else:
-                self._fingerprints[count] = fingerprint
-                clusters.append(count)
-                founders.append(index)
-        return clusters, founders
+        return self.pictures[kept], meaning[kept]
 
 
-def _fingerprints(cells: Appearance) -> Floats:
-    """Each feature in units of what one tile varies by. Ink blurs into the rest, which then counts less."""
-    inked = np.clip(cells.strength / FAINTEST_INK - 1, 0, 1)[:, None]
-    return np.hstack(
-        [
-            cells.face / (6 + 12 * inked),
-            np.arcsinh(cells.rim / (3 + 30 * inked)) / 0.7,
-            (1 - inked) * cells.middle / 12,
-            inked * cells.glyph / 0.3,
-            inked * cells.ink / (0.6 * cells.strength[:, None] + 1),
-            inked * np.log(np.column_stack([cells.strength + 1, cells.size])) / [0.6, 0.2],
-            inked * cells.chances / 0.5,
-        ],
-        dtype=np.float32,
-    )
+def first_alike(pictures: Pixels, kinds: Clusters | None = None, apart: int = 0) -> Clusters:
+    """For each tile, the first of its kind that looks the same. So many at the start are known to differ."""
+    column = pictures.reshape(-1, TILE, 3)
+    small = cv2.resize(column, None, None, 0.5, 0.5, cv2.INTER_AREA).reshape(len(pictures), -1) - np.float32(128)
+    contrast = pictures[:, INSET:-INSET:2, INSET:-INSET:2].std(axis=(1, 2)).mean(axis=1)
+    limits = (_NOISE + _BLURRED_INK * contrast) ** 2 * small.shape[1]
+    lengths = np.einsum("nf,nf->n", small, small)
+    firsts = np.where(np.arange(len(pictures)) < apart, np.arange(len(pictures)), UNSEEN)
+    for first in range(len(pictures)):
+        if firsts[first] in (UNSEEN, first) and len(left := np.flatnonzero(firsts == UNSEEN)):
+            gaps = lengths[left] + lengths[first] - 2 * small[left] @ small[first]
+            alike = gaps < np.minimum(limits[left], limits[first])
+            firsts[left[alike if kinds is None else alike & (kinds[left] == kinds[first])]] = first
+    return firsts
