@@ -130,7 +130,9 @@ def highlighter(scene: Scene, rng: Generator) -> Scene:
     for _ in range(rng.integers(1, 7)):
         first = rng.integers(scene.size) + rng.normal(0, 0.1, 2) * (rng.random() < 0.4)
         last = first + rng.permutation([1, rng.choice([1, 1, 2, 3, 5])])
-        cv2.rectangle(image, scene.pixel(first), np.subtract(scene.pixel(last), 1).tolist(), colour, cv2.FILLED)
+        cv2.rectangle(
+            image, scene.pixel(first), np.subtract(scene.pixel(last), 1).tolist(), colour, cv2.FILLED
+        )
     opacity = rng.uniform(0.15, 0.5)
     return replace(scene, image=cv2.addWeighted(image, opacity, scene.image, 1 - opacity, 0))
 
@@ -139,7 +141,9 @@ def confetti(scene: Scene, rng: Generator) -> Scene:
     image = scene.image.copy()
     for _ in range(rng.integers(5, 40)):
         corners = _somewhere(scene, rng) + rng.normal(0, 0.15, (4, 2))
-        cv2.fillPoly(image, [np.array([scene.pixel(each) for each in corners])], rng.integers(256, size=3).tolist())
+        cv2.fillPoly(
+            image, [np.array([scene.pixel(each) for each in corners])], rng.integers(256, size=3).tolist()
+        )
     return replace(scene, image=image)
 
 
@@ -193,7 +197,22 @@ def resave(scene: Scene, rng: Generator) -> Scene:
 
 
 HARMS: dict[str, Callable[[Scene, Generator], Scene]] = {
-    harm.__name__: harm for harm in (crop, crop_on_a_page, box, pen, dot, highlighter, confetti, pointer, tooltip, tilt, squash, grey, resave)
+    harm.__name__: harm
+    for harm in (
+        crop,
+        crop_on_a_page,
+        box,
+        pen,
+        dot,
+        highlighter,
+        confetti,
+        pointer,
+        tooltip,
+        tilt,
+        squash,
+        grey,
+        resave,
+    )
 }
 
 

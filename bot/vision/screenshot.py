@@ -1,5 +1,6 @@
 """Reading one picture. Unlike a screen it may be cropped, turned, grey or of an unknown look."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from numbers import Integral
@@ -20,12 +21,13 @@ from bot.vision.grid.tilt import tilt_of
 from bot.vision.match.features import LUMA
 from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
-from bot.vision.reading import ObscuredError, Reading
+from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
 from bot.vision.unknown.board import fit_unknown, with_second_opinion
 from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
+_MOST_ENLARGED = 1920 * 1200  # pixels
 _MANY_DOUBTS = 0.1  # of the cells
 _FEW_DOUBTS, _MOST_DOUBTED = 10, 0.35  # opened cells, and their share
 
@@ -44,6 +46,20 @@ def read_screenshot(
             _("{mines!r} is no mine total. Give a whole number, or None.").format(mines=mines)
         )
     image = load_image(Path(source)) if isinstance(source, str | PathLike) else as_bgr(source)
+    try:
+        return _read(image, mines, whole)
+    except NoBoardError:
+        # Cells too small for the search show once they are enlarged.
+        if image.shape[0] * image.shape[1] <= _MOST_ENLARGED:
+            with suppress(VisionError):
+                reading = _read(
+                    np.asarray(cv2.resize(image, None, None, 2, 2, cv2.INTER_CUBIC)), mines, whole
+                )
+                return replace(reading, cells=reading.cells.turned(0.5))
+        raise
+
+
+def _read(image: Pixels, mines: int | None, whole: bool) -> Reading:
     patches = periodic_patches(image)
     if tilt := tilt_of(patches[0]) if patches else None:
         image = tilt.straighten(image)
@@ -61,7 +77,9 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     """The boards that skins have read, checked; or the model's own board, if that is far better."""
     doubts = [_doubts(image, each) for each in known]
     checked = [_checked(image, each, theirs) for each, theirs in zip(known, doubts, strict=True)]
-    if any(theirs.mean() < _MANY_DOUBTS and not each.obstacle for each, theirs in zip(known, doubts, strict=True)):
+    if any(
+        theirs.mean() < _MANY_DOUBTS and not each.obstacle for each, theirs in zip(known, doubts, strict=True)
+    ):
         return checked
     # A skin may fit a stranger's blank cells, or only a part of its board.
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
@@ -74,7 +92,9 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
         ours = _doubts(image, own)
         if all(ours.size >= theirs.size and 4 * ours.mean() <= theirs.mean() for theirs in doubts):
             return [own]
-    if sound := [new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)]:
+    if sound := [
+        new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
+    ]:
         return sound
     raise no_board(grids)
 

@@ -47,14 +47,18 @@ def calibrate(count: int) -> Calibration:
     )
     for low, high in (0, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1):
         band = (best > low) & (best <= high)
-        print(f"{band.sum()} cells at {best[band].mean():.2%} on average are {1 - wrong[band].mean():.2%} right")
+        print(
+            f"{band.sum()} cells at {best[band].mean():.2%} on average are {1 - wrong[band].mean():.2%} right"
+        )
     return fitted
 
 
 def _threshold(chances: Floats, wrong: Mask, price: float) -> float:
     """The chance to believe from, if a wrong belief costs `price` needless doubts."""
     trials = (1 - np.geomspace(0.002, 0.5, 50)).round(3).tolist()
-    return float(min(trials, key=lambda at: price * (wrong & (chances >= at)).sum() + (~wrong & (chances < at)).sum()))
+    return float(
+        min(trials, key=lambda at: price * (wrong & (chances >= at)).sum() + (~wrong & (chances < at)).sum())
+    )
 
 
 def main() -> None:

@@ -49,7 +49,9 @@ def families(names: str) -> list[list[Path]]:
 def any_font(names: str, rng: Generator) -> Path:
     """Bold more often than light or slanted, as in games."""
     files = [pick(family, rng) for family in [pick(families(names), rng)] * 2]
-    return min(files, key=lambda file: 2 * any(s in file.name for s in ("Ital", "Obl")) - ("Bold" in file.name))
+    return min(
+        files, key=lambda file: 2 * any(s in file.name for s in ("Ital", "Obl")) - ("Bold" in file.name)
+    )
 
 
 @cache
@@ -61,7 +63,9 @@ def text_mask(font: Path, text: str, size: int = 56, bolder: int = 0) -> Floats:
     draw.text((size // 3, size // 4), text, 255, _font(font, size), stroke_width=bolder * (size >= 20))
     mask = np.asarray(canvas.crop(canvas.getbbox()), np.float32) / 255
     if size < 20:
-        mask = np.maximum(*(np.pad(mask, [(0, 0), ends]) for ends in ((0, min(bolder, 1)), (min(bolder, 1), 0))))
+        mask = np.maximum(
+            *(np.pad(mask, [(0, 0), ends]) for ends in ((0, min(bolder, 1)), (min(bolder, 1), 0)))
+        )
         mask = mask.repeat(4, axis=0).repeat(4, axis=1)
     return mask
 
@@ -156,7 +160,9 @@ class _Canvas:
     def fill(self, corners: Sequence[tuple[float, float]], colour: Floats) -> None:
         cv2.fillPoly(self._pixels, [(np.array(corners) * _SIDE).astype(np.int32)], (*colour.tolist(), 1))
 
-    def line(self, start: tuple[float, float], end: tuple[float, float], thick: float, colour: Floats) -> None:
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], thick: float, colour: Floats
+    ) -> None:
         first, last = ([int(_SIDE * value) for value in point] for point in (start, end))
         cv2.line(self._pixels, first, last, (*colour.tolist(), 1), int(thick * _SIDE))
 

@@ -125,9 +125,13 @@ class Look:
             soft=self._chance(0.3),
             slope=self._slope(0.25),
         )
-        opened = Ground(other, lines, max(covered.gap, pick((1, 1, 1 + self.pitch // 20), rng)), covered.radius)
+        opened = Ground(
+            other, lines, max(covered.gap, pick((1, 1, 1 + self.pitch // 20), rng)), covered.radius
+        )
         if self._chance(0.15):
-            opened = replace(covered, face=other, sunken=True, bevel=max(1, covered.bevel * rng.uniform(0.3, 1)))
+            opened = replace(
+                covered, face=other, sunken=True, bevel=max(1, covered.bevel * rng.uniform(0.3, 1))
+            )
         return covered, opened
 
     def _flat(self) -> tuple[Ground, Ground]:
@@ -161,7 +165,9 @@ class Look:
         page = opened.face
         faint = Ground(page, shade(page, self._rng.uniform(0.03, 0.12)), 1, dashed=self._chance(0.5))
         if self._chance(0.3):  # covered cells run together
-            covered = replace(faint, face=covered.face, lines=shade(covered.face, -0.04), gap=int(self._chance(0.5)))
+            covered = replace(
+                faint, face=covered.face, lines=shade(covered.face, -0.04), gap=int(self._chance(0.5))
+            )
             return covered, faint
         return replace(covered, lines=page), faint if self._chance(0.4) else Ground(page, page)
 
@@ -181,15 +187,21 @@ class Look:
         rng, face = self._rng, self.opened.face
         self._beds = [self.opened] * 9
         if self._chance(0.1):
-            self._beds[1:] = [replace(self.opened, face=face + (colour(rng, vivid=True) - face) * 0.3) for _ in range(8)]  # fmt: skip
+            self._beds[1:] = [
+                replace(self.opened, face=face + (colour(rng, vivid=True) - face) * 0.3) for _ in range(8)
+            ]
         elif self._chance(0.08):
             self._beds[1:] = [pick((self._recoloured(self.opened), self.covered), rng)] * 8
         self._badge = self._chance(0.05)
         usual = pick((0, 1, 1), rng)
-        self._inks = [self._ink(ink, bed.face, usual) for ink, bed in zip(_USUAL_INKS, self._beds, strict=True)]
+        self._inks = [
+            self._ink(ink, bed.face, usual) for ink, bed in zip(_USUAL_INKS, self._beds, strict=True)
+        ]
         if self._chance(0.25):
             self._inks[1:] = [self._ink(pick((BLACK, WHITE), rng), self._beds[1].face, 0.8)] * 8
-        self._height = rng.uniform(min(max(0.28, 7 / self.pitch), 0.7), 0.8 - self.opened.gap / self.pitch / 2 + 0.03)
+        self._height = rng.uniform(
+            min(max(0.28, 7 / self.pitch), 0.7), 0.8 - self.opened.gap / self.pitch / 2 + 0.03
+        )
         self._width = pick((1, 1, 1, rng.uniform(0.8, 1.25), rng.uniform(1, 1.6)), rng)
         self._offset = rng.normal(0, 0.035, 2) * pick((0.3, 1, 1, 2), rng)
         self._type = pick((56,) * 9 + (9, 11, 13), rng), pick((0, 0, 0, 1, 2), rng)
@@ -234,22 +246,35 @@ class Look:
         match tile:
             case Tile.COVERED:
                 if self._chance(0.04):  # an emblem on every covered tile
-                    emblem = inked(glyphs.symbol(pick("■□◆▣●▦", rng)), shade(self.covered.face, rng.uniform(-0.25, 0.25)))
+                    emblem = inked(
+                        glyphs.symbol(pick("■□◆▣●▦", rng)), shade(self.covered.face, rng.uniform(-0.25, 0.25))
+                    )
                     return self._put(self._ground(self.covered), emblem, rng.uniform(0.4, 0.8))
                 return self._ground(self.covered)
             case Tile.FLAG:
                 if self._chance(0.06):
-                    return self._ground(replace(self.covered, face=colour(rng, self.covered.face, self.opened.face, by=0.2, vivid=True)))  # fmt: skip
-                ground = pick((self.covered,) * 8 + (self._recoloured(self.covered),) * 2 + (self.opened,), rng)
+                    return self._ground(
+                        replace(
+                            self.covered,
+                            face=colour(rng, self.covered.face, self.opened.face, by=0.2, vivid=True),
+                        )
+                    )
+                ground = pick(
+                    (self.covered,) * 8 + (self._recoloured(self.covered),) * 2 + (self.opened,), rng
+                )
                 ground = ground if gap(ground.face, self._cloth) > 0.18 else self.covered
                 return self._put(self._ground(ground), self._flag, self._icon)
             case Tile.QUESTION:
-                mark = inked(glyphs.text_mask(self.font, "?", *self._type), self._ink(BLACK, self.covered.face, 0.5))
+                mark = inked(
+                    glyphs.text_mask(self.font, "?", *self._type), self._ink(BLACK, self.covered.face, 0.5)
+                )
                 ground = self._recoloured(self.covered) if self._chance(0.2) else self.covered
                 return self._put(self._ground(ground), mark, max(self._height, 0.45))
             case Tile.MINE:
                 if self._chance(0.03):
-                    return self._ground(replace(self.opened, face=self._ink(pick((BLACK, RED), rng), self.covered.face, 1)))  # fmt: skip
+                    return self._ground(
+                        replace(self.opened, face=self._ink(pick((BLACK, RED), rng), self.covered.face, 1))
+                    )
                 return self._put(self._ground(self._mine_ground), self._mine, self._icon)
             case Tile.EXPLODED:
                 if self._chance(0.15):
@@ -261,7 +286,9 @@ class Look:
                 ground, icon = pick(((self.opened, self._mine), (self.covered, self._flag)), rng)
                 under = self._ground(ground)
                 under = self._put(under, icon, self._icon) if self._chance(0.8) else under
-                return self._put(under, glyphs.cross(rng, self._ink(RED, ground.face, 0.8)), rng.uniform(0.55, 0.9))
+                return self._put(
+                    under, glyphs.cross(rng, self._ink(RED, ground.face, 0.8)), rng.uniform(0.55, 0.9)
+                )
         return self._number(tile)
 
     def paint(self, tiles: Tiles) -> Pixels:

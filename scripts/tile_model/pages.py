@@ -16,7 +16,20 @@ from scripts.tile_model.glyphs import BLACK, RED, WHITE, pick
 from scripts.tile_model.looks import Ground, Look, colour, mosaic, painted_in_a_skin, shade
 
 MARGIN = 4  # cells
-_WORDS = "Mines: 10", "New game", "00:42", "010", "Flags 3/40", "Time 17", "Easy", "1", "2", "3", "Score", "099"
+_WORDS = (
+    "Mines: 10",
+    "New game",
+    "00:42",
+    "010",
+    "Flags 3/40",
+    "Time 17",
+    "Easy",
+    "1",
+    "2",
+    "3",
+    "Score",
+    "099",
+)
 
 
 def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
@@ -101,7 +114,12 @@ def other_grid(rows: int, cols: int, pitch: int, rng: Generator, fonts: str) -> 
     image, ink = mosaic(cells), colour(rng, paper, by=0.5)
     filled = (pick((0, 0, 0.1), rng), rng.uniform(0.3, 0.6), 0.9, pick((0, 0.9), rng), 0.8)[kind]
     for row, col in np.argwhere(rng.random((rows, cols)) < filled).tolist():
-        text = (str(rng.integers(10, 99)), str(rng.integers(1, 10)), str(row * cols % 23 + col + 6), pick("AEHKRSTWN", rng))  # fmt: skip
+        text = (
+            str(rng.integers(10, 99)),
+            str(rng.integers(1, 10)),
+            str(row * cols % 23 + col + 6),
+            pick("AEHKRSTWN", rng),
+        )
         glyph = glyphs.inked(glyphs.text_mask(font, text[kind % 4]), ink)
         glyph = glyphs.emoji(pick("🍎📁🎵🐱🚗🌲🔔📷", rng)) if kind == 4 else glyph
         _stamp(image, glyph, (col + 0.5) * pitch, (row + 0.5) * pitch, 0.5 * pitch)
@@ -110,7 +128,13 @@ def other_grid(rows: int, cols: int, pitch: int, rng: Generator, fonts: str) -> 
             headers[:] = headers * 0.92
         for place in range(1, max(rows, cols)):
             for text, x, y in (chr(64 + place), place, 0), (str(place), 0, place):
-                _stamp(image, glyphs.inked(glyphs.text_mask(font, text), BLACK), (x + 0.5) * pitch, (y + 0.5) * pitch, 0.4 * pitch)  # fmt: skip
+                _stamp(
+                    image,
+                    glyphs.inked(glyphs.text_mask(font, text), BLACK),
+                    (x + 0.5) * pitch,
+                    (y + 0.5) * pitch,
+                    0.4 * pitch,
+                )
     return _on_a_page(image, pitch, paper if rng.random() < 0.6 else colour(rng), font, rng)
 
 
@@ -120,7 +144,10 @@ def _on_a_page(cells: Pixels, pitch: int, page: Floats, font: Path, rng: Generat
     image = np.empty((height + 2 * margin, width + 2 * margin, 3), np.uint8)
 
     def band(out: list[int], fill: Floats) -> None:
-        corners = (margin - out[0], margin - out[1]), (margin + width + out[2] - 1, margin + height + out[3] - 1)
+        corners = (
+            (margin - out[0], margin - out[1]),
+            (margin + width + out[2] - 1, margin + height + out[3] - 1),
+        )
         cv2.rectangle(image, *corners, (255 * fill).tolist(), cv2.FILLED)
 
     def clutter(count: int, under: Floats) -> None:
@@ -153,11 +180,16 @@ def _on_a_page(cells: Pixels, pitch: int, page: Floats, font: Path, rng: Generat
     if rng.random() < 0.15:  # row and column numbers
         ink = colour(rng, page, by=0.3)
         for place in range(max(height, width) // pitch):
-            glyph, along = glyphs.inked(glyphs.text_mask(font, str(place + 1)), ink), margin + (place + 0.5) * pitch
+            glyph, along = (
+                glyphs.inked(glyphs.text_mask(font, str(place + 1)), ink),
+                margin + (place + 0.5) * pitch,
+            )
             for x, y, limit in (along, margin - pitch / 2, width), (margin - pitch / 2, along, height):
                 if place * pitch < limit:
                     _stamp(image, glyph, x, y, 0.4 * pitch)
-    for out in sorted(rng.integers(1, max(3, pitch * 2 // 3), pick((0, 0, 1, 1, 2, 3), rng)).tolist(), reverse=True):
+    for out in sorted(
+        rng.integers(1, max(3, pitch * 2 // 3), pick((0, 0, 1, 1, 2, 3), rng)).tolist(), reverse=True
+    ):
         fill = pick((colour(rng), shade(page, -0.25), page), rng)
         band([out] * 4, fill)
         if rng.random() < 0.3:

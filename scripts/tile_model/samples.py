@@ -16,7 +16,15 @@ from scripts.resaving import compressed
 from scripts.tile_model.glyphs import pick
 from scripts.tile_model.pages import MARGIN, game, game_window, other_grid, with_hints
 
-WINDOWS = (12, 12), (10, 10), (12, 12), (15, 18), (8, 9), (10, 10), (9, 13)  # rows and columns, batch by batch
+WINDOWS = (
+    (12, 12),
+    (10, 10),
+    (12, 12),
+    (15, 18),
+    (8, 9),
+    (10, 10),
+    (9, 13),
+)  # rows and columns, batch by batch
 UNTOLD = -1  # in place of a truth that could be argued
 _STAGES = ("ready",) * 2 + ("early",) * 3 + ("playing",) * 10 + ("won",) + ("lost",) * 5
 _MARKS = harms.pen, harms.pen, harms.dot, harms.box, harms.box, harms.pointer, harms.tooltip, harms.confetti
@@ -80,7 +88,9 @@ def _hover(scene: Scene, rng: Generator) -> None:
     """A cell that the pointer lights up, or that the keyboard's cursor outlines."""
     (x, y), side = scene.pixel(rng.integers(scene.size).astype(np.float64)), round(scene.pitch)
     if rng.random() < 0.3:
-        cv2.rectangle(scene.image, (x + 1, y + 1), (x + side - 2, y + side - 2), rng.integers(256, size=3).tolist())
+        cv2.rectangle(
+            scene.image, (x + 1, y + 1), (x + side - 2, y + side - 2), rng.integers(256, size=3).tolist()
+        )
         return
     part = scene.image[y + 1 : y + side, x + 1 : x + side]
     part[:] = part + (pick((255.0, 255.0, 0.0), rng) - part) * rng.uniform(0.08, 0.4)
@@ -101,7 +111,9 @@ def _resaved(image: Pixels, pitch: int, rng: Generator) -> tuple[Pixels, list[fl
     """With how much it has been stretched, down and across."""
     shape = image.shape[:2]
     if rng.random() < 0.4:
-        scales = max(rng.uniform(0.55, 1.3), 8 / pitch) * np.array([1, pick((1, 1, rng.uniform(0.8, 1.25)), rng)])
+        scales = max(rng.uniform(0.55, 1.3), 8 / pitch) * np.array(
+            [1, pick((1, 1, rng.uniform(0.8, 1.25)), rng)]
+        )
         method = pick((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_CUBIC), rng)
         image = cv2.resize(image, (scales * shape).astype(int).tolist()[::-1], interpolation=method)
     if rng.random() < 0.08:

@@ -118,7 +118,9 @@ def train(minutes: float, seed: int, checkpoint: Path) -> None:
     kernels = [each for each in model.parameters() if each.ndim == 4]
     matrices = [nn.Parameter(each.data.permute(0, 2, 3, 1).view(len(each), -1)) for each in kernels]
     optimizers = (
-        torch.optim.Muon(matrices, weight_decay=0.03, momentum=0.9, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.Muon(
+            matrices, weight_decay=0.03, momentum=0.9, ns_steps=3, adjust_lr_fn="match_rms_adamw"
+        ),
         torch.optim.Adam([each for each in model.parameters() if each.ndim == 1], foreach=True),
     )
     batches: deque[list[Sample]] = deque(maxlen=_KEPT)
@@ -139,7 +141,10 @@ def train(minutes: float, seed: int, checkpoint: Path) -> None:
             optimizer.step()
         step, recent = step + 1, recent + losses.detach()
         if step % 200 == 0:
-            print(f"{done:.0%}, step {step}: tile, glyph, mark, offset {(recent / 200).numpy().round(3)}", flush=True)
+            print(
+                f"{done:.0%}, step {step}: tile, glyph, mark, offset {(recent / 200).numpy().round(3)}",
+                flush=True,
+            )
             recent.zero_()
             torch.save(model.state_dict(), checkpoint)
     torch.save(model.state_dict(), checkpoint)

@@ -99,7 +99,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 def _compared(output: Floats) -> Floats:
-    """A stage's state, with the mean of the values whose keys lie near each cell's query, and their rarity."""
+    """A stage's state, with the mean value of the keys near each cell's query, and how rare they are."""
     sizes = np.cumsum([KEY, KEY, VALUE]) * HEADS
     *parts, state = np.split(output.reshape(len(output), -1), sizes)
     queries, keys, values = (part.reshape(HEADS, -1, part.shape[1]) for part in parts)

@@ -73,7 +73,9 @@ def _fit(image: Pixels, board: UnknownBoard) -> Fit:
     tiles, firsts = np.unique(labels.tiles.ravel()[order], return_index=True)
     skin = Skin(UNKNOWN_SKIN, pictures[order[firsts]], tiles)
     costs, lined = _costs(labels, labels.sure), np.ones(board.lattice.shape, np.bool_)
-    return Fit(skin, skin.templates, board.lattice, costs, labels.marked, lined, pictures, None, board.unsure_sides)
+    return Fit(
+        skin, skin.templates, board.lattice, costs, labels.marked, lined, pictures, None, board.unsure_sides
+    )
 
 
 def find_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) -> UnknownBoard | None:
@@ -99,10 +101,14 @@ def read_unknown(image: Pixels, start: Lattice) -> UnknownBoard | None:
     """The game that has cells on this lattice, if there is one."""
     if not (extent := board_on(image, start)):
         return None
-    board = UnknownBoard(extent.lattice, labels_of(extent.chances, extent.lattice.tiles(image)), extent.unsure_sides)
+    board = UnknownBoard(
+        extent.lattice, labels_of(extent.chances, extent.lattice.tiles(image)), extent.unsure_sides
+    )
     tiles, sure = board.labels.tiles, board.labels.sure
     if not board.has_begun:  # the rules cannot vouch for it, so the model must
-        plain = sure.size >= _SMALLEST_FRESH and (tiles[sure] == Tile.COVERED).all() and not board.unsure_sides
+        plain = (
+            sure.size >= _SMALLEST_FRESH and (tiles[sure] == Tile.COVERED).all() and not board.unsure_sides
+        )
         return board if plain and (sure * extent.chances.is_cell).mean() > calibration().sure else None
     broken = np.count_nonzero(contradictions_within(tiles, list(Side), ~sure))
     confirmed = (

@@ -36,8 +36,14 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
             return None
         lattice, inside = wide.part(box), chances.part(box.slices)
         across, down = np.moveaxis(inside.offsets, 2, 0)
-        trued = Lattice(_trued(lattice.x, np.median(across, axis=0)), _trued(lattice.y, np.median(down, axis=1)))
-        slip = max(abs(a.at(n) - b.at(n)) / a.pitch for a, b in zip(lattice, trued, strict=True) for n in (0, a.cells))  # fmt: skip
+        trued = Lattice(
+            _trued(lattice.x, np.median(across, axis=0)), _trued(lattice.y, np.median(down, axis=1))
+        )
+        slip = max(
+            abs(a.at(n) - b.at(n)) / a.pitch
+            for a, b in zip(lattice, trued, strict=True)
+            for n in (0, a.cells)
+        )
         around = widened(lattice, 1, image)
         goes_on = wide.cells_of(around).area < around.cells
         if not (goes_on or (slip > _IN_PLACE and turn < 2)) or max(lattice.shape) > MAX_SIDE:

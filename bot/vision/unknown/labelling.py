@@ -6,6 +6,7 @@ Alike cells are labelled together, and a label is sure only if its chance reache
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, count_around
@@ -20,6 +21,7 @@ OPEN = -1  # in place of a tile, for a cell whose meaning is not settled
 DIGITS = range(1, 9)
 MARGIN = 2  # cells of its surroundings that the model is shown with a board
 _FAULT, _UNLIKELY = 4.0, -7.0  # as logarithms: the odds against a broken rule, and a chance not worth a try
+_FEW_FAULTS = 0.04  # of the cells around a patch; one of them may be misread
 _MOST_WEIGHED = 60
 
 
@@ -54,7 +56,8 @@ def label_cells(image: Pixels, lattice: Lattice) -> Labels:
 def labels_of(chances: Chances, pictures: Pixels) -> Labels:
     """From the model's view of a board, and its cells' pictures in reading order."""
     kinds = np.unique(first_alike(pictures), return_inverse=True)[1].reshape(chances.marked.shape)
-    marked = chances.marked >= calibration().marked
+    of_its_kind = _means(chances.marked[..., None], kinds, kinds.max() + 1)[kinds, 0]
+    marked = np.maximum(chances.marked, of_its_kind) >= calibration().marked
     own = _evidence(chances)
     together = _weighed(_means(own, kinds, kinds.max() + 1), np.where(marked, UNSEEN, kinds), {})[kinds]
     # A cell that is plainly something else than its kind has been grouped wrongly.
@@ -67,14 +70,18 @@ def labels_of(chances: Chances, pictures: Pixels) -> Labels:
 
 
 def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int, int] = {}) -> Tiles:
-    """What each cluster shows on these boards, or OPEN; with OPEN once more at the end, for UNSEEN to index."""
+    """What each cluster shows on these boards, or OPEN. One more OPEN at the end is for UNSEEN."""
     seen = [chances_of(_mosaic(album.pictures[board])) for board in boards]
     clusters, count = np.concatenate([board.ravel() for board in boards]), len(album.pictures)
-    evidence = _means(np.concatenate([_evidence(each).reshape(-1, NO_CELL) for each in seen]), clusters, count)
+    evidence = _means(
+        np.concatenate([_evidence(each).reshape(-1, NO_CELL) for each in seen]), clusters, count
+    )
     marked = _means(np.concatenate([each.marked.reshape(-1, 1) for each in seen]), clusters, count)[:, 0]
     marked[list(known)] = 0
     height = max(len(board) for board in boards)
-    row = np.hstack([np.pad(each, [(0, height - len(each)), (0, 1)], constant_values=UNSEEN) for each in boards])
+    row = np.hstack(
+        [np.pad(each, [(0, height - len(each)), (0, 1)], constant_values=UNSEEN) for each in boards]
+    )
     labels = Labels(_weighed(evidence, row, known), marked >= calibration().marked)
     return np.append(labels.settled, np.int8(OPEN))
 
@@ -84,9 +91,27 @@ def _mosaic(cells: Pixels) -> Pixels:
 
 
 def _evidence(chances: Chances) -> Floats:
-    """The logarithm of each tile's chance, given that this is a cell."""
-    tiles = chances.tiles[..., :NO_CELL]
-    return np.asarray(np.log(tiles / tiles.sum(axis=-1, keepdims=True)), np.float32)
+    """The logarithm of each tile's chance, given that this is a cell.
+
+    The rules speak on each patch of blanks: it is covered if the numbers around it need its cells for
+    their mines, and is an opening if many of them do not.
+    """
+    evidence = np.log(chances.tiles[..., :NO_CELL])
+    tiles, plain = evidence.argmax(axis=2), chances.marked < calibration().marked
+    blank = np.isin(tiles, (0, Tile.COVERED))
+    digits, closed = np.isin(tiles, DIGITS) & plain, blank | ((tiles >= Tile.COVERED) & plain)
+    count, patches = cv2.connectedComponents(blank.view(np.uint8))
+    for label in range(1, min(count, _MOST_WEIGHED)):
+        patch = patches == label
+        around = (count_around(patch) > 0) & ~patch
+        room = count_around(np.pad(closed & ~patch, 1, constant_values=True))[1:-1, 1:-1]
+        needs = np.count_nonzero(around & (closed | (digits & (room < tiles))))
+        spared = min(patch.sum(), (around & digits)[1:-1, 1:-1].sum(), 2 * _FAULT)
+        if needs > _FEW_FAULTS * around.sum():
+            evidence[patch, Tile.COVERED] += _FAULT
+        else:
+            evidence[patch, 0] += spared
+    return np.asarray(np.log(softmax(evidence)), np.float32)
 
 
 def _means(values: Floats, kinds: Clusters, count: int) -> Floats:
@@ -107,13 +132,6 @@ def _weighed(evidence: Floats, board: Clusters, known: Mapping[int, int]) -> Flo
         tiles = np.append(meaning, np.int8(OPEN))[board]
         unopened = (tiles >= Tile.COVERED) & (tiles < Tile.WRONG_FLAG) & (count_around(tiles == 0) > 0)
         return int(np.count_nonzero(contradictions(tiles, tiles == OPEN) | unopened))
-
-    # The model tells the two blanks apart more surely than it tells which is which.
-    swapped, blanks = evidence.copy(), [0, int(Tile.COVERED)]
-    swapped[:, blanks] = evidence[:, blanks[::-1]]
-    swapped[list(known)] = evidence[list(known)]
-    ours, theirs = (faults(each.argmax(axis=1).astype(np.int8)) for each in (evidence, swapped))
-    evidence = swapped if not theirs and _FAULT * ours > -2 * _UNLIKELY else evidence
 
     chances, meaning = softmax(evidence), evidence.argmax(axis=1).astype(np.int8)
     rivals = (np.log(chances) > _UNLIKELY) & (counts > 0)[:, None]

@@ -50,7 +50,9 @@ class TileClusters:
 def first_alike(pictures: Pixels, kinds: Clusters | None = None, apart: int = 0) -> Clusters:
     """For each tile, the first of its kind that looks the same. So many at the start are known to differ."""
     column = pictures.reshape(-1, TILE, 3)
-    small = cv2.resize(column, None, None, 0.5, 0.5, cv2.INTER_AREA).reshape(len(pictures), -1) - np.float32(128)
+    small = cv2.resize(column, None, None, 0.5, 0.5, cv2.INTER_AREA).reshape(len(pictures), -1) - np.float32(
+        128
+    )
     contrast = pictures[:, INSET:-INSET:2, INSET:-INSET:2].std(axis=(1, 2)).mean(axis=1)
     limits = (_NOISE + _BLURRED_INK * contrast) ** 2 * small.shape[1]
     lengths = np.einsum("nf,nf->n", small, small)

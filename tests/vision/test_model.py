@@ -1,0 +1,107 @@
+"""Looks that no skin knows, and cells that a skin cannot explain: what the learned model reads."""
+
+import cv2
+import numpy as np
+import pytest
+
+import bot
+from bot.board.position import Position, Tile, cells_of
+from bot.board.rules import BoardSpec, Side
+from bot.learn.from_pictures import learn_from_pictures, looks_like_a_game
+from bot.support.images import load_image
+from bot.vision.grid.lattice import Axis, Lattice
+from bot.vision.model.network import FOLDER
+from bot.vision.reading import NoBoardError
+from bot.vision.unknown.labelling import label_cells
+from scripts.resaving import scaled
+from tests import needs
+from tests.vision.painting import LOOKS, paint, position, pygame_art
+
+SMALL = BoardSpec(9, 9, 14)
+WHITE = (255, 255, 255)
+
+
+def lattice_of(board, pitch, margin=24):
+    return Lattice(Axis(margin, pitch, board.width), Axis(margin, pitch, board.height))
+
+
+def test_the_weights_are_under_three_megabytes():
+    assert 0 < sum(file.stat().st_size for file in FOLDER.glob("*.onnx")) < 3_000_000
+
+
+@pytest.mark.parametrize("name", ["pastel", "terminal", "night"])
+def test_a_known_lattice_is_labelled_from_the_first_click_on(name):
+    for board in (
+        Position.covered(9, 9),
+        position(1, SMALL, clicks=0, flags=0),
+        position(2, SMALL, 9, flags=3),
+    ):
+        labels = label_cells(paint(board, LOOKS[name].art()), lattice_of(board, LOOKS[name].pitch))
+        assert Position(labels.tiles).rows == board.rows
+        assert labels.sure.mean() > 0.9
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_zeros_are_told_from_covered_cells_whichever_is_brighter(swap):
+    shades = ["#707070", "#a8a8a8"][:: -1 if swap else 1]
+    look, board = LOOKS["ink"]._replace(covered=shades[0], opened=shades[1]), position(3)
+    assert bot.read_screenshot(paint(board, look.art())).position.rows == board.rows
+
+
+@pytest.mark.parametrize(("across", "down"), [(8, 8), (30, 39), (39, 30), (400, 400)])
+def test_cells_may_be_tiny_huge_or_oblong(across, down):
+    board = position(2, BoardSpec(6, 6, 7) if across > 100 else SMALL, clicks=4, flags=0)
+    image = paint(board, pygame_art(), paper=(192, 192, 192))
+    image = cv2.resize(image, None, None, across / 16, down / 16, cv2.INTER_AREA)
+    reading = bot.read_screenshot(image)
+    assert reading.position.rows == board.rows
+    assert reading.grid.width == pytest.approx(across * board.width, rel=0.02)
+
+
+def test_a_board_of_four_by_four():
+    board = Position.from_rows(["001.", "012.", "01..", "01.."])
+    assert bot.read_screenshot(scaled(paint(board, LOOKS["pastel"].art()), 2)).position.rows == board.rows
+
+
+def test_a_highlighter_hides_nothing():
+    board = position(2, SMALL, clicks=9, flags=0)
+    image = paint(board, pygame_art(), paper=(192, 192, 192))
+    marked = cv2.rectangle(image.copy(), (24, 72), (24 + 5 * 16, 87), (0, 220, 255), cv2.FILLED)
+    assert bot.read_screenshot(cv2.addWeighted(marked, 0.35, image, 0.65, 0)).position.rows == board.rows
+
+
+def test_a_pen_dot_is_no_flag():
+    board = position(2)
+    image, cell = paint(board, pygame_art()), cells_of(board.tiles == Tile.COVERED)[5]
+    seen = bot.read_screenshot(
+        cv2.circle(image, [32 + 16 * n for n in cell[::-1]], 3, (0, 0, 255), -1)
+    ).position
+    assert seen.tiles[cell] == Tile.COVERED or cell in seen.doubtful
+
+
+@pytest.mark.parametrize("art", [pygame_art, LOOKS["pastel"].art], ids=["known", "unknown"])
+def test_a_plain_page_is_no_edge_but_a_frame_is(art):
+    board = position(2)
+    assert set(bot.read_screenshot(paint(board, art(), 60, WHITE)).position.open_sides) == set(Side)
+    framed = np.pad(paint(board, art(), 7, (60, 60, 60)), [(60, 60), (60, 60), (0, 0)], constant_values=255)
+    assert bot.read_screenshot(framed).position.open_sides == ()
+
+
+@pytest.mark.parametrize("name", ["crop-on-page.png", "crop-on-page-unknown-look.png"])
+def test_a_crop_on_a_page_has_four_open_sides(name):
+    assert len(bot.read_screenshot(needs.shared("faults") / name).position.open_sides) == 4
+
+
+def test_a_grey_picture_of_a_game_without_lines_is_never_misread():
+    shot = needs.shared("screenshots") / "google-01.png"
+    truth = bot.read_screenshot(shot).position
+    seen = bot.read_screenshot(cv2.cvtColor(load_image(shot), cv2.COLOR_BGR2GRAY)).position
+    assert set(cells_of(seen.tiles != truth.tiles)) <= seen.doubtful
+
+
+def test_an_empty_spreadsheet_is_no_game():
+    sheet = np.full((340, 400, 3), 255, np.uint8)
+    sheet[::20], sheet[:, ::20] = 208, 208
+    assert not looks_like_a_game(sheet, Lattice(Axis(0, 20, 20), Axis(0, 20, 17)))
+    with pytest.raises(NoBoardError):
+        learn_from_pictures("new", [load_image(needs.shared("faults") / "spreadsheet.png")], None, None)
