@@ -108,6 +108,8 @@ class TotalTracker:
                 pass  # flags may lie there, which the counter leaves out
             elif not (agrees or self._falls) and (counter == flags or (not counts_left and counter == usual)):
                 dropped = count  # it may show the flags placed, or the total
+            elif usual and flags < usual and not agrees and _is_part_of(counter, usual - flags):
+                dropped = count
             elif counter == 0 and not _are_all_mines(position):
                 # Some counters stop there, however many flags follow.
                 if not usual or count <= usual or count > (1 + 2 * _MOST_MISCOUNTED) * usual:
@@ -128,6 +130,11 @@ class TotalTracker:
         if not (self._may_miscount and abs(count - standard) <= max(standard * _MOST_MISCOUNTED, 1)):
             return False
         return Tile.COVERED in position.tiles and not position.shown_mines.any()
+
+
+def _is_part_of(counter: int, expected: int) -> bool:
+    """Whether a hidden digit would explain it."""
+    return str(counter) in str(expected)
 
 
 def _are_all_mines(position: Position) -> bool:

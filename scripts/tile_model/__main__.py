@@ -1,11 +1,11 @@
 """Make the model in bot/vision/model.
 
-python -m scripts.tile_model train [--minutes M] [--seed S] CHECKPOINT    needs torch and onnx
+python -m scripts.tile_model train [--minutes M] [--seed S] [--folder F]    needs torch and onnx
 python -m scripts.tile_model calibrate [--count N]
 
 Both need these packages of Debian's: fonts-{dejavu,liberation,roboto-unhinted,open-sans,freefont-ttf,
 comic-neue,cantarell,firacode,quicksand,urw-base35,play,jura,comfortaa,hack,dseg,league-spartan,sil-andika,
-oxygen,symbola,noto-color-emoji}
+oxygen,symbola,noto-color-emoji,font-awesome,material-design-icons-iconfont}
 """
 
 import argparse
@@ -65,7 +65,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     jobs = parser.add_subparsers(dest="job", required=True)
     training = jobs.add_parser("train")
-    training.add_argument("checkpoint", type=Path)
+    training.add_argument("--folder", type=Path, default=FOLDER)
     training.add_argument("--minutes", type=float, default=30)
     training.add_argument("--seed", type=int, default=0)
     jobs.add_parser("calibrate").add_argument("--count", type=int, default=400)
@@ -74,7 +74,7 @@ def main() -> None:
     if options.job == "train":
         from scripts.tile_model.training import train
 
-        train(options.minutes, options.seed, options.checkpoint)
+        train(options.minutes, options.seed, options.folder)
     else:
         fitted = json.dumps(calibrate(options.count)._asdict())
         (FOLDER / "calibration.json").write_text(fitted + "\n")

@@ -1,7 +1,7 @@
 """What is drawn on tiles: digits from free fonts, flags and mines. Each is BGRA from 0 to 1, cut tight."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +20,7 @@ play jura comfortaa hack dseg league-spartan andika oxygen"""
 HELD_OUT = "lato crosextra cabin karla manrope inconsolata"
 _NO_DIGITS = "D050", "Symbols", "Math", "Weather", "DSEG14", "Thin", "Hairline", "Z003"
 _EMOJI, _SYMBOLS = "NotoColorEmoji.ttf", "Symbola*.ttf"
+_ICONS = "FontAwesome.otf", "MaterialIcons-Regular.ttf"
 _SIDE = 96
 RED, BLACK, WHITE = (np.array(bgr, np.float32) for bgr in ((0.05, 0.05, 0.92), (0, 0, 0), (1, 1, 1)))
 # Each digit's strokes in a grid of 3x5, as pixel fonts have them.
@@ -87,6 +88,23 @@ def symbol(character: str) -> Floats:
     return text_mask(_file(_SYMBOLS), character)
 
 
+def outlined(glyph: Floats, colour: Floats, width: int) -> Floats:
+    """As Windows draws its emoji, and many games their sprites."""
+    glyph = np.pad(glyph, [(width, width), (width, width), (0, 0)])
+    cover = glyph[..., 3:].copy()
+    glyph[..., 3] = cv2.dilate(cover, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * width + 1,) * 2))
+    glyph[..., :3] = cover * glyph[..., :3] + (1 - cover) * colour
+    return glyph
+
+
+def ball(ink: Floats, shine: float) -> Floats:
+    x = np.linspace(-1, 1, 40, dtype=np.float32)
+    glyph = inked((np.hypot(x, x[:, None]) < 1).astype(np.float32), ink)
+    light = shine * (1 - np.hypot(x + 0.3, x[:, None] + 0.3))[..., None]
+    glyph[..., :3] = (glyph[..., :3] + light).clip(0, 1)
+    return glyph
+
+
 def inked(mask: Floats, colour: Floats) -> Floats:
     glyph = np.empty((*mask.shape, 4), np.float32)
     glyph[..., :3], glyph[..., 3] = colour, mask
@@ -95,11 +113,16 @@ def inked(mask: Floats, colour: Floats) -> Floats:
 
 def flag(rng: Generator, font: Path, cloth: Floats, pole: Floats) -> Floats:
     if (kind := rng.random()) < 0.15:
-        return emoji(pick("🚩🚩🚩🚩🚩🚩⛳🏴🏁📍❗", rng))
-    if kind < 0.22:
-        return inked(symbol(pick("⚑⚑⚐🚩🏴🏲", rng)), cloth)
-    if kind < 0.3:
-        return inked(text_mask(font, pick("FF!!P", rng)), cloth)
+        return emoji(pick("🚩🚩🚩🚩🚩🚩🚩⛳🏴🏳🏁📍❗", rng))
+    if kind < 0.21:
+        return inked(symbol(pick("⚑⚑⚑⚐⚐🚩🚩🏴🏲▶▲", rng)), cloth)
+    if kind < 0.29:
+        icons, character = pick(
+            ((0, "\uf024"), (0, "\uf024"), (0, "\uf11d"), (1, "\ue153"), (1, "\ue153")), rng
+        )
+        return inked(text_mask(_file(_ICONS[icons]), character), cloth)
+    if kind < 0.37:
+        return inked(text_mask(font, pick("FFF!!P", rng)), cloth)
     canvas = _Canvas(pole)
     drop, reach, thick = rng.uniform(0.35, 0.6), rng.uniform(0.3, 0.52), rng.uniform(0.015, 0.055)
     x, wave = 0.42, rng.uniform(-0.08, 0.08) * (rng.random() < 0.5)
@@ -128,8 +151,12 @@ def mine(rng: Generator, font: Path, ink: Floats) -> Floats:
         return emoji(pick("💣💣💣💣💣💣💥💀", rng))
     if kind < 0.32:
         return inked(symbol(pick("✹✸✺☀⚙💣☢✱❋☠", rng)), ink)
-    if kind < 0.37:
-        return inked(text_mask(font, pick("***@", rng)), ink)
+    if kind < 0.4:
+        return inked(text_mask(font, pick("****@MBX", rng)), ink)
+    if kind < 0.45:
+        return inked(text_mask(_file(_ICONS[0]), pick("\uf1e2\uf1e2\uf1e2\uf0a3", rng)), ink)
+    if kind < 0.49:
+        return ball(ink, rng.uniform(0, 0.6))
     canvas, radius = _Canvas(ink), rng.uniform(0.26, 0.4)
     spikes, thick, short = pick((0, 4, 6, 8, 8, 8, 8, 12), rng), rng.uniform(0.04, 0.13), rng.uniform(0.8, 1)
     for spike in range(spikes):
@@ -141,7 +168,7 @@ def mine(rng: Generator, font: Path, ink: Floats) -> Floats:
     canvas.disc((0.5, 0.5), radius, ink)
     if rng.random() < 0.6:
         canvas.disc((0.4, 0.4), rng.uniform(0.04, 0.11), ink + (WHITE - ink) * rng.uniform(0.4, 1))
-    return canvas.glyph(0)
+    return canvas.glyph(rng.uniform(-20, 100) * (rng.random() < 0.3))
 
 
 def cross(rng: Generator, ink: Floats) -> Floats:
@@ -182,6 +209,6 @@ def _file(pattern: str) -> Path:
     return next(FONTS.rglob(pattern))
 
 
-@cache
+@lru_cache(maxsize=600)
 def _font(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

@@ -60,6 +60,7 @@ class Ground:
     slope: tuple[float, float, float] = (0, 0, 0)  # of the light: across, down and outwards
     grain: float = 0
     dashed: bool = False
+    gloss: float = 0  # a band of light across it, as buttons have
 
     def drawn(self, side: int) -> Floats:
         half = (side - self.gap) / 2
@@ -69,7 +70,11 @@ class Ground:
         depth = radius - np.hypot(dx.clip(0), dy.clip(0)) - np.minimum(np.maximum(dx, dy), 0)
         light = (self.slope[0] * x + self.slope[1] * y + self.slope[2] * (x * x + y * y) / half) / half
         if self.grain:
-            light = light + self.grain * np.random.default_rng(side).standard_normal(depth.shape, np.float32)
+            rng = np.random.default_rng(side)
+            noise = rng.standard_normal((side // rng.integers(1, 5),) * 2, np.float32)
+            light = light + self.grain * cv2.resize(noise, (side, side), interpolation=cv2.INTER_NEAREST)
+        if self.gloss:
+            light = light + self.gloss * (np.exp(-((3 * y / half + 1) ** 2)) if side % 2 else y < 0)
         pixels = self.face + light[..., None]
         if self.bevel:
             share = ((self.bevel + 0.5 - depth) / (self.bevel if self.soft else 1)).clip(0, 1)
@@ -89,7 +94,9 @@ class Look:
     def __init__(self, rng: Generator, fonts: str, pitch: int) -> None:
         self._rng, self.pitch, self.font = rng, pitch, glyphs.any_font(fonts, rng)
         self._chequer, self._fringed = 0.0, False
-        style = pick((self._bevelled,) * 3 + (self._flat,) * 5 + (self._chequered, self._unlined), rng)
+        self._emblem: Floats | None = None  # on every covered tile
+        common = (self._bevelled,) * 6 + (self._flat,) * 9 + (self._ruled, self._chequered, self._unlined) * 2
+        style = pick((*common, self._typed), rng)
         self.covered, self.opened = style()
         faces = self.covered.face, self.opened.face
         self.page = self.covered.lines if rng.random() < 0.45 else colour(rng, *faces, by=0.05)
@@ -99,9 +106,17 @@ class Look:
         self._grounds = {id(each): each.drawn(pitch) for each in (self.covered, self.opened)}
         self._cloth = self._ink(RED, self.covered.face, 0.65)
         self._flag = glyphs.flag(rng, self.font, self._cloth, self._pole())
-        self._mine_ground = pick((self.opened,) * 4 + (self.covered, self._recoloured(self.opened)), rng)
+        self._mine_ground = pick((self.opened,) * 4 + (self.covered, self._recoloured(self.opened)) * 2, rng)
         self._mine = glyphs.mine(rng, self.font, self._ink(BLACK, self._mine_ground.face, 0.8))
-        self._icon = rng.uniform(max(0.36, 7 / pitch), 0.88)
+        self._icon = rng.uniform(min(max(0.3, 7 / pitch), 0.8), 0.92)
+        if self._chance(0.12):
+            rim = pick((BLACK, BLACK, WHITE), rng), int(rng.integers(2, 6))
+            self._flag, self._mine = (glyphs.outlined(each, *rim) for each in (self._flag, self._mine))
+        if self._emblem is None and self._chance(0.07):
+            ink = shade(self.covered.face, rng.uniform(-0.25, 0.25))
+            self._emblem = pick(
+                (inked(glyphs.symbol(pick("■□◆▣●▦", rng)), ink), glyphs.ball(ink, rng.uniform(0.2, 0.6))), rng
+            )
 
     def _chance(self, share: float) -> bool:
         return bool(self._rng.random() < share)
@@ -124,14 +139,17 @@ class Look:
             relief=(rng.uniform(0.35, 1), rng.uniform(0.2, 0.7)),
             soft=self._chance(0.3),
             slope=self._slope(0.25),
+            gloss=rng.uniform(0.05, 0.2) * self._chance(0.08),
         )
         opened = Ground(
             other, lines, max(covered.gap, pick((1, 1, 1 + self.pitch // 20), rng)), covered.radius
         )
-        if self._chance(0.15):
+        if self._chance(0.18):
             opened = replace(
                 covered, face=other, sunken=True, bevel=max(1, covered.bevel * rng.uniform(0.3, 1))
             )
+        elif gap(face, other) > 0.06 and self._chance(0.2):  # buttons that only change their colour
+            opened = replace(covered, face=other)
         return covered, opened
 
     def _flat(self) -> tuple[Ground, Ground]:
@@ -143,7 +161,8 @@ class Look:
         wide = pick((1, 1, 1, 2, 2, max(1, round(self.pitch * rng.uniform(0.04, 0.25)))), rng)
         wide = min(wide, self.pitch // 5)
         radius = self.pitch * pick((0, 0, 0, rng.uniform(0.05, 0.25), rng.uniform(0.05, 0.55)), rng)
-        covered = Ground(face, lines, wide, radius, slope=self._slope(0.3), grain=0.04 * self._chance(0.05))
+        covered = Ground(face, lines, wide, radius, slope=self._slope(0.3), grain=0.05 * self._chance(0.07))
+        covered = replace(covered, gloss=rng.uniform(0.05, 0.2) * self._chance(0.1))
         opened = Ground(other, lines, wide, radius * self._chance(0.85), slope=self._slope(0.15))
         if self._chance(0.2):
             edge = rng.uniform(-0.3, 0.2)
@@ -152,6 +171,25 @@ class Look:
         if self._chance(0.15):
             covered = replace(covered, bevel=self.pitch / 9, relief=(0, 0.3), soft=self._chance(0.5))
         return covered, replace(opened, lines=shade(other, -0.1)) if self._chance(0.1) else opened
+
+    def _ruled(self) -> tuple[Ground, Ground]:
+        """Two greys and dark lines, as a first program has them."""
+        rng = self._rng
+        face = WHITE * rng.uniform(0.3, 1)
+        lines, wide = WHITE * pick((0, 0, rng.uniform(0, 0.5)), rng), pick((1, 1, 2, 3), rng)
+        other = shade(face, rng.uniform(0.06, 0.4) * pick((1, 1, -1), rng))
+        return Ground(face, lines, min(wide, self.pitch // 6)), Ground(
+            other, lines, min(wide, self.pitch // 6)
+        )
+
+    def _typed(self) -> tuple[Ground, Ground]:
+        """In a terminal, where a character stands for a covered cell."""
+        rng = self._rng
+        paper = pick((BLACK, WHITE, colour(rng) * 0.25), rng)
+        mask = pick((glyphs.symbol(pick("■■□▒▓", rng)), glyphs.text_mask(self.font, "#")), rng)
+        self._emblem = inked(mask, colour(rng, paper, by=0.3))
+        ground = Ground(paper, colour(rng, paper, by=0.2), 1) if self._chance(0.4) else Ground(paper, paper)
+        return ground, replace(ground)
 
     def _chequered(self) -> tuple[Ground, Ground]:
         face = colour(self._rng) * 0.85 + 0.08
@@ -173,9 +211,9 @@ class Look:
 
     def _ink(self, usual: Floats, face: Floats, share: float) -> Floats:
         ink = (usual + self._rng.uniform(-0.2, 0.2, 3) * self._chance(0.6)).clip(0, 1).astype(np.float32)
-        if self._chance(share) and gap(ink, face) > 0.2:
+        if self._chance(share) and gap(ink, face) > 0.14:
             return ink
-        return colour(self._rng, face, by=self._rng.uniform(0.2, 0.45), vivid=self._chance(0.5))
+        return colour(self._rng, face, by=self._rng.uniform(0.15, 0.45), vivid=self._chance(0.5))
 
     def _pole(self) -> Floats:
         return self._cloth if self._chance(0.35) else self._ink(BLACK, self.covered.face, 0.8)
@@ -197,13 +235,19 @@ class Look:
         self._inks = [
             self._ink(ink, bed.face, usual) for ink, bed in zip(_USUAL_INKS, self._beds, strict=True)
         ]
-        if self._chance(0.25):
+        if self._chance(0.15):  # the usual colours, in another order
+            self._inks[1:] = [
+                self._ink(_USUAL_INKS[n], self._beds[1].face, 1) for n in rng.permutation(8) + 1
+            ]
+        elif self._chance(0.3):
             self._inks[1:] = [self._ink(pick((BLACK, WHITE), rng), self._beds[1].face, 0.8)] * 8
         self._height = rng.uniform(
-            min(max(0.28, 7 / self.pitch), 0.7), 0.8 - self.opened.gap / self.pitch / 2 + 0.03
+            min(max(0.22, 7 / self.pitch), 0.7), 0.8 - self.opened.gap / self.pitch / 2 + 0.03
         )
         self._width = pick((1, 1, 1, rng.uniform(0.8, 1.25), rng.uniform(1, 1.6)), rng)
         self._offset = rng.normal(0, 0.035, 2) * pick((0.3, 1, 1, 2), rng)
+        if self._chance(0.04):  # drawn from the cell's corner
+            self._offset = -rng.uniform(0.05, 0.25, 2)
         self._type = pick((56,) * 9 + (9, 11, 13), rng), pick((0, 0, 0, 1, 2), rng)
         self._blocky = int(rng.integers(5, 14)) * self._chance(0.06)
         self._zero = pick(("",) * 14 + ("0", "0", "."), rng)
@@ -245,11 +289,8 @@ class Look:
         rng = self._rng
         match tile:
             case Tile.COVERED:
-                if self._chance(0.04):  # an emblem on every covered tile
-                    emblem = inked(
-                        glyphs.symbol(pick("■□◆▣●▦", rng)), shade(self.covered.face, rng.uniform(-0.25, 0.25))
-                    )
-                    return self._put(self._ground(self.covered), emblem, rng.uniform(0.4, 0.8))
+                if self._emblem is not None:
+                    return self._put(self._ground(self.covered), self._emblem, rng.uniform(0.45, 0.95))
                 return self._ground(self.covered)
             case Tile.FLAG:
                 if self._chance(0.06):

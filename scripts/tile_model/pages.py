@@ -37,7 +37,7 @@ def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
     if stage == "ready":
         return np.full((rows, cols), Tile.COVERED, np.int8)
     mined = rng.random((rows, cols)) < pick((0.07, 0.1, 0.13, 0.16, 0.2, 0.22, 0.28), rng)
-    for _ in range(rng.integers(3) * (stage != "early")):  # high numbers are too rare otherwise
+    for _ in range(rng.integers(4) * (stage != "early")):  # high numbers are too rare otherwise
         y, x = rng.integers(rows - 2), rng.integers(cols - 2)
         if rng.random() < 0.5:
             mined[y : y + 3, x : x + 3] = rng.random((3, 3)) < 0.85
@@ -48,7 +48,8 @@ def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
     opened = (field <= np.quantile(field, share)) & ~mined
     openings = cv2.connectedComponents(((numbers == 0) & ~mined).view(np.uint8))[1]
     zeros = np.isin(openings, openings[opened]) & (openings > 0)
-    opened |= zeros | (count_around(zeros) > 0)
+    reach = cv2.MORPH_CROSS if rng.random() < 0.06 else cv2.MORPH_RECT  # some games forget the corners
+    opened |= cv2.dilate(zeros.view(np.uint8), cv2.getStructuringElement(reach, (3, 3))) > 0
     tiles = np.where(opened, numbers, Tile.COVERED).astype(np.int8)
     frontier: Mask = ~opened & (count_around(opened) > 0)
     flagged = frontier & (rng.random(tiles.shape) < np.where(mined, 1, 0.03) * pick((0, 0.2, 0.6, 0.95), rng))
@@ -58,7 +59,7 @@ def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
     if stage == "playing" and rng.random() < 0.35:
         tiles[frontier & (rng.random(tiles.shape) < rng.uniform(0.03, 0.25))] = Tile.QUESTION
     if stage == "lost" and (mined & ~flagged).any():
-        if rng.random() < 0.15:
+        if rng.random() < 0.2:
             tiles[~mined] = numbers[~mined]
         elif rng.random() < 0.7:
             tiles[frontier & ~mined & (flagged | (rng.random(tiles.shape) < 0.04))] = Tile.WRONG_FLAG
@@ -96,7 +97,12 @@ def with_hints(scene: Scene, tiles: Tiles, rng: Generator, fonts: str) -> Scene:
         if kind > 2 and rng.random() < 0.7:
             place, size = rng.choice([0.17, 0.17, 0.83], 2), rng.uniform(0.2, 0.3)
             cells |= (tiles > 0) & (rng.random() < 0.5)
-        for cell in np.argwhere(cells & (rng.random(tiles.shape) < rng.uniform(0.02, 0.5))):
+        chosen = rng.random(tiles.shape) < rng.uniform(0.02, 0.5)
+        if rng.random() < 0.5:  # only where the numbers say something
+            chosen = (rng.random(tiles.shape) < rng.uniform(0.3, 1)) & (
+                count_around(tiles < Tile.COVERED) > 0
+            )
+        for cell in np.argwhere(cells & chosen):
             _stamp(image, glyphs.inked(mask, ink), *scene.pixel(cell[::-1] + place), size * scene.pitch)
     return replace(scene, image=image)
 

@@ -16,15 +16,8 @@ from scripts.resaving import compressed
 from scripts.tile_model.glyphs import pick
 from scripts.tile_model.pages import MARGIN, game, game_window, other_grid, with_hints
 
-WINDOWS = (
-    (12, 12),
-    (10, 10),
-    (12, 12),
-    (15, 18),
-    (8, 9),
-    (10, 10),
-    (9, 13),
-)  # rows and columns, batch by batch
+# Rows and columns, batch by batch.
+WINDOWS = (12, 12), (10, 10), (13, 13), (12, 14), (15, 18), (8, 9), (10, 10), (9, 13), (19, 19), (16, 30)
 UNTOLD = -1  # in place of a truth that could be argued
 _STAGES = ("ready",) * 2 + ("early",) * 3 + ("playing",) * 10 + ("won",) + ("lost",) * 5
 _MARKS = harms.pen, harms.pen, harms.dot, harms.box, harms.box, harms.pointer, harms.tooltip, harms.confetti
@@ -40,8 +33,8 @@ class Sample(NamedTuple):
 def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     rng = np.random.default_rng(seed)
     rows, cols = (int(rng.integers(max(4, side - 2 * MARGIN + 1), side + 6)) for side in window)
-    pitch = int(pick((rng.integers(12, 20), rng.integers(16, 30), rng.integers(22, 42)), rng))
-    if rng.random() < 0.05:
+    pitch = int(pick((rng.integers(12, 20), rng.integers(16, 30), rng.integers(22, 38)), rng))
+    if rng.random() < 0.06:
         tiles, scene = np.full((rows, cols), NO_CELL, np.int8), other_grid(rows, cols, pitch, rng, fonts)
     else:
         tiles = game(rows, cols, rng, pick(_STAGES, rng))
@@ -51,9 +44,9 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     if rng.random() < 0.2:
         _hover(scene, rng)
     clean = scene.image
-    if rng.random() < 0.07:
+    if rng.random() < 0.08:
         scene = with_hints(scene, tiles, rng, fonts)
-    for _ in range(pick((0, 0, 0, 1, 2, 4), rng)):
+    for _ in range(pick((0, 0, 0, 0, 1, 2, 4), rng)):
         scene = pick(_MARKS, rng)(scene, rng)
     marked = _marked(clean, scene.image, pitch)
     image, factor = _resaved(scene.image, pitch, rng)

@@ -1,22 +1,25 @@
 """The model in torch, its training, and its export for OpenCV. Nothing else in the project needs torch."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from bot.board.position import Tile
 from bot.vision.grid.lattice import TILE
-from bot.vision.model.network import CLASSES, FOLDER, HEADS, KEY, NO_CELL, STAGES, VALUE, planes_of
+from bot.vision.model.network import CLASSES, HEADS, KEY, NO_CELL, STAGES, VALUE, planes_of
 from scripts.tile_model.glyphs import TRAINING
 from scripts.tile_model.samples import UNTOLD, WINDOWS, Sample, sample
 
 WIDTH = 96
-_BATCH, _USES, _KEPT = 8, 3, 700  # windows a step, steps a new batch, and batches in memory
+_CELLS = 900  # in a step
+_KEPT = 600  # windows of each size that wait for a second use
+_RATE, _MOMENTUM, _DECAY = 0.002, 0.9, 0.03
 _FOUND = HEADS * (VALUE + 1)
 _ALIKE = 2 * KEY  # two heads ask for the very cells that are like their own
 
@@ -72,10 +75,8 @@ class Model(nn.Module):
     def forward(self, planes: Tensor) -> tuple[Tensor, Tensor]:
         glyphs, state = self.stages[0](planes).tensor_split([CLASSES], 1)
         for stage in self.stages[1:]:
-            with torch.autocast("cpu", enabled=False):
-                state = _compared(state.float())
-            state = stage(state.contiguous(memory_format=torch.channels_last))
-        return glyphs.float(), state.float()
+            state = stage(_compared(state).contiguous(memory_format=torch.channels_last))
+        return glyphs, state
 
 
 def _compared(output: Tensor) -> Tensor:
@@ -87,10 +88,10 @@ def _compared(output: Tensor) -> Tensor:
 
 
 def _losses(model: Model, batch: list[Sample]) -> Tensor:
+    """For each window: of the tiles, the glyphs alone, the marks and the offsets."""
     planes = np.array([planes_of(each.pixels) for each in batch])
     tiles, marked, offsets = (torch.from_numpy(np.array(part)) for part in list(zip(*batch, strict=True))[1:])
-    with torch.autocast("cpu", torch.bfloat16):
-        glyphs, scores = model(torch.from_numpy(planes).permute(0, 3, 1, 2))
+    glyphs, scores = model(torch.from_numpy(planes).permute(0, 3, 1, 2))
     tiles, cells, told = tiles.long(), tiles != NO_CELL, marked != UNTOLD
     alone = torch.where(tiles == Tile.COVERED, 0, tiles)
     mark = binary_cross_entropy_with_logits(scores[:, CLASSES], marked.float(), reduction="none")
@@ -103,61 +104,81 @@ def _losses(model: Model, batch: list[Sample]) -> Tensor:
         2 * mark * told,
         0.15 * slip * cells,
     )
-    return torch.stack([part.mean() for part in parts])
+    return torch.stack([part.mean((1, 2)) for part in parts], 1)
 
 
-def train(minutes: float, seed: int, checkpoint: Path) -> None:
-    """It goes on from the `checkpoint`, if there is one."""
+def train(minutes: float, seed: int, folder: Path) -> None:
+    """For so much CPU time. It goes on from the weights in the folder, if there are any."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    model, rng = Model().to(memory_format=torch.channels_last), np.random.default_rng(seed)
-    if checkpoint.exists():
-        model.load_state_dict(torch.load(checkpoint))
-    # Muon takes matrices, so it gets views of the kernels.
-    kernels = [each for each in model.parameters() if each.ndim == 4]
-    matrices = [nn.Parameter(each.data.permute(0, 2, 3, 1).view(len(each), -1)) for each in kernels]
-    optimizers = (
-        torch.optim.Muon(
-            matrices, weight_decay=0.03, momentum=0.9, ns_steps=3, adjust_lr_fn="match_rms_adamw"
-        ),
-        torch.optim.Adam([each for each in model.parameters() if each.ndim == 1], foreach=True),
-    )
-    batches: deque[list[Sample]] = deque(maxlen=_KEPT)
-    began, step, recent = time.monotonic(), 0, torch.zeros(4)
-    while (done := (time.monotonic() - began) / 60 / minutes) < 1:
-        if fresh := step % _USES == 0 or step < 100:
-            window = WINDOWS[rng.integers(len(WINDOWS))]
-            seeds = rng.integers(1 << 32, 1 << 62, _BATCH).tolist()  # the low ones are for measuring
-            batches.append([sample(each, window, TRAINING) for each in seeds])
-        losses = _losses(model, batches[-1 if fresh else rng.integers(len(batches))])
+    model, rng = _loaded(folder).to(memory_format=torch.channels_last), np.random.default_rng(seed)
+    kernels = {each: torch.zeros_like(each) for each in model.parameters() if each.ndim == 4}
+    biases = torch.optim.Adam([each for each in model.parameters() if each.ndim == 1], foreach=True)
+    hard: dict[tuple[int, int], deque[Sample]] = defaultdict(lambda: deque(maxlen=_KEPT))
+    began, step, recent = time.process_time(), 0, list[Tensor]()
+    while (done := (time.process_time() - began) / 60 / minutes) < 1:
+        window = WINDOWS[rng.integers(len(WINDOWS))]
+        count = round(_CELLS / window[0] / window[1])
+        # Drawing takes a third of the time, and most windows teach little, so the hard ones come again.
+        if fresh := rng.random() < 0.6 or len(hard[window]) < 10 * count:
+            seeds = rng.integers(1 << 32, 1 << 62, count).tolist()  # the low ones are for measuring
+            batch = [sample(each, window, TRAINING) for each in seeds]
+        else:
+            batch = [hard[window][index] for index in rng.integers(len(hard[window]), size=count)]
+        losses = _losses(model, batch)
+        if fresh:
+            hard[window].extend(batch[index] for index in losses.sum(1).argsort()[count // 2 :])
+            recent.append(losses.detach().mean(0))
         model.zero_grad()
-        losses.sum().backward()
+        losses.sum(1).mean().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        for matrix, kernel in zip(matrices, kernels, strict=True):
-            matrix.grad = kernel.grad.permute(0, 2, 3, 1).reshape(matrix.shape)
-        for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = 0.003 * min((step + 1) / 50, 1, 1.4 * (1.005 - done))
-            optimizer.step()
-        step, recent = step + 1, recent + losses.detach()
-        if step % 200 == 0:
-            print(
-                f"{done:.0%}, step {step}: tile, glyph, mark, offset {(recent / 200).numpy().round(3)}",
-                flush=True,
+        biases.param_groups[0]["lr"] = rate = _RATE * min((step := step + 1) / 50, 1, 1.2 * (1.005 - done))
+        biases.step()
+        _muon_step(kernels, rate)
+        if len(recent) == 200:
+            means = torch.stack(recent).mean(0).numpy().round(3)
+            print(f"{done:.0%}, step {step}: tile, glyph, mark, offset {means}", flush=True)
+            recent.clear()
+            export(model, folder)
+    export(model, folder)
+
+
+@torch.no_grad()
+def _muon_step(kernels: dict[nn.Parameter, Tensor], rate: float) -> None:
+    """torch's own Muon works in bfloat16, which is slow on most processors. Each kernel has its momentum."""
+    for kernel, momentum in kernels.items():
+        momentum.lerp_(kernel.grad, 1 - _MOMENTUM)
+        update = kernel.grad.lerp(momentum, _MOMENTUM).reshape(len(kernel), -1)
+        tall = len(update) > update.shape[1]
+        update = (update.T if tall else update) / (update.norm() + 1e-7)
+        for _ in range(3):  # towards the nearest orthogonal matrix
+            gram = update @ update.T
+            update = torch.addmm(
+                update, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), update, beta=3.4445
             )
-            recent.zero_()
-            torch.save(model.state_dict(), checkpoint)
-    torch.save(model.state_dict(), checkpoint)
-    export(model)
+        step = 0.2 * rate * update.shape[1] ** 0.5
+        kernel.mul_(1 - rate * _DECAY).sub_((update.T if tall else update).reshape(kernel.shape), alpha=step)
 
 
-def export(model: Model) -> None:
+def _loaded(folder: Path) -> Model:
+    model = Model()
+    for name, stage in zip(STAGES, model.stages, strict=True):
+        if (file := folder / f"{name}.onnx").exists():
+            weights = onnx.load(file).graph.initializer
+            stage.load_state_dict(
+                {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in weights}
+            )
+    return model
+
+
+def export(model: Model, folder: Path) -> None:
     inputs = torch.zeros(1, 4, 3 * TILE, 3 * TILE), *[torch.zeros(1, WIDTH + _FOUND, 3, 3)] * 2
     for name, stage, example in zip(STAGES, model.eval().stages, inputs, strict=True):
         torch.onnx.export(
             stage,
             example,
-            FOLDER / f"{name}.onnx",
+            folder / f"{name}.onnx",
             input_names=["planes"],
             dynamic_axes={"planes": {2: "height", 3: "width"}},
             opset_version=13,

@@ -43,6 +43,7 @@ def said(total):
         (with_flags(30), 30, (40, "assumed", 60)),
         (with_flags(30), 31, (61, "assumed", None)),
         (with_flags(20), 20, (40, "counter", None)),
+        (FLAGGED, 9, (40, "assumed", 10)),  # the 3 of 39 may be hidden
         (FLAGGED, None, (40, "assumed", None)),
         (FLAGGED, 999, (40, "assumed", 999)),
         (FLAGGED, -99, (40, "assumed", -99)),

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -100,3 +101,11 @@ def test_a_number_is_read_again_in_its_place():
     assert (first.value, second.value) == (40, 123)
     assert [first.read_again(header(text)).value for text in ("39", "8", "-2", "100")] == [39, 8, -2, 100]
     assert first.read_again(header("")) is None
+
+
+def test_a_counter_with_a_hidden_digit_is_null():
+    image = cv2.imread(str(needs.shared("screenshots/win7-05.png")))
+    [board] = find_boards(image)
+    middle = board.skin.counter.find(image, board.lattice).box.centre
+    image[middle.y - 20 : middle.y + 20, middle.x - 40 : middle.x + 5] = 0
+    assert board.skin.counter.find(image, board.lattice) is None

@@ -18,6 +18,7 @@ from bot.vision.window.numbers import Number, numbers_in, numbers_near
 _DENSITIES = 0.05, 0.4  # of mines, in games that people play
 _LAMPS = 3  # a panel of lamps has at least so many, so fewer mean that one is hidden
 _LIGHT = 0.5  # of a lit lamp's brightness; a panel has nothing as light in another colour
+_SAME_GROUND = 45  # levels
 _REACH = 4.0  # how many cells from the grid a skin's counter may lie
 _SMALLEST, _SMALLEST_LAMP = 0.3, 0.6  # a digit's height, in cells
 
@@ -93,11 +94,12 @@ class CounterStyle:
         if number.out_of is not None or not _is_in_view(number, image):
             return False
         blue, green, red = cv2.split(cv2.blur(image[number.box.grown(-1).slices], (2, 2)))[:3]
-        if self.ink is Ink.WHITE:
-            return bool(np.quantile(red / (np.maximum(blue, green) + 1.0), 0.25) < (1 + _LIGHT) / 2)
-        own, other = (red, green) if self.ink is Ink.RED else (green, red)
-        is_panel = np.quantile(np.maximum(other, blue), 0.97) < _LIGHT * own.max()
-        return self.ink is Ink.LABELLED or bool(is_panel and number.digits >= _LAMPS)
+        if self.ink in (Ink.RED, Ink.GREEN):
+            own, other = (red, green) if self.ink is Ink.RED else (green, red)
+            is_panel = np.quantile(np.maximum(other, blue), 0.995) < _LIGHT * own.max()
+            return bool(is_panel and number.digits >= _LAMPS)
+        is_on_plate = np.quantile(red / (np.maximum(blue, green) + 1.0), 0.25) < (1 + _LIGHT) / 2
+        return (bool(is_on_plate) or self.ink is Ink.LABELLED) and _stands_free(number, image)
 
 
 def _lamps_alone(pixels: Pixels, ink: Ink) -> Pixels:
@@ -148,3 +150,14 @@ def _is_in_view(number: Number, image: Pixels) -> bool:
     """The picture's edge may have cut off a digit."""
     margin = number.box.height // 3 * (number.digits < _LAMPS)
     return margin <= number.box.x and number.box.right + margin <= image.shape[1]
+
+
+def _stands_free(number: Number, image: Pixels) -> bool:
+    """Whether one ground lies behind it and on both its sides, so that nothing hides a digit."""
+    x, y, width, height = number.box
+    sides = (Box(left, y, max(height // 6, 1), height) for left in (x - height // 2, x + width + height // 3))
+    parts = [image[box.slices][:, :, :3].reshape(-1, 3) for box in sides]
+    if not all(map(len, parts)):
+        return False
+    left, right = (np.quantile(part, (0.2, 0.8), axis=0) for part in parts)
+    return bool(np.abs(left - right).max() < _SAME_GROUND)
