@@ -49,7 +49,7 @@ def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
 
 def generated_shot(seed: int, fonts: list[Path] = FONTS) -> tuple[Pixels, dict[str, Any]]:
     image, position = generated_picture(seed, fonts)
-    return image, {"rows": position.rows, "status": "playing", "counter": None, "look": "generated"}
+    return image, {"rows": position.rows, "status": "playing", "counter": position.mines, "look": "other"}
 
 
 def accuracy(shots: list[Shot]) -> None:

@@ -50,9 +50,11 @@ class Shot(NamedTuple):
 
     @property
     def truth(self) -> Position:
-        """With the total that the counter gives, if there is one."""
+        """With the total that the game states or its counter gives, if there is one."""
         position, counter = Position.from_rows(self.label["rows"]), self.label["counter"]
-        return position if counter is None else position.with_mines(counter + int(position.flagged.sum()))
+        return position.with_mines(
+            self.label.get("mines") if counter is None else counter + int(position.flagged.sum())
+        )
 
     def load(self) -> Pixels:
         return load_image(self.file)

@@ -14,7 +14,6 @@ from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
-from bot.vision.match.templates import MATCH
 from bot.vision.match.uneven import nudged, to_its_ends, views_of
 from bot.vision.reader import BoardReader
 from bot.vision.reading import (
@@ -58,7 +57,7 @@ class Sighting(NamedTuple):
         ours, theirs = ((each.fit.lattice.cells, not each.is_cut) for each in (self, other))
         if ours != theirs:
             return ours > theirs
-        unmatched = [np.count_nonzero(each.fit.costs.min(axis=2) >= MATCH) for each in (self, other)]
+        unmatched = [np.count_nonzero(each.fit.unmatched) for each in (self, other)]
         return bool(2 * unmatched[0] < unmatched[1])
 
     def closed_sides(self, whole: bool) -> dict[Side, SideEvidence]:
@@ -126,6 +125,9 @@ def _sight(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
         if fit := fit_skin(view, grid, skins):
             sighting = Sighting.of(view, weighed(_with_digits_nudged(view, fit)))
             best = sighting if best is None or sighting.beats(best) else best
+            skins = [fit.skin]
+            if fit.lattice.cells >= grid.lattice.cells and not best.is_cut and not fit.unmatched.any():
+                break
     return best
 
 

@@ -19,7 +19,6 @@ from bot.vision.grid.lines import Grid
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import tilt_of
 from bot.vision.match.features import LUMA
-from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
@@ -96,6 +95,8 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
         new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
     ]:
         return sound
+    if own:
+        return [own]
     raise no_board(grids)
 
 
@@ -107,7 +108,7 @@ def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
 
 
 def _doubts(image: Pixels, sighting: Sighting) -> Mask:
-    doubts = sighting.fit.costs.min(axis=2) >= MATCH
+    doubts = sighting.fit.unmatched
     if not sighting.obstacle:
         board = BoardReader(image, sighting.fit, sighting.closed_sides(whole=False))
         try:
@@ -120,8 +121,7 @@ def _doubts(image: Pixels, sighting: Sighting) -> Mask:
 
 def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:
     """Whether the doubts are about cells that do match the skin, which no mark or box would explain."""
-    costs = sighting.fit.costs
-    opened = (costs.min(axis=2) < MATCH) & (costs.argmin(axis=2) < Tile.COVERED)
+    opened = ~sighting.fit.unmatched & (sighting.fit.costs.argmin(axis=2) < Tile.COVERED)
     return bool(_doubts(image, sighting)[opened].sum() > max(_FEW_DOUBTS, _MOST_DOUBTED * opened.sum()))
 
 

@@ -29,7 +29,8 @@ def test_no_harm_makes_an_unproven_cell_safe():
 
 def test_made_up_looks_are_read_without_learning():
     outcomes = Counter(judge(*generated_shot(seed))[0] for seed in range(20))
-    assert outcomes[Outcome.EXACT] + outcomes[Outcome.RIGHT] >= 16
+    assert outcomes[Outcome.WRONG] == 0
+    assert outcomes[Outcome.EXACT] + outcomes[Outcome.RIGHT] >= 19
 
 
 @pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190])

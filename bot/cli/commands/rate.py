@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.help import command
-from bot.cli.inputs import Input, content_of, inputs_named
+from bot.cli.inputs import LEGEND, Input, content_of, inputs_named
 from bot.cli.options import (
     CLIPBOARD,
     JSON,
@@ -32,6 +32,7 @@ from bot.support.language import _
 )
 @LOG
 @MINES
+@LEGEND
 @output("--gif", _("Animate the solve, and then the fewest clicks."))
 @output("--export", _("Write the board as .mbf."))
 @click.option(
@@ -48,6 +49,7 @@ def rate(
     games: Sequence[int],
     log: Path | None,
     mines: int | None,
+    legend: dict[str, str] | None,
     gif: Path | None,
     export: Path | None,
     time_limit: float,
@@ -70,7 +72,7 @@ def rate(
         layouts = (
             [logged_layout(logged[source], log)]
             if source in logged
-            else layouts_in(content_of(source), mines)
+            else layouts_in(content_of(source), mines, legend)
         )
         for place, layout in enumerate(layouts, 1):
             number = place if len(layouts) > 1 else None

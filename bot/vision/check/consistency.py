@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+import cv2
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, cells_of, count_around, unfinished_zeros
@@ -97,13 +98,22 @@ def unsupported(tiles: Tiles, doubtful: Mask, matched: Mask) -> Mask:
     return np.asarray(digits | (mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)))
 
 
+def beside(cells: Mask) -> Mask:
+    """These, and the four that share a side with each."""
+    return np.asarray(
+        cv2.dilate(cells.view(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
+    )
+
+
 def held_down(tiles: Tiles) -> Mask:
     """Zeros beside covered cells, which a game would have opened: tiles held down look like that.
 
-    An opening that flowed around one wrong flag, since lifted, is sound.
+    An opening that flowed around one wrong flag, since lifted, is sound. So are those of a game that
+    always forgets a zero's corners.
     """
     zeros, covered = tiles == 0, (tiles == _COVERED) | (tiles == _QUESTION)
-    if not unfinished_zeros(tiles, covered).any():
+    unfinished = np.count_nonzero(unfinished_zeros(tiles, covered))
+    if not unfinished or (unfinished >= _FEWEST_KIN and not (beside(covered) & zeros).any()):
         return np.zeros(tiles.shape, np.bool_)
     lifted = covered & (count_around(zeros) > 1)
     held = zeros & (count_around(covered) > (count_around(lifted) > 0))

@@ -14,7 +14,6 @@ from bot.vision.grid.lattice import SIDES, Axis, Floats, beyond
 from bot.vision.grid.lines import widened
 from bot.vision.match.features import describe
 from bot.vision.match.fitting import Fit
-from bot.vision.match.templates import MATCH
 
 # Depths beyond the last line of cells, in cells.
 _STRIP = 0.14, 0.26  # where more cells would show their lines
@@ -50,7 +49,7 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
         zip(SIDES, (_margin(*view, outward) for view in views for outward in (-1, 1)), strict=True)
     )
     edges = {side: margin.edge for side, margin in margins.items()}
-    tiles = np.where(fit.costs.min(axis=2) < MATCH, fit.costs.argmin(axis=2), Tile.FLAG).astype(np.int8)
+    tiles = np.where(fit.unmatched, Tile.FLAG, fit.costs.argmin(axis=2)).astype(np.int8)
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
     if EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver is too little to go by
         edges |= {

@@ -40,6 +40,10 @@ class Fit(NamedTuple):
     counter: Counter | None
     unsure_sides: tuple[Side, ...] = ()  # where the model cannot tell cells from margin
 
+    @property
+    def unmatched(self) -> Mask:
+        return np.asarray(self.costs.min(axis=2) >= MATCH)
+
 
 def fit_skin(image: Pixels, grid: Grid, skins: list[Skin]) -> Fit | None:
     """The skin that reads the grid, on as much of the grid as is a board; None if there is none."""

@@ -23,7 +23,8 @@ from bot.vision.unknown.labelling import DIGITS, Labels, label_cells, labels_of
 UNKNOWN_SKIN = "unknown"
 _MAX_GRIDS = 4
 _MAX_DOUBTFUL, _MAX_BROKEN = 0.25, 0.05  # shares of the cells, and of the numbers
-_SMALLEST_FRESH = 25  # cells
+_SMALLEST_FRESH = 16  # cells
+_PAPER = 243  # levels
 
 
 class UnknownBoard(NamedTuple):
@@ -56,7 +57,7 @@ def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     unlikely = labels.chances[..., Tile.FLAG] < 1 - calibration().sure
     disputed = (tiles == Tile.FLAG) & (labels.marked | unlikely)
     agreed = labels.sure & (labels.tiles == tiles)
-    costs = np.where((doubts & labels.sure)[..., None], _costs(labels, agreed), fit.costs)
+    costs = np.where((doubts & (labels.sure | fit.unmatched))[..., None], _costs(labels, agreed), fit.costs)
     costs[disputed] += MATCH
     return fit._replace(costs=costs, strange=fit.strange & ~agreed)
 
@@ -101,11 +102,12 @@ def read_unknown(image: Pixels, start: Lattice) -> UnknownBoard | None:
     """The game that has cells on this lattice, if there is one."""
     if not (extent := board_on(image, start)):
         return None
-    board = UnknownBoard(
-        extent.lattice, labels_of(extent.chances, extent.lattice.tiles(image)), extent.unsure_sides
-    )
+    pictures = extent.lattice.tiles(image)
+    board = UnknownBoard(extent.lattice, labels_of(extent.chances, pictures), extent.unsure_sides)
     tiles, sure = board.labels.tiles, board.labels.sure
     if not board.has_begun:  # the rules cannot vouch for it, so the model must
+        if np.median(pictures, axis=0)[2:-2, 2:-2].min() > _PAPER:
+            return None  # an empty table
         plain = (
             sure.size >= _SMALLEST_FRESH and (tiles[sure] == Tile.COVERED).all() and not board.unsure_sides
         )

@@ -1,20 +1,22 @@
 """Where a board of an unknown look lies: the model tells cells from what is around them."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from bot.board.rules import MAX_SIDE, Side
+from bot.board.rules import MAX_SIDE, Side, standard_total
 from bot.support.geometry import Box
 from bot.support.images import Pixels
-from bot.vision.grid.lattice import SIDES, Axis, Floats, Lattice, beyond
+from bot.vision.grid.lattice import SIDES, Axis, Floats, Lattice
 from bot.vision.grid.lines import MIN_SIDE, widened
-from bot.vision.model.network import Chances, calibration, chances_of, flattened
+from bot.vision.model.network import Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.labelling import MARGIN
 
 _FIRST_LOOK = 32  # cells a side; most grids that are larger are no board
-_ROUNDS = 6
+_ROUNDS, _RIVALS = 6, 12
+_USUAL = 2.5  # the logarithm of the odds on a square or standard size, against one a line off
 _IN_PLACE = 0.06  # of a cell
 
 
@@ -32,8 +34,9 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
     for turn in range(_ROUNDS):
         wide = widened(lattice, margin, image)
         chances = chances_of(flattened(image, wide))
-        if not (box := _cells_box(chances.is_cell)):
+        if not (found := _likeliest_box(chances.is_cell)):
             return None
+        box, unsure = found
         lattice, inside = wide.part(box), chances.part(box.slices)
         across, down = np.moveaxis(inside.offsets, 2, 0)
         trued = Lattice(
@@ -46,35 +49,48 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
         )
         around = widened(lattice, 1, image)
         goes_on = wide.cells_of(around).area < around.cells
-        if not (goes_on or (slip > _IN_PLACE and turn < 2)) or max(lattice.shape) > MAX_SIDE:
-            break
-        lattice, margin = trued, 2 * margin + MARGIN if goes_on else MARGIN
-    else:
-        return None
-    outer = [chances.is_cell[line.intersection(wide.cells_of(wide)).slices] for line in beyond(box, 1)]
-    inner = *inside.is_cell.T[[0, -1]], *inside.is_cell[[0, -1]]
-    unsure = tuple(
-        side
-        for side, last, past in zip(SIDES, inner, outer, strict=True)
-        if min(np.median(last), 1 - np.median(past) if past.size else 1) < calibration().sure
-    )
-    return Extent(lattice, inside, unsure)
+        look_again = turn < 2 and (slip > _IN_PLACE or (unsure and margin == MARGIN))
+        if not (goes_on or look_again) or max(lattice.shape) > MAX_SIDE:
+            return Extent(lattice, inside, unsure)
+        # A frame may lie some way beyond the last cells that have anything on them.
+        lattice, margin = trued, 2 * margin + MARGIN if goes_on else 2 * MARGIN if unsure else MARGIN
+    return None
 
 
-def _cells_box(is_cell: Floats) -> Box | None:
-    """Around the largest group of cells, less the outer lines that are mostly something else."""
+def _likeliest_box(is_cell: Floats) -> tuple[Box, tuple[Side, ...]] | None:
+    """Near the largest group of cells, with the sides that may lie elsewhere.
+
+    The cells of a line stand or fall together, so each line counts as one witness.
+    """
     count, _, stats, _ = cv2.connectedComponentsWithStats((is_cell > 0.5).view(np.uint8), connectivity=4)
     if count < 2:
         return None
-    box = Box(*stats[1 + stats[1:, 4].argmax(), :4].tolist())
-    while min(box.width, box.height) >= MIN_SIDE:
-        part = is_cell[box.slices]
-        lines = [line.mean() for line in (*part.T[[0, -1]], *part[[0, -1]])]
-        if min(lines) > 0.5:
-            return box
-        left, right, top, bottom = (int(side == np.argmin(lines)) for side in range(4))
-        box = Box(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
-    return None
+    group = Box(*stats[1 + stats[1:, 4].argmax(), :4].tolist())
+    if min(group.width, group.height) < MIN_SIDE:
+        return None
+    rows, cols = group.slices
+    across, down = _spans(is_cell[rows].mean(axis=0)), _spans(is_cell[:, cols].mean(axis=1))
+    boxes = [Box(x, y, width, height) for x, width in across for y, height in down]
+    scores = [
+        across[box.x, box.width] + down[box.y, box.height] + _USUAL * _is_usual(box.width, box.height)
+        for box in boxes
+    ]
+    ends = np.array([(box.x, box.right, box.y, box.bottom) for box in boxes])
+    agreeing = softmax(np.array(scores, np.float32)) @ (ends == ends[best := np.argmax(scores)])
+    return boxes[best], tuple(compress(SIDES, agreeing < calibration().sure))
+
+
+def _spans(lines: Floats) -> dict[tuple[int, int], float]:
+    """The likeliest runs of lines, by start and length, with the logarithm of their odds."""
+    chances = lines.clip(1e-4, 1 - 1e-4)
+    sums = np.append(0, np.log(chances / (1 - chances)).cumsum())
+    starts, stops = np.triu_indices(len(sums), MIN_SIDE)
+    odds = sums[stops] - sums[starts]
+    return {(int(starts[n]), int(stops[n] - starts[n])): float(odds[n]) for n in np.argsort(-odds)[:_RIVALS]}
+
+
+def _is_usual(width: int, height: int) -> bool:
+    return width == height or standard_total(width, height) is not None
 
 
 def _trued(axis: Axis, offsets: Floats) -> Axis:

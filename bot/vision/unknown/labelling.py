@@ -4,14 +4,14 @@ Alike cells are labelled together, and a label is sure only if its chance reache
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, count_around
 from bot.support.images import Pixels
-from bot.vision.check.consistency import contradictions
+from bot.vision.check.consistency import beside, contradictions
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.grid.lines import widened
 from bot.vision.model.network import NO_CELL, Chances, calibration, chances_of, flattened, softmax
@@ -21,7 +21,9 @@ OPEN = -1  # in place of a tile, for a cell whose meaning is not settled
 DIGITS = range(1, 9)
 MARGIN = 2  # cells of its surroundings that the model is shown with a board
 _FAULT, _UNLIKELY = 4.0, -7.0  # as logarithms: the odds against a broken rule, and a chance not worth a try
-_FEW_FAULTS = 0.04  # of the cells around a patch; one of them may be misread
+_SPARED = 0.5  # and the odds on an opening, for each number beside it that has its mines elsewhere
+_FEW_FAULTS = 0.04  # of many numbers or cells, since some may be misread
+_BLANKS = 0, int(Tile.COVERED)
 _MOST_WEIGHED = 60
 
 
@@ -58,7 +60,7 @@ def labels_of(chances: Chances, pictures: Pixels) -> Labels:
     kinds = np.unique(first_alike(pictures), return_inverse=True)[1].reshape(chances.marked.shape)
     of_its_kind = _means(chances.marked[..., None], kinds, kinds.max() + 1)[kinds, 0]
     marked = np.maximum(chances.marked, of_its_kind) >= calibration().marked
-    own = _evidence(chances)
+    own = _evidence(chances, pictures)
     together = _weighed(_means(own, kinds, kinds.max() + 1), np.where(marked, UNSEEN, kinds), {})[kinds]
     # A cell that is plainly something else than its kind has been grouped wrongly.
     stray = np.take_along_axis(own, together.argmax(axis=2)[..., None], 2)[..., 0] < _UNLIKELY
@@ -73,9 +75,8 @@ def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int
     """What each cluster shows on these boards, or OPEN. One more OPEN at the end is for UNSEEN."""
     seen = [chances_of(_mosaic(album.pictures[board])) for board in boards]
     clusters, count = np.concatenate([board.ravel() for board in boards]), len(album.pictures)
-    evidence = _means(
-        np.concatenate([_evidence(each).reshape(-1, NO_CELL) for each in seen]), clusters, count
-    )
+    own = [_evidence(each, album.pictures[board.ravel()]) for each, board in zip(seen, boards, strict=True)]
+    evidence = _means(np.concatenate([each.reshape(-1, NO_CELL) for each in own]), clusters, count)
     marked = _means(np.concatenate([each.marked.reshape(-1, 1) for each in seen]), clusters, count)[:, 0]
     marked[list(known)] = 0
     height = max(len(board) for board in boards)
@@ -90,28 +91,48 @@ def _mosaic(cells: Pixels) -> Pixels:
     return cells.swapaxes(1, 2).reshape(len(cells) * TILE, -1, 3)
 
 
-def _evidence(chances: Chances) -> Floats:
+def _evidence(chances: Chances, pictures: Pixels) -> Floats:
     """The logarithm of each tile's chance, given that this is a cell.
 
-    The rules speak on each patch of blanks: it is covered if the numbers around it need its cells for
-    their mines, and is an opening if many of them do not.
+    The rules speak on the blanks, which come in two shades. If the numbers need no cell of one shade for
+    their mines, it is the openings', whichever is brighter.
     """
-    evidence = np.log(chances.tiles[..., :NO_CELL])
-    tiles, plain = evidence.argmax(axis=2), chances.marked < calibration().marked
-    blank = np.isin(tiles, (0, Tile.COVERED))
-    digits, closed = np.isin(tiles, DIGITS) & plain, blank | ((tiles >= Tile.COVERED) & plain)
-    count, patches = cv2.connectedComponents(blank.view(np.uint8))
-    for label in range(1, min(count, _MOST_WEIGHED)):
-        patch = patches == label
-        around = (count_around(patch) > 0) & ~patch
-        room = count_around(np.pad(closed & ~patch, 1, constant_values=True))[1:-1, 1:-1]
-        needs = np.count_nonzero(around & (closed | (digits & (room < tiles))))
-        spared = min(patch.sum(), (around & digits)[1:-1, 1:-1].sum(), 2 * _FAULT)
-        if needs > _FEW_FAULTS * around.sum():
-            evidence[patch, Tile.COVERED] += _FAULT
-        else:
-            evidence[patch, 0] += spared
+    evidence = np.log(softmax(np.log(chances.tiles[..., :NO_CELL])))
+    tiles = np.where(chances.marked < calibration().marked, evidence.argmax(axis=2), OPEN).astype(np.int8)
+    if (blank := np.isin(tiles, _BLANKS)).sum() < len(_BLANKS):
+        return evidence
+    shades, trials = _two_shades(pictures[blank.ravel()]), np.array(list(product(_BLANKS, repeat=2)))
+    faults, spared = np.zeros((2, len(trials)))
+    for number, trial in enumerate(trials):
+        tiles[blank] = trial[shades]
+        faults[number] = _faults(tiles)
+        spared[number] = np.count_nonzero(np.isin(tiles, DIGITS) & (count_around(tiles == 0) > 0))
+    scores = _SPARED * spared - _FAULT * faults
+    if spared[best := scores.argmax()] and faults[best] <= faults[-1] + _FEW_FAULTS * spared[best]:
+        for shade, tile in enumerate(trials[best]):
+            lead = min(scores[best] - scores[trials[:, shade] != tile].max(), 2 * _FAULT)
+            evidence[blank, Tile.COVERED - tile] -= lead * (shades == shade)
     return np.asarray(np.log(softmax(evidence)), np.float32)
+
+
+def _two_shades(pictures: Pixels) -> Clusters:
+    """0 or 1 for each, by two means."""
+    rows = pictures[:, ::2, ::2].reshape(len(pictures), -1).astype(np.float32)
+    gaps = ((rows - np.median(rows, axis=0)) ** 2).sum(axis=1)
+    shades = gaps > min(gaps.mean(), gaps.max() / 4)
+    for _ in range(3):
+        if shades.any() and not shades.all():
+            plain, other = rows[~shades].mean(axis=0), rows[shades].mean(axis=0)
+            shades = (rows - (plain + other) / 2) @ (other - plain) > 0
+    return shades.astype(np.intp)
+
+
+def _faults(tiles: Tiles) -> int:
+    """Numbers that fit no layout, and closed cells that a 0 would have opened. It may be part of a board."""
+    tiles = np.pad(tiles, 1, constant_values=OPEN)
+    closed = (tiles >= Tile.COVERED) & (tiles < Tile.WRONG_FLAG)
+    broken = contradictions(tiles, tiles == OPEN) | (closed & beside(tiles == 0))
+    return int(np.count_nonzero(broken) + count_around(tiles == 0)[closed].any())
 
 
 def _means(values: Floats, kinds: Clusters, count: int) -> Floats:
@@ -124,26 +145,20 @@ def _weighed(evidence: Floats, board: Clusters, known: Mapping[int, int]) -> Flo
     """Each kind's chances, with a price on each rule that a tile would break."""
     evidence = evidence.copy()
     evidence[list(known)] = np.where(np.arange(NO_CELL) == np.c_[list(known.values())], 0, -np.inf)
-    board = np.pad(board, 1, constant_values=UNSEEN)  # a picture may show only part of a board
     counts = np.bincount(board[board != UNSEEN], minlength=len(evidence))
-
-    def faults(meaning: Tiles) -> int:
-        """Numbers that fit no layout, and closed cells that a 0 would have opened."""
-        tiles = np.append(meaning, np.int8(OPEN))[board]
-        unopened = (tiles >= Tile.COVERED) & (tiles < Tile.WRONG_FLAG) & (count_around(tiles == 0) > 0)
-        return int(np.count_nonzero(contradictions(tiles, tiles == OPEN) | unopened))
-
-    chances, meaning = softmax(evidence), evidence.argmax(axis=1).astype(np.int8)
+    chances, meaning = softmax(evidence), np.append(evidence.argmax(axis=1), OPEN).astype(np.int8)
     rivals = (np.log(chances) > _UNLIKELY) & (counts > 0)[:, None]
     contested = np.flatnonzero(rivals.sum(axis=1) > 1)
     unsure = chances.max(axis=1) < calibration().sure
-    meaning[unsure] = OPEN
+    meaning[:-1][unsure] = OPEN
     contested = contested[np.lexsort((-counts[contested], ~unsure[contested]))][:_MOST_WEIGHED]
     for kind in contested:
         tiles, prices = np.flatnonzero(rivals[kind]), np.zeros(NO_CELL, np.float32)
-        for tile in [*tiles, OPEN]:
+        meaning[kind] = OPEN
+        excused = _faults(meaning[board]) + int(_FEW_FAULTS * counts[kind])
+        for tile in tiles:
             meaning[kind] = tile
-            prices[tile if tile != OPEN else ~rivals[kind]] = _FAULT * faults(meaning)
+            prices[tile] = _FAULT * max(_faults(meaning[board]) - excused, 0)
         chances[kind] = softmax(evidence[kind] - prices)
         meaning[kind] = chances[kind].argmax() if chances[kind].max() >= calibration().sure else OPEN
     return chances
