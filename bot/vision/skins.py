@@ -156,7 +156,7 @@ def _build(folder: Path, facts: _SkinFile) -> Skin:
         tiles=np.array([SYMBOLS.index(symbol) for symbol in symbols], np.int8),
         rule=facts.rule,
         restart_key=facts.restart_key,
-        counter=facts.counter and CounterStyle(facts.counter.corner, facts.counter.ink),
+        counter=CounterStyle(facts.counter.corner, facts.counter.ink) if facts.counter else None,
         face=bool(facts.face),
         learned=bool(facts.learned),
         totals={size: total for size, total in (facts.totals or {}).items() if total},

@@ -16,7 +16,7 @@ Indices = NDArray[np.intp]
 TILE = 24  # every cell is resampled to this many pixels a side
 SIDES = Side.LEFT, Side.RIGHT, Side.TOP, Side.BOTTOM  # in the order of `beyond`; opposite ones are in pairs
 _MAX_DRIFT, _MAX_SNAP = 0.8, 0.4  # pixels
-_MAX_BATCH = 600  # cv2.remap writes at most 32767 rows
+_MAX_BATCH = 300  # cv2.remap writes at most 32767 rows
 
 
 class Axis(NamedTuple):
@@ -113,10 +113,10 @@ class Lattice(NamedTuple):
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return np.asarray(cv2.warpAffine(crop, np.array(source), size, None, flags, cv2.BORDER_REPLICATE))
 
-    def tiles(self, image: Pixels, cells: Indices | None = None) -> Pixels:
-        """The cells with these indices in reading order (or all), each as TILE x TILE x BGR."""
+    def tiles(self, image: Pixels, cells: Indices | None = None, side: int = TILE) -> Pixels:
+        """The cells with these indices in reading order (or all), each as side x side x BGR."""
         rows, cols = np.divmod(np.arange(self.cells) if cells is None else cells, self.x.cells)
-        fine = TILE if self.pitch < 1.5 * TILE else 2 * TILE  # large cells are averaged, not picked from
+        fine = side if self.pitch < 1.5 * side else 2 * side  # large cells are averaged, not picked from
         crop, inside = self._cropped(image)
         xs, ys = inside.x.spots(fine), inside.y.spots(fine)
         batches = []
@@ -127,8 +127,8 @@ class Lattice(NamedTuple):
                 ys[rows[batch]].repeat(fine).reshape(-1, fine),
             )
             column = cv2.remap(crop, from_x, from_y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-            column = cv2.resize(column, (TILE, len(column) * TILE // fine), interpolation=cv2.INTER_AREA)
-            batches.append(column[:, :, :3].reshape(-1, TILE, TILE, 3))
+            column = cv2.resize(column, (side, len(column) * side // fine), interpolation=cv2.INTER_AREA)
+            batches.append(column[:, :, :3].reshape(-1, side, side, 3))
         return np.concatenate(batches, dtype=np.uint8)
 
     def in_view(self, image: Pixels, cells: Indices) -> NDArray[np.bool_]:

@@ -5,7 +5,8 @@ import numpy as np
 from bot.board.position import Tile
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats
-from bot.vision.model.network import calibration, glyph_chances
+from bot.vision.model.close_up import digit_evidence
+from bot.vision.model.network import calibration, glyph_chances, softmax
 
 READ_BY_SHAPE = *range(Tile.COVERED), Tile.FLAG, Tile.QUESTION, Tile.MINE
 _COPY_COST, _NEW_TILE_COST = 1.0, 2.0
@@ -16,7 +17,8 @@ def offer_lacking(lacking: list[int], tiles: Pixels, costs: Floats) -> None:
     strange = np.flatnonzero(costs.min(axis=1) > _COPY_COST)
     if not len(strange):
         return
-    chances, sure = glyph_chances(tiles[strange]), calibration().sure
+    chances = softmax(np.log(glyph_chances(tiles[strange])) + digit_evidence(tiles[strange]))
+    sure = calibration().sure
     chances[:, Tile.MINE] += chances[:, Tile.EXPLODED]
     chances *= np.isin(np.arange(chances.shape[1]), lacking)
     for cell, own in zip(strange, chances, strict=True):

@@ -82,7 +82,7 @@ def chances_of(flat: Pixels) -> Chances:
     scores = np.moveaxis(state, 0, 2)
     tiles = softmax(scores[..., :CLASSES] / calibration().temperature)
     marked = (1 + np.tanh(scores[..., CLASSES] / 2)) / 2
-    return Chances(tiles, marked, scores[..., CLASSES + 1 :] / 10)
+    return Chances(tiles, marked, scores[..., CLASSES + 1 :] / np.float32(10))
 
 
 def glyph_chances(pictures: Pixels) -> Floats:

@@ -53,7 +53,7 @@ def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
 
 def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     """A doubt ends where the model is sure of the skin's best guess. One begins where it denies a flag."""
-    labels, tiles = label_cells(image, fit.lattice), fit.costs.argmin(axis=2)
+    labels, tiles = label_cells(image, fit.lattice, doubts), fit.costs.argmin(axis=2)
     unlikely = labels.chances[..., Tile.FLAG] < 1 - calibration().sure
     disputed = (tiles == Tile.FLAG) & (labels.marked | unlikely)
     agreed = labels.sure & (labels.tiles == tiles)
@@ -102,11 +102,10 @@ def read_unknown(image: Pixels, start: Lattice) -> UnknownBoard | None:
     """The game that has cells on this lattice, if there is one."""
     if not (extent := board_on(image, start)):
         return None
-    pictures = extent.lattice.tiles(image)
-    board = UnknownBoard(extent.lattice, labels_of(extent.chances, pictures), extent.unsure_sides)
+    board = UnknownBoard(extent.lattice, labels_of(extent.chances, image, extent.lattice), extent.unsure_sides)
     tiles, sure = board.labels.tiles, board.labels.sure
     if not board.has_begun:  # the rules cannot vouch for it, so the model must
-        if np.median(pictures, axis=0)[2:-2, 2:-2].min() > _PAPER:
+        if np.median(extent.lattice.tiles(image), axis=0)[2:-2, 2:-2].min() > _PAPER:
             return None  # an empty table
         plain = (
             sure.size >= _SMALLEST_FRESH and (tiles[sure] == Tile.COVERED).all() and not board.unsure_sides

@@ -14,6 +14,7 @@ from bot.support.images import Pixels
 from bot.vision.check.consistency import beside, contradictions
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.grid.lines import widened
+from bot.vision.model.close_up import digit_evidence
 from bot.vision.model.network import NO_CELL, Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters, first_alike
 
@@ -47,24 +48,35 @@ class Labels(NamedTuple):
         return np.where(self.sure, self.tiles, np.int8(OPEN))
 
 
-def label_cells(image: Pixels, lattice: Lattice) -> Labels:
-    """The cells of a board whose place is known, in any look and at any stage of a game."""
+def label_cells(image: Pixels, lattice: Lattice, closely: Mask | None = None) -> Labels:
+    """The cells of a board whose place is known, in any look and at any stage of a game.
+
+    All get a close look, or only those that `closely` marks.
+    """
     wide = widened(lattice, MARGIN, image)
     if (board := wide.cells_of(lattice)).area < lattice.cells:
         wide, board = lattice, lattice.cells_of(lattice)
-    return labels_of(chances_of(flattened(image, wide)).part(board.slices), lattice.tiles(image))
+    return labels_of(chances_of(flattened(image, wide)).part(board.slices), image, lattice, closely)
 
 
-def labels_of(chances: Chances, pictures: Pixels) -> Labels:
-    """From the model's view of a board, and its cells' pictures in reading order."""
-    kinds = np.unique(first_alike(pictures), return_inverse=True)[1].reshape(chances.marked.shape)
+def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask | None = None) -> Labels:
+    """From the model's view of the board on this lattice."""
+    pictures = lattice.tiles(image)
+    kinds = np.unique(first_alike(pictures), return_inverse=True)[1].reshape(lattice.shape)
     of_its_kind = _means(chances.marked[..., None], kinds, kinds.max() + 1)[kinds, 0]
     marked = np.maximum(chances.marked, of_its_kind) >= calibration().marked
-    own = _evidence(chances, pictures)
+    scores, cells = np.log(chances.tiles), ~marked if closely is None else closely & ~marked
+    if cells.any():
+        side = TILE if lattice.pitch < TILE else 2 * TILE
+        scores[cells] += digit_evidence(lattice.tiles(image, np.flatnonzero(cells), side))
+    own = _evidence(scores, marked, pictures)
+    # A cell that is plainly something else than its kind has been grouped wrongly, as small digits may be.
+    theirs, ours = _means(own, kinds, kinds.max() + 1).argmax(axis=1)[kinds], own.argmax(axis=2)
+    stray = np.take_along_axis(own, theirs[..., None], 2)[..., 0] < _UNLIKELY
+    apart = stray & np.isin(ours, DIGITS)
+    kinds = np.unique(kinds * NO_CELL + ours * apart, return_inverse=True)[1].reshape(lattice.shape)
     together = _weighed(_means(own, kinds, kinds.max() + 1), np.where(marked, UNSEEN, kinds), {})[kinds]
-    # A cell that is plainly something else than its kind has been grouped wrongly.
-    stray = np.take_along_axis(own, together.argmax(axis=2)[..., None], 2)[..., 0] < _UNLIKELY
-    together[stray] = (together[stray] + softmax(own[stray])) / 2
+    together[stray & ~apart] = (together + softmax(own))[stray & ~apart] / 2
     mines = together[..., Tile.MINE] + together[..., Tile.EXPLODED]
     if np.count_nonzero(lone := mines > 0.5) == 1:  # then it is the one that went off
         together[lone, Tile.MINE], together[lone, Tile.EXPLODED] = 0, mines[lone]
@@ -75,7 +87,12 @@ def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int
     """What each cluster shows on these boards, or OPEN. One more OPEN at the end is for UNSEEN."""
     seen = [chances_of(_mosaic(album.pictures[board])) for board in boards]
     clusters, count = np.concatenate([board.ravel() for board in boards]), len(album.pictures)
-    own = [_evidence(each, album.pictures[board.ravel()]) for each, board in zip(seen, boards, strict=True)]
+    own = [
+        _evidence(
+            np.log(each.tiles) + album.digits[board], each.marked >= calibration().marked, album.pictures[board.ravel()]
+        )
+        for each, board in zip(seen, boards, strict=True)
+    ]
     evidence = _means(np.concatenate([each.reshape(-1, NO_CELL) for each in own]), clusters, count)
     marked = _means(np.concatenate([each.marked.reshape(-1, 1) for each in seen]), clusters, count)[:, 0]
     marked[list(known)] = 0
@@ -91,14 +108,14 @@ def _mosaic(cells: Pixels) -> Pixels:
     return cells.swapaxes(1, 2).reshape(len(cells) * TILE, -1, 3)
 
 
-def _evidence(chances: Chances, pictures: Pixels) -> Floats:
+def _evidence(scores: Floats, marked: Mask, pictures: Pixels) -> Floats:
     """The logarithm of each tile's chance, given that this is a cell.
 
     The rules speak on the blanks, which come in two shades. If the numbers need no cell of one shade for
     their mines, it is the openings', whichever is brighter.
     """
-    evidence = np.log(softmax(np.log(chances.tiles[..., :NO_CELL])))
-    tiles = np.where(chances.marked < calibration().marked, evidence.argmax(axis=2), OPEN).astype(np.int8)
+    evidence = np.log(softmax(scores[..., :NO_CELL]))
+    tiles = np.where(marked, OPEN, evidence.argmax(axis=2)).astype(np.int8)
     if (blank := np.isin(tiles, _BLANKS)).sum() < len(_BLANKS):
         return evidence
     shades, trials = _two_shades(pictures[blank.ravel()]), np.array(list(product(_BLANKS, repeat=2)))
@@ -107,10 +124,10 @@ def _evidence(chances: Chances, pictures: Pixels) -> Floats:
         tiles[blank] = trial[shades]
         faults[number] = _faults(tiles)
         spared[number] = np.count_nonzero(np.isin(tiles, DIGITS) & (count_around(tiles == 0) > 0))
-    scores = _SPARED * spared - _FAULT * faults
-    if spared[best := scores.argmax()] and faults[best] <= faults[-1] + _FEW_FAULTS * spared[best]:
+    odds = _SPARED * spared - _FAULT * faults
+    if spared[best := odds.argmax()] and faults[best] <= faults[-1] + _FEW_FAULTS * spared[best]:
         for shade, tile in enumerate(trials[best]):
-            lead = min(scores[best] - scores[trials[:, shade] != tile].max(), 2 * _FAULT)
+            lead = min(odds[best] - odds[trials[:, shade] != tile].max(), 2 * _FAULT)
             evidence[blank, Tile.COVERED - tile] -= lead * (shades == shade)
     return np.asarray(np.log(softmax(evidence)), np.float32)
 
@@ -124,7 +141,7 @@ def _two_shades(pictures: Pixels) -> Clusters:
         if shades.any() and not shades.all():
             plain, other = rows[~shades].mean(axis=0), rows[shades].mean(axis=0)
             shades = (rows - (plain + other) / 2) @ (other - plain) > 0
-    return shades.astype(np.intp)
+    return np.asarray(shades, np.intp)
 
 
 def _faults(tiles: Tiles) -> int:

@@ -8,7 +8,8 @@ from bot.board.position import SYMBOLS, Tiles
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.match.features import INSET
-from bot.vision.model.network import CLASSES, glyph_chances
+from bot.vision.model.close_up import digit_evidence
+from bot.vision.model.network import CLASSES, glyph_chances, softmax
 
 Clusters = NDArray[np.intp]  # for each cell of a board, the number of its cluster
 UNSEEN = -1  # in place of a cluster, for a cell that is out of view
@@ -22,6 +23,7 @@ class TileClusters:
     def __init__(self) -> None:
         self.pictures: Pixels = np.empty((0, TILE, TILE, 3), np.uint8)
         self.glyphs: Floats = np.empty((0, CLASSES), np.float32)  # what each shows, by itself
+        self.digits: Floats = np.empty((0, CLASSES), np.float32)  # and what a close look adds
         self._met: dict[bytes, int] = {}
 
     def file(self, image: Pixels, lattice: Lattice) -> Clusters:
@@ -30,12 +32,15 @@ class TileClusters:
         keys = [cell.tobytes() for cell in cells]
         if new := {key: index for index, key in enumerate(keys) if key not in self._met}:
             count, pictures = len(self.pictures), np.concatenate([self.pictures, cells[list(new.values())]])
-            glyphs = np.concatenate([self.glyphs, glyph_chances(pictures[count:])])
+            close = digit_evidence(lattice.tiles(image, np.array(list(new.values())), 2 * TILE))
+            digits = np.concatenate([self.digits, close])
+            glyphs = np.concatenate([self.glyphs, softmax(np.log(glyph_chances(pictures[count:])) + close)])
             firsts = first_alike(pictures, glyphs.argmax(axis=1), count)
             founders, clusters = np.unique(firsts, return_inverse=True)
             clusters[clusters >= _MAX_CLUSTERS] = UNSEEN
             self._met.update(zip(new, clusters[count:].tolist(), strict=True))
-            self.pictures, self.glyphs = (each[founders[:_MAX_CLUSTERS]] for each in (pictures, glyphs))
+            kept = founders[:_MAX_CLUSTERS]
+            self.pictures, self.glyphs, self.digits = pictures[kept], glyphs[kept], digits[kept]
         return np.array([self._met[key] for key in keys]).reshape(lattice.shape)
 
     def commonest(self, meaning: Tiles, seen: Clusters) -> tuple[Pixels, Tiles]:
