@@ -36,7 +36,8 @@ from bot.vision.unknown.board import fit_unread
 
 _SEARCH_SECONDS = 15.0
 _ENOUGH_SECONDS, _LAST_GAME_SECONDS, _LAST_CLICK_SECONDS = 30.0, 55.0, 62.0  # from the start
-_ESSENTIAL = {0, 1, 2, 3, 4, Tile.COVERED}
+_ESSENTIAL = {0, 1, 2, 3, Tile.COVERED}  # further digits are read by their shape when they come
+_WORTH_HAVING = {4, Tile.FLAG}
 _GAMES_FOR_RULE = 5  # first clicks that must all open an area before that is taken for a promise
 _MOST_GAMES = 12
 _NOT_FOUND = _("No board was found on screen. Start a new game, bring all of it to the front, and try again.")
@@ -106,6 +107,10 @@ class LearnSession(Session):
                 self._report(Notice(Topic.NO_RESTART))
                 return
             enough = tiles >= _ESSENTIAL and bool(tiles & {Tile.MINE, Tile.EXPLODED})
+            openings = self._labels.openings
+            knows_rule = len(openings) >= _GAMES_FOR_RULE or not all(openings)
+            if enough and knows_rule and self._labels.totals and tiles >= _WORTH_HAVING:
+                return
             if self._spent > (_ENOUGH_SECONDS if enough else _LAST_GAME_SECONDS):
                 return
 

@@ -177,9 +177,9 @@ class BoardReader:
         usual = MineTotal(self.skin.totals.get(self.lattice.size), TotalSource.ASSUMED)
         total = TotalTracker(usual if mines is None else position.total).see(position, counter)
         position = position.with_mines(total)
-        # The level's usual mines, and no other covered cell, are more than a crop shows by chance.
+        # The level's usual mines as flags, and no covered cell, are more than a crop shows by chance.
         all_there = self._open_sides and np.count_nonzero(~position.opened) == total.count
-        all_there = all_there and not position.shown_mines.any()
+        all_there = all_there and (position.opened | position.flagged).all()
         status = game_status(position.with_open_sides(()) if all_there else position, on_screen=True)
         return Reading(position, self.cells, status, counter, self.skin.name, self._closed_sides)
 

@@ -23,6 +23,7 @@ from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
 from bot.vision.unknown.board import fit_unknown, with_second_opinion
+from bot.vision.unknown.labelling import DIGITS
 from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
@@ -83,13 +84,16 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     # A skin may fit a stranger's blank cells, or only a part of its board.
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
     fit = fit_unknown(image, grids, fresh_too=not known)
-    for each in known:
-        if fit and each.fit.counter and each.fit.lattice.shape == fit.lattice.shape:
-            fit = fit._replace(skin=each.fit.skin, counter=each.fit.counter)
+    for skin in (each.fit.skin for each in known if each.fit.counter):
+        if fit and skin.counter and (counter := skin.counter.find(image, fit.lattice)):
+            fit = fit._replace(skin=skin, counter=counter)
     own = fit and Sighting.of(image, fit)
     if own and not (known and own.obstacle):
         ours = _doubts(image, own)
-        if all(ours.size >= theirs.size and 4 * ours.mean() <= theirs.mean() for theirs in doubts):
+        if all(
+            ours.size >= theirs.size and (4 if _reads_digits(each) else 1) * ours.mean() <= theirs.mean()
+            for each, theirs in zip(known, doubts, strict=True)
+        ):
             return [own]
     if sound := [
         new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
@@ -117,6 +121,10 @@ def _doubts(image: Pixels, sighting: Sighting) -> Mask:
         except ObscuredError:
             doubts[:] = True
     return np.asarray(doubts)
+
+
+def _reads_digits(sighting: Sighting) -> bool:
+    return bool(np.isin(sighting.fit.costs.argmin(axis=2), DIGITS)[~sighting.fit.unmatched].any())
 
 
 def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:

@@ -93,7 +93,7 @@ class Look:
 
     def __init__(self, rng: Generator, fonts: str, pitch: int) -> None:
         self._rng, self.pitch, self.font = rng, pitch, glyphs.any_font(fonts, rng)
-        self._chequer, self._fringed = 0.0, False
+        self._chequer, self._fringed, self._merged = 0.0, False, False
         self._emblem: Floats | None = None  # on every covered tile
         common = (self._bevelled,) * 6 + (self._flat,) * 9 + (self._ruled, self._chequered, self._unlined) * 2
         style = pick((*common, self._typed), rng)
@@ -202,7 +202,8 @@ class Look:
         covered, opened = self._flat()
         page = opened.face
         faint = Ground(page, shade(page, self._rng.uniform(0.03, 0.12)), 1, dashed=self._chance(0.5))
-        if self._chance(0.3):  # covered cells run together
+        if self._chance(0.35):  # covered cells run together
+            self._merged = self._chance(0.6)
             covered = replace(
                 faint, face=covered.face, lines=shade(covered.face, -0.04), gap=int(self._chance(0.5))
             )
@@ -340,6 +341,11 @@ class Look:
             index = index.reshape(tiles.shape) + len(art) * (np.indices(tiles.shape).sum(axis=0) % 2)
             art = np.concatenate([art, art - self._chequer])
         pixels = mosaic((art.clip(0, 1) * 255 + 0.5).astype(np.uint8)[index.reshape(tiles.shape)])
+        if self._merged:  # into shapes with round corners
+            closed = (tiles >= Tile.COVERED).view(np.uint8).repeat(side, axis=0).repeat(side, axis=1)
+            disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side // 2 | 1,) * 2)
+            core = cv2.erode(closed, np.ones((len(disc) + 2,) * 2, np.uint8), borderValue=0)
+            pixels[cv2.dilate(core, disc) < closed] = 255 * self.opened.face
         if self._fringed:
             closed = (tiles >= Tile.COVERED).view(np.uint8).repeat(side, axis=0).repeat(side, axis=1)
             fringe = cv2.dilate(closed, np.ones((1 + 2 * max(side // 12, 1),) * 2, np.uint8)) > closed

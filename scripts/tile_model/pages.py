@@ -80,7 +80,10 @@ def game_window(tiles: Tiles, pitch: int, rng: Generator, fonts: str, skins: flo
     lone = np.count_nonzero(np.isin(tiles, (Tile.MINE, Tile.EXPLODED))) == 1 and rng.random() < 0.4
     cells = look.paint(np.where(lone & (tiles == Tile.EXPLODED), np.int8(Tile.MINE), tiles))
     if rng.random() < 0.1:  # the light falls off across the board
-        light = cv2.resize(rng.integers(0, 45, (2, 2, 1), np.uint8).repeat(3, axis=2), cells.shape[1::-1])
+        corners = rng.integers(
+            0, pick((45, 45, 90), rng), (pick((2, 4), rng), 2, pick((1, 3), rng)), np.uint8
+        )
+        light = cv2.resize(corners * np.ones(3, np.uint8), cells.shape[1::-1])
         cells = np.asarray(cv2.subtract(cells, light))
     return _on_a_page(cells, pitch, look.page, look.font, rng)
 
@@ -89,19 +92,21 @@ def with_hints(scene: Scene, tiles: Tiles, rng: Generator, fonts: str) -> Scene:
     """What a solver draws on many cells: crosses, ticks, dots or odds, in the middle or in a corner."""
     image, font = scene.image.copy(), glyphs.any_font(fonts, rng)
     for _ in range(rng.integers(1, 3)):
-        ink, kind = pick((RED, colour(rng, vivid=True)), rng), rng.integers(5)
+        ink, kind = pick((RED, colour(rng, vivid=True)), rng), pick((0, 1, 2, 3, 3, 4), rng)
         masks = glyphs.cross(rng, ink)[..., 3], glyphs.text_mask(font, "x"), glyphs.symbol(pick("✓✔○", rng))
         mask = (*masks, glyphs.symbol("●"), glyphs.text_mask(font, pick(("12", "50%", "7"), rng)))[kind]
         cells, size = tiles == Tile.COVERED, rng.uniform(0.3, 0.65 if kind < 3 else 0.4)
         place = rng.normal(0.5, 0.04, 2)
         if kind > 2 and rng.random() < 0.7:
-            place, size = rng.choice([0.17, 0.17, 0.83], 2), rng.uniform(0.2, 0.3)
+            place, size = 0.5 + rng.uniform(0.2, 0.4) * rng.choice([-1, -1, 1], 2), rng.uniform(0.2, 0.4)
             cells |= (tiles > 0) & (rng.random() < 0.5)
         chosen = rng.random(tiles.shape) < rng.uniform(0.02, 0.5)
         if rng.random() < 0.5:  # only where the numbers say something
             chosen = (rng.random(tiles.shape) < rng.uniform(0.3, 1)) & (
                 count_around(tiles < Tile.COVERED) > 0
             )
+        if rng.random() < 0.3:  # or only on the mines that they prove
+            chosen = count_around(count_around(tiles >= Tile.COVERED) == tiles) > 0
         for cell in np.argwhere(cells & chosen):
             _stamp(image, glyphs.inked(mask, ink), *scene.pixel(cell[::-1] + place), size * scene.pitch)
     return replace(scene, image=image)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bot.board.position import Tiles
+from bot.board.position import Tile, Tiles
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Lattice
 from bot.vision.model.network import NO_CELL, flattened
@@ -14,6 +14,7 @@ from scripts import harms
 from scripts.harms import Scene
 from scripts.resaving import compressed
 from scripts.tile_model.glyphs import pick
+from scripts.tile_model.looks import Look
 from scripts.tile_model.pages import MARGIN, game, game_window, other_grid, with_hints
 
 # Rows and columns, batch by batch.
@@ -39,12 +40,12 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     else:
         tiles = game(rows, cols, rng, pick(_STAGES, rng))
         scene = game_window(tiles, pitch, rng, fonts, skins=0.14)
-    if rng.random() < 0.13:
+    if rng.random() < 0.08:
         scene = harms.highlighter(scene, rng)
     if rng.random() < 0.2:
         _hover(scene, rng)
     clean = scene.image
-    if rng.random() < 0.08:
+    if rng.random() < 0.11:
         scene = with_hints(scene, tiles, rng, fonts)
     for _ in range(pick((0, 0, 0, 0, 1, 2, 4), rng)):
         scene = pick(_MARKS, rng)(scene, rng)
@@ -70,6 +71,21 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     offsets = np.array(np.meshgrid(dx, dy), np.float32)
     marked[tiles == NO_CELL] = UNTOLD
     return Sample(flattened(image, Lattice(across, down)), tiles[part], marked[part], offsets)
+
+
+def sheet(rng: Generator, fonts: str) -> tuple[Pixels, Tiles]:
+    """A row of rare tiles from each of many looks. A whole window shows few glyphs for what it costs."""
+    pitch, tiles = int(rng.integers(14, 36)), np.empty((10, 6), np.int8)
+    tiles[:, :2] = Tile.FLAG, Tile.MINE
+    tiles[:, 2] = rng.choice([Tile.QUESTION, Tile.EXPLODED, Tile.WRONG_FLAG], len(tiles))
+    tiles[:, 3:] = rng.integers(0, Tile.COVERED, (len(tiles), 3))
+    tiles = rng.permuted(tiles, axis=1)
+    image, _ = _resaved(np.vstack([Look(rng, fonts, pitch).paint(row[None]) for row in tiles]), pitch, rng)
+    axes = (
+        Axis(0, pixels / cells, cells)
+        for pixels, cells in zip(image.shape[1::-1], tiles.shape[::-1], strict=True)
+    )
+    return flattened(image, Lattice(*axes)), tiles
 
 
 def _first(cells: int, side: int, rng: Generator) -> int:

@@ -10,11 +10,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
-from bot.board.position import Tile
+from bot.board.position import Tile, Tiles
+from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE
 from bot.vision.model.network import CLASSES, HEADS, KEY, NO_CELL, STAGES, VALUE, planes_of
 from scripts.tile_model.glyphs import TRAINING
-from scripts.tile_model.samples import UNTOLD, WINDOWS, Sample, sample
+from scripts.tile_model.samples import UNTOLD, WINDOWS, Sample, sample, sheet
 
 WIDTH = 96
 _CELLS = 900  # in a step
@@ -107,6 +108,11 @@ def _losses(model: Model, batch: list[Sample]) -> Tensor:
     return torch.stack([part.mean((1, 2)) for part in parts], 1)
 
 
+def _glyph_loss(model: Model, pixels: Pixels, tiles: Tiles) -> Tensor:
+    cells, planes = model.stages[0], torch.from_numpy(planes_of(pixels)[None]).permute(0, 3, 1, 2)
+    return cross_entropy(cells.glyph(cells.describe(planes)), torch.from_numpy(tiles[None]).long())
+
+
 def train(minutes: float, seed: int, folder: Path) -> None:
     """For so much CPU time. It goes on from the weights in the folder, if there are any."""
     torch.set_num_threads(1)
@@ -131,7 +137,7 @@ def train(minutes: float, seed: int, folder: Path) -> None:
             hard[window].extend(batch[index] for index in losses.sum(1).argsort()[count // 2 :])
             recent.append(losses.detach().mean(0))
         model.zero_grad()
-        losses.sum(1).mean().backward()
+        (losses.sum(1).mean() + 0.15 * _glyph_loss(model, *sheet(rng, TRAINING))).backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         biases.param_groups[0]["lr"] = rate = _RATE * min((step := step + 1) / 50, 1, 1.2 * (1.005 - done))
         biases.step()

@@ -10,7 +10,7 @@ from bot.learn import session as learning
 from bot.learn import trial_window as unknown_board
 from bot.learn.self_check import LearningError
 from bot.learn.session import LearnOptions, LearnSession
-from bot.live.devices import Devices
+from bot.live.devices import Devices, real_devices
 from bot.live.skin_store import save_skin
 from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
@@ -75,13 +75,18 @@ def test_a_grid_that_ignores_clicks_ends_the_learning(quick):
 
 @pytest.mark.window
 @pytest.mark.slow
-def test_gnome_mines_is_learned_and_then_won(stage):
+def test_gnome_mines_is_learned_and_then_won(stage, monkeypatch):
     alone = {"NO_AT_BRIDGE": "1", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "memory"}
     stage.start(needs.program("gnome-mines"), "--small", env=alone)
     search = [needs.program("xdotool"), "search", "--onlyvisible", "--name", "Mines"]
     wait_for(lambda: subprocess.run(search, capture_output=True, check=False).stdout, "GNOME Mines")
-    learned = sweepbot("learn", "gnome")
-    assert learned.returncode == 0, learned.stderr
-    games = json_lines(sweepbot("play", "--games", 8, "--json"))
-    assert len(games) == 8
-    assert {"won"} <= {game["result"] for game in games} <= {"won", "lost"}
+    monkeypatch.setattr(learning, "_ENOUGH_SECONDS", 0)  # no more games than it takes to see the tiles
+    with real_devices() as devices:
+        skin = LearnSession("gnome", LearnOptions(), print).run(devices)
+    assert {SYMBOLS[tile] for tile in skin.tiles} >= set("012.F")
+    save_skin(skin)
+    results = []
+    while "won" not in results and len(results) < 8:
+        first, second = json_lines(sweepbot("play", "--games", 2, "--json"))
+        results += first["result"], second["result"]
+    assert {"won"} <= set(results) <= {"won", "lost"}

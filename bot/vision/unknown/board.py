@@ -102,7 +102,9 @@ def read_unknown(image: Pixels, start: Lattice) -> UnknownBoard | None:
     """The game that has cells on this lattice, if there is one."""
     if not (extent := board_on(image, start)):
         return None
-    board = UnknownBoard(extent.lattice, labels_of(extent.chances, image, extent.lattice), extent.unsure_sides)
+    board = UnknownBoard(
+        extent.lattice, labels_of(extent.chances, image, extent.lattice), extent.unsure_sides
+    )
     tiles, sure = board.labels.tiles, board.labels.sure
     if not board.has_begun:  # the rules cannot vouch for it, so the model must
         if np.median(extent.lattice.tiles(image), axis=0)[2:-2, 2:-2].min() > _PAPER:

@@ -14,6 +14,7 @@ from bot.support.images import Pixels
 from bot.vision.check.consistency import beside, contradictions
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.grid.lines import widened
+from bot.vision.match.features import INSET
 from bot.vision.model.close_up import digit_evidence
 from bot.vision.model.network import NO_CELL, Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters, first_alike
@@ -26,6 +27,10 @@ _SPARED = 0.5  # and the odds on an opening, for each number beside it that has 
 _FEW_FAULTS = 0.04  # of many numbers or cells, since some may be misread
 _BLANKS = 0, int(Tile.COVERED)
 _MOST_WEIGHED = 60
+_MANY, _OTHER_SHADE = (
+    0.15,
+    25,
+)  # a share of the blanks, and more levels than a checkerboard's squares differ by
 
 
 class Labels(NamedTuple):
@@ -77,6 +82,9 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
     kinds = np.unique(kinds * NO_CELL + ours * apart, return_inverse=True)[1].reshape(lattice.shape)
     together = _weighed(_means(own, kinds, kinds.max() + 1), np.where(marked, UNSEEN, kinds), {})[kinds]
     together[stray & ~apart] = (together + softmax(own))[stray & ~apart] / 2
+    for blank in (together.argmax(axis=2) == tile for tile in _BLANKS):
+        if _are_two_things(pictures[blank.ravel()]):
+            together[blank] /= 2
     mines = together[..., Tile.MINE] + together[..., Tile.EXPLODED]
     if np.count_nonzero(lone := mines > 0.5) == 1:  # then it is the one that went off
         together[lone, Tile.MINE], together[lone, Tile.EXPLODED] = 0, mines[lone]
@@ -89,7 +97,9 @@ def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int
     clusters, count = np.concatenate([board.ravel() for board in boards]), len(album.pictures)
     own = [
         _evidence(
-            np.log(each.tiles) + album.digits[board], each.marked >= calibration().marked, album.pictures[board.ravel()]
+            np.log(each.tiles) + album.digits[board],
+            each.marked >= calibration().marked,
+            album.pictures[board.ravel()],
         )
         for each, board in zip(seen, boards, strict=True)
     ]
@@ -112,22 +122,23 @@ def _evidence(scores: Floats, marked: Mask, pictures: Pixels) -> Floats:
     """The logarithm of each tile's chance, given that this is a cell.
 
     The rules speak on the blanks, which come in two shades. If the numbers need no cell of one shade for
-    their mines, it is the openings', whichever is brighter.
+    their mines, it is the openings', whichever is brighter. Openings mostly have the numbers' ground.
     """
     evidence = np.log(softmax(scores[..., :NO_CELL]))
     tiles = np.where(marked, OPEN, evidence.argmax(axis=2)).astype(np.int8)
     if (blank := np.isin(tiles, _BLANKS)).sum() < len(_BLANKS):
         return evidence
     shades, trials = _two_shades(pictures[blank.ravel()]), np.array(list(product(_BLANKS, repeat=2)))
+    unlike = _unlike_the_digits(pictures[blank.ravel()], shades, pictures[np.isin(tiles, DIGITS).ravel()])
     faults, spared = np.zeros((2, len(trials)))
     for number, trial in enumerate(trials):
         tiles[blank] = trial[shades]
         faults[number] = _faults(tiles)
         spared[number] = np.count_nonzero(np.isin(tiles, DIGITS) & (count_around(tiles == 0) > 0))
-    odds = _SPARED * spared - _FAULT * faults
+    odds = _SPARED * spared - _FAULT * faults + (trials == 0) @ (unlike[::-1] - unlike)
     if spared[best := odds.argmax()] and faults[best] <= faults[-1] + _FEW_FAULTS * spared[best]:
         for shade, tile in enumerate(trials[best]):
-            lead = min(odds[best] - odds[trials[:, shade] != tile].max(), 2 * _FAULT)
+            lead = min(odds[best] - odds[trials[:, shade] != tile].max(), 3 * _FAULT)
             evidence[blank, Tile.COVERED - tile] -= lead * (shades == shade)
     return np.asarray(np.log(softmax(evidence)), np.float32)
 
@@ -142,6 +153,27 @@ def _two_shades(pictures: Pixels) -> Clusters:
             plain, other = rows[~shades].mean(axis=0), rows[shades].mean(axis=0)
             shades = (rows - (plain + other) / 2) @ (other - plain) > 0
     return np.asarray(shades, np.intp)
+
+
+def _unlike_the_digits(blanks: Pixels, shades: Clusters, digits: Pixels) -> Floats:
+    """For each shade, the logarithm of the odds against its being the ground that digits stand on."""
+    if not len(digits) or not shades.any():
+        return np.zeros(2, np.float32)
+    usual = [
+        np.median(each[:_MOST_WEIGHED], axis=0) for each in (blanks[shades == 0], blanks[shades == 1], digits)
+    ]
+    gaps = np.abs(np.array(usual[:2]) - usual[2]).max(axis=3)
+    gaps[:, INSET:-INSET, INSET:-INSET] = np.nan
+    return np.asarray(2 * np.log(np.nanmean(gaps, axis=(1, 2)).clip(2, 30)), np.float32)
+
+
+def _are_two_things(blanks: Pixels) -> bool:
+    """Whether many of them look nothing like the others, so that they can hardly all mean the same."""
+    if len(blanks) < _MOST_WEIGHED or not _MANY < (shades := _two_shades(blanks)).mean() < 1 - _MANY:
+        return False
+    one, other = (blanks[shades == shade][:, ::2, ::2] for shade in (0, 1))
+    noise = max(one.std(axis=0).mean(), other.std(axis=0).mean())
+    return bool(np.abs(one.mean(axis=0) - other.mean(axis=0)).mean() > _OTHER_SHADE + 4 * noise)
 
 
 def _faults(tiles: Tiles) -> int:
