@@ -90,10 +90,7 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     own = fit and Sighting.of(image, fit)
     if own and not (known and own.obstacle):
         ours = _doubts(image, own)
-        if all(
-            ours.size >= theirs.size and (4 if _reads_digits(each) else 1) * ours.mean() <= theirs.mean()
-            for each, theirs in zip(known, doubts, strict=True)
-        ):
+        if all(_is_better(ours, *theirs) for theirs in zip(known, doubts, strict=True)):
             return [own]
     if sound := [
         new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
@@ -105,10 +102,8 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
 
 
 def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
-    flagged = (sighting.fit.costs.argmin(axis=2) == Tile.FLAG).any()
-    if sighting.obstacle or not (doubts.any() or flagged):
-        return sighting
-    return Sighting.of(image, with_second_opinion(image, sighting.fit, doubts))
+    fit = sighting.fit if sighting.obstacle else with_second_opinion(image, sighting.fit, doubts)
+    return sighting if fit is sighting.fit else Sighting.of(image, fit)
 
 
 def _doubts(image: Pixels, sighting: Sighting) -> Mask:
@@ -123,8 +118,12 @@ def _doubts(image: Pixels, sighting: Sighting) -> Mask:
     return np.asarray(doubts)
 
 
-def _reads_digits(sighting: Sighting) -> bool:
-    return bool(np.isin(sighting.fit.costs.argmin(axis=2), DIGITS)[~sighting.fit.unmatched].any())
+def _is_better(doubts: Mask, rival: Sighting, theirs: Mask) -> bool:
+    """Whether a board with these doubts beats a skin's. One that reads its digits is not lightly dropped."""
+    if rival.obstacle and doubts.size > theirs.size:
+        return bool(doubts.mean() < _MANY_DOUBTS)
+    reads_digits = np.isin(rival.fit.costs.argmin(axis=2), DIGITS)[~theirs].any()
+    return bool(doubts.size >= theirs.size and (2 if reads_digits else 1) * doubts.mean() <= theirs.mean())
 
 
 def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:

@@ -16,49 +16,60 @@ import cv2
 import numpy as np
 
 from bot.board.position import Mask
-from bot.vision.grid.lattice import Floats
-from bot.vision.model.network import FOLDER, NO_CELL, Calibration, calibration, chances_of, softmax
+from bot.support.geometry import Box
+from bot.vision.grid.lattice import TILE, Axis, Floats, Lattice
+from bot.vision.model.network import FOLDER, NO_CELL, Calibration, Chances, calibration, chances_of, softmax
+from bot.vision.unknown.labelling import labels_of
 from scripts.tile_model.glyphs import TRAINING
-from scripts.tile_model.samples import UNTOLD, sample
+from scripts.tile_model.samples import Sample, sample
 
-_WRONG_TILE, _MISSED_MARK = 50, 4  # what each costs, in needless doubts
+_WRONG_TILE, _MISSED_MARK = 10, 2  # what a picture with one costs, in pictures with needless doubts
+_WINDOW = 13, 14
 
 
 def calibrate(count: int) -> Calibration:
     """On pictures whose seeds training never uses."""
-    samples = [sample(seed, (13, 14), TRAINING) for seed in range(count)]
+    samples = [each for seed in range(count) if ((each := sample(seed, _WINDOW, TRAINING)).marked == 0).any()]
     seen = [chances_of(each.pixels) for each in samples]
-    tiles, marks = (np.ravel([getattr(each, part) for each in samples]) for part in ("tiles", "marked"))
-    scores = calibration().temperature * np.log([each.tiles for each in seen]).reshape(len(tiles), -1)
-    plain = marks == 0
-    scores, truth = scores[plain, :NO_CELL], tiles[plain]
+    tiles, marks = (np.array([getattr(each, part) for each in samples]) for part in ("tiles", "marked"))
+    scores = calibration().temperature * np.log([each.tiles for each in seen])[marks == 0, :NO_CELL]
     temperature = min(
         np.linspace(0.6, 2, 29).tolist(),
-        key=lambda trial: -np.log(softmax(scores / trial)[np.arange(len(truth)), truth]).mean(),
+        key=lambda trial: -np.log(softmax(scores / trial)[np.arange(len(scores)), tiles[marks == 0]]).mean(),
     )
-    chances = softmax(scores / temperature)
-    best, wrong = chances.max(axis=1), chances.argmax(axis=1) != truth
-    told = marks != UNTOLD
-    marked = np.ravel([each.marked for each in seen])[told]
-    fitted = Calibration(
-        round(temperature, 2),
-        _threshold(best, wrong, _WRONG_TILE),
-        round(1 - _threshold(1 - marked, marks[told] == 1, _MISSED_MARK), 3),
-    )
+    chances = np.array([_with_the_rules(*pair, temperature) for pair in zip(samples, seen, strict=True)])
+    best, wrong, plain = chances.max(axis=3), chances.argmax(axis=3) != tiles, marks == 0
     for low, high in (0, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1):
-        band = (best > low) & (best <= high)
-        print(
-            f"{band.sum()} cells at {best[band].mean():.2%} on average are {1 - wrong[band].mean():.2%} right"
-        )
-    return fitted
-
-
-def _threshold(chances: Floats, wrong: Mask, price: float) -> float:
-    """The chance to believe from, if a wrong belief costs `price` needless doubts."""
-    trials = (1 - np.geomspace(0.002, 0.5, 50)).round(3).tolist()
-    return float(
-        min(trials, key=lambda at: price * (wrong & (chances >= at)).sum() + (~wrong & (chances < at)).sum())
+        band = plain & (best > low) & (best <= high)
+        print(f"{band.sum()} cells at {best[band].mean():.2%} are {1 - wrong[band].mean():.2%} right")
+    clean = 1 - np.array([each.marked for each in seen])
+    return Calibration(
+        round(temperature, 2),
+        _threshold(best, wrong & plain, ~wrong & plain, _WRONG_TILE),
+        round(1 - _threshold(clean, (marks == 1) & wrong, plain, _MISSED_MARK), 3),
     )
+
+
+def _with_the_rules(truth: Sample, seen: Chances, temperature: float) -> Floats:
+    """Each cell's chances as the reader has them in the end."""
+    box = Box(*cv2.boundingRect((truth.tiles != NO_CELL).view(np.uint8)))
+    lattice = Lattice(*(Axis(0, TILE, cells) for cells in _WINDOW[::-1])).part(box)
+    seen = seen._replace(tiles=softmax(np.log(seen.tiles) * calibration().temperature / temperature))
+    chances = np.zeros((*_WINDOW, NO_CELL), np.float32)
+    chances[box.slices] = labels_of(seen.part(box.slices), truth.pixels, lattice).chances
+    return chances
+
+
+def _threshold(chances: Floats, wrong: Mask, right: Mask, price: float) -> float:
+    """The chance to believe from, if a wrong belief costs `price` needless doubts. Each picture counts once."""
+    trials = 1 - np.geomspace(0.002, 0.5, 50)
+    errors = ((chances * wrong).max(axis=(1, 2)) >= trials[:, None]).sum(axis=1)
+    doubts = (np.where(right, chances, 1).min(axis=(1, 2)) < trials[:, None]).sum(axis=1)
+    # A smooth curve, since few pictures decide where the least cost lies.
+    places = np.arange(len(trials))
+    best = np.polyval(np.polyfit(places, price * errors + doubts, 3), places).argmin()
+    print(f"From {trials[best]:.3f}: {errors[best]} of {len(chances)} pictures wrong, {doubts[best]} doubted")
+    return round(float(trials[best]), 3)
 
 
 def main() -> None:

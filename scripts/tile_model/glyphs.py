@@ -148,7 +148,10 @@ def flag(rng: Generator, font: Path, cloth: Floats, pole: Floats) -> Floats:
 
 def mine(rng: Generator, font: Path, ink: Floats) -> Floats:
     if (kind := rng.random()) < 0.2:
-        return emoji(pick("💣💣💣💣💣💣💥💀", rng))
+        glyph = emoji(pick("💣💣💣💣💣💣💥💀", rng)).copy()
+        if rng.random() < 0.6:  # each system has its own shade of bomb
+            glyph[..., :3] += rng.uniform(-0.15, 0.2, 3) * (1 - glyph[..., :3].max(axis=2, keepdims=True))
+        return glyph.clip(0, 1)
     if kind < 0.32:
         return inked(symbol(pick("✹✸✺☀⚙💣☢✱❋☠", rng)), ink)
     if kind < 0.4:

@@ -35,6 +35,12 @@ def test_a_text_layout_is_rated_animated_and_exported(board, tmp_path):
     assert solve_animation.DEDUCTION_SECONDS in seconds
 
 
+def test_a_legend_says_which_characters_are_the_mines(board):
+    board.write_text("\n".join(ROWS).replace("*", "b").replace(".", "-"))
+    (line,) = json_lines(sweepbot("rate", board, "--legend", "b=mine,-=blank", "--json"))
+    assert (line["mines"], line["3bv"]) == (8, 6)
+
+
 def test_out_of_time_it_gives_bounds_and_says_so(board):
     assert "1 to 2: the search met a limit" in sweepbot("rate", board, "--time-limit", 0).stdout
 

@@ -7,6 +7,7 @@ import pytest
 import bot
 from scripts.bench_harms import Verdict, trials, verdict_on
 from scripts.bench_vision import generated_shot
+from scripts.harms import HARMS
 from scripts.resaving import FIXTURES, Outcome, judge, shots_in
 from tests import needs
 
@@ -15,16 +16,20 @@ def fault(name):
     return bot.read_screenshot(needs.shared("faults") / name)
 
 
-def test_pictures_from_the_wild_are_mostly_right_and_never_wrong_without_a_doubt():
-    outcomes = {shot.name: judge(shot.load(), shot.label)[0] for shot in shots_in(needs.shared("wild"))}
+@pytest.mark.slow
+@pytest.mark.parametrize(("folder", "least"), [("wild", 40), ("fresh", 18)])
+def test_pictures_from_the_wild_are_mostly_right_and_never_wrong_without_a_doubt(folder, least):
+    outcomes = {shot.name: judge(shot.load(), shot.label)[0] for shot in shots_in(needs.shared(folder))}
     assert [name for name, outcome in outcomes.items() if outcome is Outcome.WRONG] == []
-    assert sum(outcome in (Outcome.EXACT, Outcome.RIGHT) for outcome in outcomes.values()) >= 40
+    assert sum(outcome in (Outcome.EXACT, Outcome.RIGHT) for outcome in outcomes.values()) >= least
 
 
 def test_no_harm_makes_an_unproven_cell_safe():
-    verdicts = Counter(verdict_on(trial)[0] for trial in trials(list(shots_in(FIXTURES)), 90, seed=2))
+    verdicts = Counter(
+        verdict_on(trial)[0] for trial in trials(list(shots_in(FIXTURES)), 3 * len(HARMS), seed=2)
+    )
     assert verdicts[Verdict.UNSAFE] == 0
-    assert verdicts[Verdict.SOUND] >= 0.8 * verdicts.total()
+    assert verdicts[Verdict.SOUND] >= 0.9 * verdicts.total()
 
 
 def test_made_up_looks_are_read_without_learning():

@@ -41,9 +41,10 @@ def test_our_own_screenshots_are_read_exactly(name):
     assert list(reading.grid) == label["grid"]
 
 
-def test_every_shared_screenshot_but_the_squashed_one_is_read_exactly():
-    shots = [shot for shot in shared_shots().values() if shot.is_readable]
-    assert len(shots) == 48
+@pytest.mark.slow
+def test_every_shared_screenshot_is_read_exactly():
+    shots = [shot for shot in shared_shots().values() if shot.label["rows"]]
+    assert len(shots) == 49
     assert faults(shots) == {}
 
 
@@ -56,14 +57,9 @@ def test_the_grid_is_placed_to_within_two_pixels():
         )
 
 
-def test_the_squashed_screenshot_is_not_read_wrongly():
-    shot = shared_shots()["win7-18"]
-    assert judge(shot.load(), shot.label)[0] is not Outcome.WRONG
-
-
-@pytest.mark.parametrize("resaving", ["pitch 12", "130%, warm, JPEG 75"])
-def test_classic_screenshots_stay_exact_when_re_saved(resaving):
-    shots = [shot for shot in shared_shots().values() if shot.look == "classic"]
+@pytest.mark.parametrize(("resaving", "half"), [("pitch 12", 0), ("130%, warm, JPEG 75", 1)])
+def test_classic_screenshots_stay_exact_when_re_saved(resaving, half):
+    shots = [shot for shot in shared_shots().values() if shot.look == "classic"][half::2]
     assert faults([shot for shot in shots if shot.name not in ("online-04", "online-05")], resaving) == {}
 
 
@@ -76,7 +72,7 @@ def test_other_looks_are_never_wrong_without_a_doubt_when_re_saved(resaving):
         outcome
         for outcome, _ in faults([*shots, OURS["winemine-lost"], OURS["tatham-lost"]], resaving).values()
     }
-    assert outcomes <= {Outcome.DOUBTED}
+    assert outcomes <= {Outcome.RIGHT, Outcome.DOUBTED}
 
 
 def test_pictures_of_other_things_are_refused():

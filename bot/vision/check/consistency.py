@@ -14,7 +14,7 @@ _ROUNDS = 2  # of single-clue deduction
 _REACH = 2 * _ROUNDS  # how far from a cell its reading can matter
 _MAX_WEIGHED, _MAX_GUESSES = 64, 4
 _POOR, _POOR_QUESTION, _KIN = 4.5, 3.2, 2.5  # of all tiles, a pointer is most like a question mark
-_FEWEST_KIN = 3
+FEWEST_KIN = 3  # so many alike cells are no accident
 _MUDDLED = 0.15  # of the cells
 _CLOSE = 2.5  # a reading that costs this much more than the best is no rival to it
 # Plain numbers, which numpy compares several times faster than an enum's members.
@@ -95,7 +95,7 @@ def unsupported(tiles: Tiles, doubtful: Mask, matched: Mask) -> Mask:
     digits = ((doubted > 1) & (2 * doubted > seen))[tiles] & (tiles > 0) & (tiles < _COVERED)
     mines = tiles >= _MINE
     muddled = np.count_nonzero(doubtful) > _MUDDLED * tiles.size
-    return np.asarray(digits | (mines & (muddled and np.count_nonzero(mines & ~doubtful) < _FEWEST_KIN)))
+    return np.asarray(digits | (mines & (muddled and np.count_nonzero(mines & ~doubtful) < FEWEST_KIN)))
 
 
 def beside(cells: Mask) -> Mask:
@@ -113,7 +113,7 @@ def held_down(tiles: Tiles) -> Mask:
     """
     zeros, covered = tiles == 0, (tiles == _COVERED) | (tiles == _QUESTION)
     unfinished = np.count_nonzero(unfinished_zeros(tiles, covered))
-    if not unfinished or (unfinished >= _FEWEST_KIN and not (beside(covered) & zeros).any()):
+    if not unfinished or (unfinished >= FEWEST_KIN and not (beside(covered) & zeros).any()):
         return np.zeros(tiles.shape, np.bool_)
     lifted = covered & (count_around(zeros) > 1)
     held = zeros & (count_around(covered) > (count_around(lifted) > 0))
@@ -171,7 +171,7 @@ def _odd_ones(tiles: Tiles, best: Floats) -> Mask:
     odd = (best > np.where(tiles == _QUESTION, _POOR_QUESTION, _POOR)) & (best < MATCH)
     for cell in cells_of(odd)[:_MAX_WEIGHED]:
         kin = tiles >= _MINE if tiles[cell] > _MINE else (tiles == tiles[cell]) & (best > best[cell] - _KIN)
-        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < _FEWEST_KIN
+        odd[cell] = np.count_nonzero(kin & (best < MATCH)) < FEWEST_KIN
     return np.asarray(odd)
 
 

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from bot.board.position import Mask, Tiles, count_around
 from bot.support.images import Pixels
+from bot.vision.check.consistency import FEWEST_KIN
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import INSET, LUMA, describe
 from bot.vision.match.fitting import Fit
@@ -31,8 +32,8 @@ ZERO, COVERED, DIGIT, ICON = range(4)
 KINDS = np.array([ZERO, *[DIGIT] * 8, COVERED, *[ICON] * 5])  # by tile
 _NOISE_SHARE = 2  # what a picture's worst sound cell leaves unexplained, over what its usual one does
 _FRAME_BLEED = 0.6  # what lies around the board blurs into its outermost cells
-_FEWEST_KIN, _MOST_KIN = 3, 15
-_CLEAN = np.full(_FEWEST_KIN, 0.7)  # the costs of a sharp picture's digits, for one that has hardly any
+_MOST_KIN = 15
+_CLEAN = np.full(FEWEST_KIN, 0.7)  # the costs of a sharp picture's digits, for one that has hardly any
 _FOREIGN = 60  # levels; a pixel that differs by more belongs to something else, however much more
 _MISSING = 2
 _MOSTLY_HIDDEN = 0.25
@@ -79,10 +80,10 @@ def believed_cells(fit: Fit, limits: Limits) -> Mask:
     believed = matched & (excess < 0)
     for tile in np.unique(tiles[matched & ~believed & (kinds >= DIGIT)]):
         kin = np.flatnonzero(matched & (tiles == tile))
-        if len(kin) >= _FEWEST_KIN and np.median(excess[kin]) < 0:
+        if len(kin) >= FEWEST_KIN and np.median(excess[kin]) < 0:
             gaps = unexplained(fit.pictures[kin], _usual(fit.pictures[kin])[None], reach=1)
             believed[kin] |= gaps < limits.copy + _NOISE_SHARE * np.median(gaps)
-        elif len(kin) >= _FEWEST_KIN:
+        elif len(kin) >= FEWEST_KIN:
             believed[kin] = False
     if len(rest := np.flatnonzero(matched & ~believed & (kinds >= DIGIT))):
         believed[rest] = _gaps_to_templates(fit, rest) < limits.copy

@@ -13,8 +13,8 @@ from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import Floats, Lattice
 from bot.vision.grid.lines import Grid
 from bot.vision.match.fitting import Fit
-from bot.vision.match.templates import MATCH
-from bot.vision.model.network import NO_CELL, calibration
+from bot.vision.match.templates import MATCH, RARITY
+from bot.vision.model.network import NO_CELL, calibration, softmax
 from bot.vision.skins import Skin
 from bot.vision.unknown.extent import board_on
 from bot.vision.unknown.glyph_lattices import glyph_lattices, same_cells
@@ -24,6 +24,8 @@ UNKNOWN_SKIN = "unknown"
 _MAX_GRIDS = 4
 _MAX_DOUBTFUL, _MAX_BROKEN = 0.25, 0.05  # shares of the cells, and of the numbers
 _SMALLEST_FRESH = 16  # cells
+_TRUE_ICON = 0.9  # a cost that no dab of a pen gets down to
+_MINES = Tile.MINE, Tile.EXPLODED
 _PAPER = 243  # levels
 
 
@@ -52,13 +54,25 @@ def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
 
 
 def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
-    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies a flag."""
-    labels, tiles = label_cells(image, fit.lattice, doubts), fit.costs.argmin(axis=2)
-    unlikely = labels.chances[..., Tile.FLAG] < 1 - calibration().sure
-    disputed = (tiles == Tile.FLAG) & (labels.marked | unlikely)
-    agreed = labels.sure & (labels.tiles == tiles)
-    costs = np.where((doubts & (labels.sure | fit.unmatched))[..., None], _costs(labels, agreed), fit.costs)
-    costs[disputed] += MATCH
+    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies an icon."""
+    tiles, cost = fit.costs.argmin(axis=2), fit.costs.min(axis=2)
+    loose = (tiles > Tile.COVERED) & (cost - RARITY[tiles] > _TRUE_ICON)
+    if not (doubts | loose).any():
+        return fit
+    labels = label_cells(image, fit.lattice, doubts)
+    # Games differ in how they show the mine that went off, and the skin knows its own.
+    alike = (np.arange(NO_CELL) == tiles[..., None]) | (
+        np.isin(tiles, _MINES)[..., None] & np.isin(range(NO_CELL), _MINES)
+    )
+    chance = (labels.chances * alike).sum(axis=2)
+    disputed = loose & ((chance < 1 - calibration().sure) | (labels.marked & (tiles == Tile.FLAG)))
+    agreed = (chance >= calibration().sure) & ~labels.marked
+    both = softmax(np.log(labels.chances + 1e-3) - 2 * np.minimum(fit.costs - cost[..., None], 2))
+    guesses = Labels(
+        np.where(labels.sure[..., None] & ~agreed[..., None], labels.chances, both), labels.marked
+    )
+    changed = disputed | (doubts & (agreed | labels.sure | fit.unmatched))
+    costs = np.where(changed[..., None], _costs(guesses, agreed), fit.costs)
     return fit._replace(costs=costs, strange=fit.strange & ~agreed)
 
 

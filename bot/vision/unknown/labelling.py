@@ -11,7 +11,7 @@ import numpy as np
 
 from bot.board.position import Mask, Tile, Tiles, count_around
 from bot.support.images import Pixels
-from bot.vision.check.consistency import beside, contradictions
+from bot.vision.check.consistency import FEWEST_KIN, beside, contradictions
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.grid.lines import widened
 from bot.vision.match.features import INSET
@@ -85,10 +85,34 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
     for blank in (together.argmax(axis=2) == tile for tile in _BLANKS):
         if _are_two_things(pictures[blank.ravel()]):
             together[blank] /= 2
-    mines = together[..., Tile.MINE] + together[..., Tile.EXPLODED]
-    if np.count_nonzero(lone := mines > 0.5) == 1:  # then it is the one that went off
-        together[lone, Tile.MINE], together[lone, Tile.EXPLODED] = 0, mines[lone]
-    return Labels(together, marked)
+    labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
+    _settle_the_mines(labels.chances, kinds)
+    flags = labels.sure & (labels.tiles == Tile.FLAG)
+    if flags.sum() < FEWEST_KIN <= (marked & (labels.chances[..., Tile.FLAG] > 1 - calibration().sure)).sum():
+        marked |= flags  # they may be more of the marks that come so near to flags
+    return labels
+
+
+def _like_their_middles(labels: Labels, pictures: Pixels) -> Floats:
+    """A frame or a neighbour may show on a cell's rim. Its middle rules out what no sure cell like it is."""
+    middles = np.pad(pictures[:, INSET:-INSET, INSET:-INSET], [(0,), (INSET,), (INSET,), (0,)], "symmetric")
+    kinds = first_alike(middles).reshape(labels.marked.shape)
+    met = np.zeros((kinds.size, NO_CELL), np.bool_)
+    met[kinds[labels.sure], labels.tiles[labels.sure]] = True
+    met[:, _BLANKS] = met[:, _BLANKS].any(axis=1, keepdims=True)  # these may differ by their rims alone
+    kept = labels.chances * met[kinds]
+    share = kept.sum(axis=2, keepdims=True)
+    return np.where(share > 0.5, kept / share.clip(0.5), labels.chances)
+
+
+def _settle_the_mines(chances: Floats, kinds: Clusters) -> None:
+    """Those of the commonest kind did not go off, unless there is just one."""
+    either = chances[..., Tile.MINE] + chances[..., Tile.EXPLODED]
+    if (mines := either > 0.5).any():
+        usual = mines & (kinds == np.bincount(kinds[mines]).argmax())
+        if usual.sum() > 1 or mines.sum() == 1:
+            chances[usual, Tile.MINE : Tile.EXPLODED + 1] = 0
+            chances[usual, Tile.MINE if usual.sum() > 1 else Tile.EXPLODED] = either[usual]
 
 
 def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int, int] = {}) -> Tiles:
@@ -157,7 +181,7 @@ def _two_shades(pictures: Pixels) -> Clusters:
 
 def _unlike_the_digits(blanks: Pixels, shades: Clusters, digits: Pixels) -> Floats:
     """For each shade, the logarithm of the odds against its being the ground that digits stand on."""
-    if not len(digits) or not shades.any():
+    if not len(digits) or not np.ptp(shades):
         return np.zeros(2, np.float32)
     usual = [
         np.median(each[:_MOST_WEIGHED], axis=0) for each in (blanks[shades == 0], blanks[shades == 1], digits)
