@@ -20,6 +20,7 @@ class ClusterLabels:
         self._tile_clusters = tile_clusters
         self._known: dict[int, int] = {}  # clusters whose meaning the game's behaviour has given away
         self._twins: dict[int, int] = {}  # clusters that a cell took on without changing its meaning
+        self._opened: set[int] = set()  # clusters that came up in a game that went on
         self.boards: list[Clusters] = []
         self.totals: list[int] = []
         self.openings: list[bool] = []  # whether each first click opened more than its own cell
@@ -44,6 +45,10 @@ class ClusterLabels:
         if set(alike.tolist()) - set(self._known):
             self.note(alike[self.meaning(clusters)[alike] == Tile.COVERED], Tile.COVERED)
 
+    def note_opened(self, before: Clusters, after: Clusters) -> None:
+        self._opened.update(after[self.covered(before) & ~self.covered(after)].tolist())
+        self._opened.discard(UNSEEN)
+
     def note_twin(self, twin: int, cluster: int) -> None:
         if twin != cluster and UNSEEN not in (twin, cluster):
             self._twins.setdefault(int(twin), int(cluster))
@@ -56,7 +61,7 @@ class ClusterLabels:
     def meaning(self, current: Clusters | None = None) -> Tiles:
         """For each cluster; with OPEN once more at the end, for UNSEEN to index."""
         boards = self.boards if current is None else [*self.boards, current]
-        meaning = decipher(self._tile_clusters, boards, self._known)
+        meaning = decipher(self._tile_clusters, boards, self._known, self._opened)
         # What an icon means is for the game to show.
         meaning[np.setdiff1d(np.flatnonzero(meaning > Tile.COVERED), list(self._known))] = OPEN
         for twin, cluster in self._twins.items():

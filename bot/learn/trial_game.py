@@ -57,6 +57,7 @@ class TrialGame:
         lit, plain = board.hovered[first], board.clusters[first]
         while self._goes_on(before):
             labels.note_twin(lit, plain)
+            labels.note_opened(before, board.clusters)
             clicked, before = self._choose(), board.clusters
             if not (clicked and has_time() and board.try_cells(clicked)):
                 labels.boards.append(before)

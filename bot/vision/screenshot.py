@@ -14,8 +14,9 @@ from bot.board.position import Mask, Tile
 from bot.support.errors import BadInputError
 from bot.support.images import Pixels, as_bgr, load_image
 from bot.support.language import _
+from bot.vision.check.wholeness import hidden_cells
 from bot.vision.finder import Sighting, no_board, readers, sight_boards
-from bot.vision.grid.lines import Grid
+from bot.vision.grid.lines import Grid, lined_cells
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import tilt_of
 from bot.vision.match.features import LUMA
@@ -89,8 +90,7 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
             fit = fit._replace(skin=skin, counter=counter)
     own = fit and Sighting.of(image, fit)
     if own and not (known and own.obstacle):
-        ours = _doubts(image, own)
-        if all(_is_better(ours, *theirs) for theirs in zip(known, doubts, strict=True)):
+        if all(_is_better(image, own, *theirs) for theirs in zip(known, doubts, strict=True)):
             return [own]
     if sound := [
         new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
@@ -118,12 +118,17 @@ def _doubts(image: Pixels, sighting: Sighting) -> Mask:
     return np.asarray(doubts)
 
 
-def _is_better(doubts: Mask, rival: Sighting, theirs: Mask) -> bool:
-    """Whether a board with these doubts beats a skin's. One that reads its digits is not lightly dropped."""
-    if rival.obstacle and doubts.size > theirs.size:
-        return bool(doubts.mean() < _MANY_DOUBTS)
+def _is_better(image: Pixels, own: Sighting, rival: Sighting, theirs: Mask) -> bool:
+    """Whether the model's board beats a skin's. A skin that reads the digits is not lightly dropped."""
+    ours, lattice = _doubts(image, own), own.fit.lattice
     reads_digits = np.isin(rival.fit.costs.argmin(axis=2), DIGITS)[~theirs].any()
-    return bool(doubts.size >= theirs.size and (2 if reads_digits else 1) * doubts.mean() <= theirs.mean())
+    if rival.obstacle and reads_digits:
+        grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
+        if hidden_cells(~lined_cells(grey, lattice, lattice)).any():
+            return False  # a plain window can pass for the zeros of a game without lines
+        if theirs.mean() < _MANY_DOUBTS:
+            return bool(ours.size > theirs.size and ours.sum() <= theirs.sum())
+    return bool(ours.size >= theirs.size and (2 if reads_digits else 1) * ours.mean() <= theirs.mean())
 
 
 def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:

@@ -61,7 +61,7 @@ def _with_the_rules(truth: Sample, seen: Chances, temperature: float) -> Floats:
 
 
 def _threshold(chances: Floats, wrong: Mask, right: Mask, price: float) -> float:
-    """The chance to believe from, if a wrong belief costs `price` needless doubts. Each picture counts once."""
+    """The chance to believe from, if a wrong belief costs `price` needless doubts. A picture counts once."""
     trials = 1 - np.geomspace(0.002, 0.5, 50)
     errors = ((chances * wrong).max(axis=(1, 2)) >= trials[:, None]).sum(axis=1)
     doubts = (np.where(right, chances, 1).min(axis=(1, 2)) < trials[:, None]).sum(axis=1)

@@ -84,7 +84,7 @@ def _grids_in(patch: Patch) -> Iterator[Grid]:
     if lattice is None:
         return
     lattice = widened(lattice, 0, patch.grey, patch.shrink)
-    for block in blocks(_lined(patch.grey, lattice, lattice))[:4]:
+    for block in blocks(lined_cells(patch.grey, lattice, lattice))[:4]:
         if min(block.width, block.height) >= 2 and block.area >= 6:
             grid = _follow(patch, lattice.part(block))
             if grid is not None and min(grid.lined.shape) >= MIN_SIDE:
@@ -109,7 +109,7 @@ def _follow(patch: Patch, lattice: Lattice) -> Grid | None:
 def grid_around(grey: Pixels, lattice: Lattice, known: Box, margin: int, shrink: int = 1) -> Grid | None:
     """The lined cells that join the `known` box, up to `margin` cells beyond the lattice."""
     wide = widened(lattice, margin, grey, shrink)
-    lined = _lined(grey, wide, lattice)
+    lined = lined_cells(grey, wide, lattice)
     ours = [block for block in blocks(lined) if wide.part(block).box.intersection(known.grown(-4)).area]
     if not ours:
         return None
@@ -178,7 +178,7 @@ def _line_offset(flat: Pixels) -> float:
     return float(np.angle(weights @ phasors(np.arange(_CELL) / _CELL)) / (2 * np.pi))
 
 
-def _lined(grey: Pixels, lattice: Lattice, known: Lattice) -> Mask:
+def lined_cells(grey: Pixels, lattice: Lattice, known: Lattice) -> Mask:
     """The cells with a line on three sides or more. The picture's edge counts as a line."""
     core = lattice.cells_of(known)
     if not core.area:

@@ -56,7 +56,7 @@ def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
 def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     """A doubt ends where the model is sure of the skin's best guess. One begins where it denies an icon."""
     tiles, cost = fit.costs.argmin(axis=2), fit.costs.min(axis=2)
-    loose = (tiles > Tile.COVERED) & (cost - RARITY[tiles] > _TRUE_ICON)
+    loose = np.isin(tiles, (Tile.FLAG, *_MINES)) & (cost - RARITY[tiles] > _TRUE_ICON)
     if not (doubts | loose).any():
         return fit
     labels = label_cells(image, fit.lattice, doubts)

@@ -3,7 +3,7 @@
 Alike cells are labelled together, and a label is sure only if its chance reaches the fitted threshold.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -86,7 +86,7 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
         if _are_two_things(pictures[blank.ravel()]):
             together[blank] /= 2
     labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
-    _settle_the_mines(labels.chances, kinds)
+    _settle_the_mines(labels, kinds)
     flags = labels.sure & (labels.tiles == Tile.FLAG)
     if flags.sum() < FEWEST_KIN <= (marked & (labels.chances[..., Tile.FLAG] > 1 - calibration().sure)).sum():
         marked |= flags  # they may be more of the marks that come so near to flags
@@ -95,8 +95,7 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
 
 def _like_their_middles(labels: Labels, pictures: Pixels) -> Floats:
     """A frame or a neighbour may show on a cell's rim. Its middle rules out what no sure cell like it is."""
-    middles = np.pad(pictures[:, INSET:-INSET, INSET:-INSET], [(0,), (INSET,), (INSET,), (0,)], "symmetric")
-    kinds = first_alike(middles).reshape(labels.marked.shape)
+    kinds = first_alike(pictures, rims=False).reshape(labels.marked.shape)
     met = np.zeros((kinds.size, NO_CELL), np.bool_)
     met[kinds[labels.sure], labels.tiles[labels.sure]] = True
     met[:, _BLANKS] = met[:, _BLANKS].any(axis=1, keepdims=True)  # these may differ by their rims alone
@@ -105,18 +104,31 @@ def _like_their_middles(labels: Labels, pictures: Pixels) -> Floats:
     return np.where(share > 0.5, kept / share.clip(0.5), labels.chances)
 
 
-def _settle_the_mines(chances: Floats, kinds: Clusters) -> None:
-    """Those of the commonest kind did not go off, unless there is just one."""
+def _settle_the_mines(labels: Labels, kinds: Clusters) -> None:
+    """Those of the commonest kind did not go off, unless there is just one. Among them, one has."""
+    chances, marked = labels
     either = chances[..., Tile.MINE] + chances[..., Tile.EXPLODED]
-    if (mines := either > 0.5).any():
-        usual = mines & (kinds == np.bincount(kinds[mines]).argmax())
-        if usual.sum() > 1 or mines.sum() == 1:
-            chances[usual, Tile.MINE : Tile.EXPLODED + 1] = 0
-            chances[usual, Tile.MINE if usual.sum() > 1 else Tile.EXPLODED] = either[usual]
+    if not (mines := either > 0.5).any():
+        return
+    usual = mines & (kinds == np.bincount(kinds[mines]).argmax())
+    if usual.sum() > 1 or mines.sum() == 1:
+        chances[usual, Tile.MINE : Tile.EXPLODED + 1] = 0
+        chances[usual, Tile.MINE if usual.sum() > 1 else Tile.EXPLODED] = either[usual]
+    hit = labels.tiles == Tile.EXPLODED
+    if hit.sum() == 1 and np.count_nonzero(usual & labels.sure) >= FEWEST_KIN:
+        chances[hit], marked[hit] = np.arange(NO_CELL) == Tile.EXPLODED, False
 
 
-def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int, int] = {}) -> Tiles:
-    """What each cluster shows on these boards, or OPEN. One more OPEN at the end is for UNSEEN."""
+def decipher(
+    album: TileClusters,
+    boards: Sequence[Clusters],
+    known: Mapping[int, int] = {},
+    opened: Collection[int] = (),
+) -> Tiles:
+    """What each cluster shows on these boards, or OPEN. One more OPEN at the end is for UNSEEN.
+
+    The game may have shown what some clusters mean, and that others are numbers.
+    """
     seen = [chances_of(_mosaic(album.pictures[board])) for board in boards]
     clusters, count = np.concatenate([board.ravel() for board in boards]), len(album.pictures)
     own = [
@@ -129,13 +141,23 @@ def decipher(album: TileClusters, boards: Sequence[Clusters], known: Mapping[int
     ]
     evidence = _means(np.concatenate([each.reshape(-1, NO_CELL) for each in own]), clusters, count)
     marked = _means(np.concatenate([each.marked.reshape(-1, 1) for each in seen]), clusters, count)[:, 0]
-    marked[list(known)] = 0
+    marked[[*known, *opened]] = 0
+    numbers = list(opened)  # they need not look like digits, so the rules may choose any
+    evidence[numbers] = np.maximum(evidence[numbers], np.log(album.glyphs[numbers, :NO_CELL])).clip(
+        _UNLIKELY + 1
+    )
+    evidence[numbers, Tile.COVERED :] = -np.inf
     height = max(len(board) for board in boards)
     row = np.hstack(
         [np.pad(each, [(0, height - len(each)), (0, 1)], constant_values=UNSEEN) for each in boards]
     )
     labels = Labels(_weighed(evidence, row, known), marked >= calibration().marked)
-    return np.append(labels.settled, np.int8(OPEN))
+    cells = clusters[clusters != UNSEEN]
+    _settle_the_mines(each_cell := Labels(labels.chances[cells], labels.marked[cells]), cells)
+    meaning = np.append(labels.settled, np.int8(OPEN))
+    meaning[cells] = each_cell.settled
+    meaning[list(known)] = list(known.values())
+    return meaning
 
 
 def _mosaic(cells: Pixels) -> Pixels:
@@ -221,17 +243,27 @@ def _weighed(evidence: Floats, board: Clusters, known: Mapping[int, int]) -> Flo
     counts = np.bincount(board[board != UNSEEN], minlength=len(evidence))
     chances, meaning = softmax(evidence), np.append(evidence.argmax(axis=1), OPEN).astype(np.int8)
     rivals = (np.log(chances) > _UNLIKELY) & (counts > 0)[:, None]
-    contested = np.flatnonzero(rivals.sum(axis=1) > 1)
     unsure = chances.max(axis=1) < calibration().sure
     meaning[:-1][unsure] = OPEN
-    contested = contested[np.lexsort((-counts[contested], ~unsure[contested]))][:_MOST_WEIGHED]
-    for kind in contested:
-        tiles, prices = np.flatnonzero(rivals[kind]), np.zeros(NO_CELL, np.float32)
-        meaning[kind] = OPEN
+    order = np.lexsort((-counts, ~unsure))
+
+    def weigh(kind: int) -> float:
+        """Returns the faults that are left whatever it is, as a share of its cells."""
+        meaning[kind], faults = OPEN, np.zeros(NO_CELL, np.float32)
         excused = _faults(meaning[board]) + int(_FEW_FAULTS * counts[kind])
-        for tile in tiles:
+        for tile in np.flatnonzero(rivals[kind]):
             meaning[kind] = tile
-            prices[tile] = _FAULT * max(_faults(meaning[board]) - excused, 0)
-        chances[kind] = softmax(evidence[kind] - prices)
+            faults[tile] = max(_faults(meaning[board]) - excused, 0)
+        fewest = faults[rivals[kind]].min()
+        chances[kind] = softmax(evidence[kind] - _FAULT * (faults - fewest) * rivals[kind])
         meaning[kind] = chances[kind].argmax() if chances[kind].max() >= calibration().sure else OPEN
+        return float((fewest - 1) / counts[kind])
+
+    for kind in order[rivals[order].sum(axis=1) > 1][:_MOST_WEIGHED]:
+        weigh(kind)
+    for kind in order[counts[order] > 1][:_MOST_WEIGHED]:
+        if _faults(meaning[board]) <= 1:
+            break
+        if kind not in known and weigh(kind) > _MANY:
+            chances[kind], meaning[kind] = chances[kind] / 2, OPEN  # nothing that it looks like will do
     return chances

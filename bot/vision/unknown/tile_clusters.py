@@ -14,7 +14,7 @@ from bot.vision.model.network import CLASSES, glyph_chances, softmax
 Clusters = NDArray[np.intp]  # for each cell of a board, the number of its cluster
 UNSEEN = -1  # in place of a cluster, for a cell that is out of view
 _MAX_CLUSTERS, _PICTURES_PER_TILE = 2000, 16
-_NOISE, _BLURRED_INK = 3.0, 0.2  # what alike cells differ by: in levels, and as a share of their contrast
+_NOISE, _BLURRED_INK = 3.0, 0.3  # what alike cells differ by: in levels, and as a share of their contrast
 
 
 class TileClusters:
@@ -52,19 +52,26 @@ class TileClusters:
         return self.pictures[kept], meaning[kept]
 
 
-def first_alike(pictures: Pixels, kinds: Clusters | None = None, apart: int = 0) -> Clusters:
-    """For each tile, the first of its kind that looks the same. So many at the start are known to differ."""
-    column = pictures.reshape(-1, TILE, 3)
-    small = cv2.resize(column, None, None, 0.5, 0.5, cv2.INTER_AREA).reshape(len(pictures), -1) - np.float32(
-        128
-    )
-    contrast = pictures[:, INSET:-INSET:2, INSET:-INSET:2].std(axis=(1, 2)).mean(axis=1)
-    limits = (_NOISE + _BLURRED_INK * contrast) ** 2 * small.shape[1]
-    lengths = np.einsum("nf,nf->n", small, small)
+def first_alike(
+    pictures: Pixels, kinds: Clusters | None = None, apart: int = 0, rims: bool = True
+) -> Clusters:
+    """For each tile, the first of its kind that looks the same. So many at the start are known to differ.
+
+    Middles are compared by themselves, since a strong line around a cell would drown a faint digit.
+    """
+    column = cv2.resize(pictures.reshape(-1, TILE, 3), None, None, 0.5, 0.5, cv2.INTER_AREA)
+    small, edge = column.reshape(len(pictures), TILE // 2, -1, 3) - np.float32(128), INSET // 2
+    views = []
+    for part in (small[:, edge:-edge, edge:-edge], small)[: 1 + rims]:
+        rows = part.reshape(len(part), -1)
+        limits = (_NOISE + _BLURRED_INK * part.std(axis=(1, 2)).mean(axis=1)) ** 2 * rows.shape[1]
+        views.append((rows, np.einsum("nf,nf->n", rows, rows), limits))
     firsts = np.where(np.arange(len(pictures)) < apart, np.arange(len(pictures)), UNSEEN)
     for first in range(len(pictures)):
         if firsts[first] in (UNSEEN, first) and len(left := np.flatnonzero(firsts == UNSEEN)):
-            gaps = lengths[left] + lengths[first] - 2 * small[left] @ small[first]
-            alike = gaps < np.minimum(limits[left], limits[first])
-            firsts[left[alike if kinds is None else alike & (kinds[left] == kinds[first])]] = first
+            left = left if kinds is None else left[kinds[left] == kinds[first]]
+            for rows, lengths, limits in views:
+                gaps = lengths[left] + lengths[first] - 2 * rows[left] @ rows[first]
+                left = left[gaps < np.minimum(limits[left], limits[first])]
+            firsts[left] = first
     return firsts

@@ -99,7 +99,9 @@ class CounterStyle:
             is_panel = np.quantile(np.maximum(other, blue), 0.995) < _LIGHT * own.max()
             return bool(is_panel and number.digits >= _LAMPS)
         is_on_plate = np.quantile(red / (np.maximum(blue, green) + 1.0), 0.25) < (1 + _LIGHT) / 2
-        return (bool(is_on_plate) or self.ink is Ink.LABELLED) and _stands_free(number, image)
+        return (bool(is_on_plate) or self.ink is Ink.LABELLED) and (
+            number.digits >= _LAMPS or _stands_free(number, image)
+        )
 
 
 def _lamps_alone(pixels: Pixels, ink: Ink) -> Pixels:
