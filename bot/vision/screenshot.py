@@ -76,12 +76,9 @@ def _read(image: Pixels, mines: int | None, whole: bool) -> Reading:
 
 def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:
     """The boards that skins have read, checked; or the model's own board, if that is far better."""
-    doubts = [_doubts(image, each) for each in known]
-    checked = [_checked(image, each, theirs) for each, theirs in zip(known, doubts, strict=True)]
-    if any(
-        theirs.mean() < _MANY_DOUBTS and not each.obstacle for each, theirs in zip(known, doubts, strict=True)
-    ):
-        return checked
+    rivals = [(each, _doubts(image, each)) for each in known]
+    if any(doubts.mean() < _MANY_DOUBTS and not each.obstacle for each, doubts in rivals):
+        return [_checked(image, *rival) for rival in rivals]
     # A skin may fit a stranger's blank cells, or only a part of its board.
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
     fit = fit_unknown(image, grids, fresh_too=not known)
@@ -89,16 +86,12 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
         if fit and skin.counter and (counter := skin.counter.find(image, fit.lattice)):
             fit = fit._replace(skin=skin, counter=counter)
     own = fit and Sighting.of(image, fit)
-    if own and not (known and own.obstacle):
-        if all(_is_better(image, own, *theirs) for theirs in zip(known, doubts, strict=True)):
-            return [own]
-    if sound := [
-        new for old, new in zip(known, checked, strict=True) if old.obstacle or not _is_wrong_skin(image, old)
-    ]:
-        return sound
-    if own:
+    rivals = [(each, doubts) for each, doubts in rivals if each.obstacle or not _is_wrong_skin(each, doubts)]
+    if own and all(not own.obstacle and _is_better(image, own, *rival) for rival in rivals):
         return [own]
-    raise no_board(grids)
+    if not rivals:
+        raise no_board(grids)
+    return [_checked(image, *rival) for rival in rivals]
 
 
 def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
@@ -131,10 +124,10 @@ def _is_better(image: Pixels, own: Sighting, rival: Sighting, theirs: Mask) -> b
     return bool(ours.size >= theirs.size and (2 if reads_digits else 1) * ours.mean() <= theirs.mean())
 
 
-def _is_wrong_skin(image: Pixels, sighting: Sighting) -> bool:
+def _is_wrong_skin(sighting: Sighting, doubts: Mask) -> bool:
     """Whether the doubts are about cells that do match the skin, which no mark or box would explain."""
     opened = ~sighting.fit.unmatched & (sighting.fit.costs.argmin(axis=2) < Tile.COVERED)
-    return bool(_doubts(image, sighting)[opened].sum() > max(_FEW_DOUBTS, _MOST_DOUBTED * opened.sum()))
+    return bool(doubts[opened].sum() > max(_FEW_DOUBTS, _MOST_DOUBTED * opened.sum()))
 
 
 def _is_grey(image: Pixels) -> bool:
