@@ -117,7 +117,7 @@ def compare(games: int, longest: int | None = SCRIPT_BURST) -> None:
     with (
         real_devices() as devices,
         patch.object(BoardReader, "read", timed(BoardReader.read, reads)),
-        patch("bot.play.session.BoardSession", NotingSession),
+        patch("bot.play.session.PlayedWindow", NotingSession),
         patch("bot.play.game.plan", timed(plan, thoughts)),
     ):
         wait_for(lambda: len(find_boards(devices.screen.grab(devices.screen.bounds()))) == 2, "both windows")

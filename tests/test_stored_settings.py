@@ -7,14 +7,16 @@ import pytest
 
 from bot.app.settings import Settings, saved_language
 from bot.desktop.base import Button, Window
+from bot.live.look_store import load_looks
 from bot.play.chords import Chords
+from bot.play.restart_store import keep_shown_button, shown_button
 from tests import needs
 
 
 @pytest.fixture(autouse=True)
 def _samples(home):
     home.mkdir()
-    for name in "app", "chords":
+    for name in "app", "chords", "restarts":
         shutil.copy(needs.FIXTURES / "settings" / f"{name}-1.json", home / f"{name}.json")
 
 
@@ -63,3 +65,21 @@ def test_each_games_way_to_chord_is_remembered():
     assert chords_of("Minesweeper Arbiter ", "TMain").button is Button.BOTH
     assert not chords_of("Minesweeper", "pygame").possible
     assert chords_of("Mines", "other").possible
+
+
+def test_a_restart_button_that_the_user_showed_is_remembered():
+    reader = SimpleNamespace(lattice=SimpleNamespace(size="9x9"))
+    first, second = (
+        SimpleNamespace(window=Window(1, title, "Chromium"), reader=reader, pitch=24)
+        for title in ("Mines 12", "Another")
+    )
+    keep_shown_button(second, (1.0, 2.0))
+    assert (shown_button(first), shown_button(second)) == ((4.5, -1.5), (1.0, 2.0))
+
+
+def test_a_kept_look_is_read_and_a_damaged_one_holds_nothing(home):
+    sample = needs.FIXTURES / "settings" / "look-1.json"
+    looks = load_looks(sample)
+    assert (looks.mines, [look.tile for look in looks.meaning(0, 1, 2)]) == (11, [0, 1, 2])
+    (home / "cut.json").write_bytes(sample.read_bytes().replace(b"[0,1,2]", b"[0,1]"))
+    assert load_looks(home / "cut.json").meaning(0, 1) == load_looks(home / "none.json").meaning(0, 1) == []

@@ -98,7 +98,7 @@ class X11Desktop(Desktop):
         owner = self._number(client, "WM_TRANSIENT_FOR")
         return Window(
             window,
-            title=title.decode("utf-8", "replace"),
+            title=_as_text(title),
             kind=self._property(client, "WM_CLASS").rstrip(b"\0").split(b"\0")[-1].decode("latin-1"),
             process=self._number(client, "_NET_WM_PID"),
             owner=self._top_of(owner) if owner else None,
@@ -107,6 +107,14 @@ class X11Desktop(Desktop):
     def is_modal(self, window: Handle, game: Handle, panels: Collection[Handle] = ()) -> bool:
         states = memoryview(self._property(self._client_in(window) or window, "_NET_WM_STATE")).cast("L")
         return self._atom("_NET_WM_STATE_MODAL") in states and self.describe(window).owner == game
+
+    def mark_modal(self, window: Handle) -> None:
+        """For the built-in game's dialogs: Tk has no call for it."""
+        client, state = self._client_in(window) or window, c_ulong(self._atom("_NET_WM_STATE_MODAL"))
+        self.lib.XChangeProperty(
+            self.display, client, self._atom("_NET_WM_STATE"), self._atom("ATOM"), 32, 0, state, 1
+        )
+        self.lib.XSync(self.display, False)
 
     def focused(self) -> Handle | None:
         focus = c_ulong()
@@ -214,6 +222,15 @@ class X11Desktop(Desktop):
     def _number(self, window: int, name: str) -> int | None:
         content = self._property(window, name)
         return c_ulong.from_buffer_copy(content).value if len(content) >= sizeof(c_ulong) else None
+
+
+def _as_text(title: bytes) -> str:
+    """Old programs write Latin-1."""
+    try:
+        return title.decode("utf-8")
+    except UnicodeDecodeError as error:
+        is_cut_short = error.end == len(title)
+        return title.decode("utf-8" if is_cut_short else "latin-1", "replace")
 
 
 class XTestActuator(Actuator):

@@ -95,6 +95,7 @@ _X11: Signatures = {
         *(c_int, _Display, _Id, _Id, c_long, c_long, c_int, _Id),
         *(_IdOut, _IntOut, _IdOut, _IdOut, _ArrayOut),
     ),
+    "XChangeProperty": (c_int, _Display, _Id, _Id, _Id, c_int, c_int, _IdOut, c_int),
     "XTranslateCoordinates": (c_int, _Display, _Id, _Id, c_int, c_int, _IntOut, _IntOut, _IdOut),
     "XQueryPointer": (c_int, _Display, _Id, _IdOut, _IdOut, *[_IntOut] * 5),
     "XGetPointerMapping": (c_int, _Display, c_char_p, c_int),

@@ -9,8 +9,10 @@ from bot.live.frames import FrameSource, polls
 from bot.live.guarded_input import GuardedInput
 from bot.live.known_games import is_browser
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog
+from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog, only_button
 from bot.live.window_position import DisturbedError, WindowPosition
+from bot.support.geometry import Point
+from bot.support.images import Pixels
 from bot.support.language import _
 
 _SMALLEST_SIDE = 40  # pixels; tooltips and shadows are thinner
@@ -81,19 +83,28 @@ class Dialogs:
         owner = window.owner
         return owner is not None and self._game.handle in (owner, self._desktop.describe(owner).owner)
 
+    def alert_button(self) -> Point | None:
+        """The only button of the browser's dialog, if it has one open that asks nothing."""
+        if (top := self._browser_top()) and (button := only_button(top[1])):
+            seen = top[0].box.intersection(self._screen.bounds())
+            return Point(seen.x + button.x, seen.y + button.y)
+        return None
+
     def _browser_dialog(self) -> WindowPosition | None:
+        top = self._browser_top()
+        return top[0] if top and has_browser_dialog(top[1]) else None
+
+    def _browser_top(self) -> tuple[WindowPosition, Pixels] | None:
         desktop, game = self._desktop, self._game
         if not is_browser(game) or not (box := desktop.box_of(game.handle)):
             return None
         location, top = WindowPosition(game, box), box._replace(height=min(box.height, BROWSER_BARS))
+        frames = FrameSource(self._screen, top.intersection(self._screen.bounds()), self._stop.pause)
         try:
             location.check_in_view(desktop, top)
-            pixels = FrameSource(
-                self._screen, top.intersection(self._screen.bounds()), self._stop.pause
-            ).grab()
+            return location, frames.grab()
         except DisturbedError:
             return None
-        return location if has_browser_dialog(pixels) else None
 
     def _close(self, dialog: WindowPosition) -> bool:
         for _try in range(_ENTER_TRIES):

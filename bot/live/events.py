@@ -35,6 +35,7 @@ class Topic(Enum):
     LOG_BUSY = auto()
     WINDOW_CLOSED = auto()
     NO_RESTART = auto()
+    RESTART_ASKED = auto()
     LEARNING_CUT_SHORT = auto()  # the error
     NO_DEMO_WINDOW = auto()  # the error
     DEMO_ON_XVFB = auto()

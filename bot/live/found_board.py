@@ -3,22 +3,24 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.board.rules import Rule
-from bot.desktop.base import Window
+from bot.board.rules import Rule, Status
+from bot.desktop.base import Desktop, Window
 from bot.live.events import BoardFound
-from bot.live.known_games import rule_of
+from bot.live.known_games import is_browser, is_game_program, rule_of
+from bot.live.learning_reader import LearningReader
 from bot.live.window_position import WindowPosition
 from bot.support.geometry import Box, CellMap, Point
 from bot.support.images import Pixels
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading, VisionError
+from bot.vision.unknown.board import UNKNOWN_SKIN
 
 
 @dataclass(frozen=True)
 class FoundBoard:
     """A board on the desktop. Its boxes and points are in the desktop's coordinates."""
 
-    reader: BoardReader
+    reader: BoardReader | LearningReader
     origin: Point  # of the picture in which the reader found it
     location: WindowPosition
 
@@ -48,6 +50,19 @@ class FoundBoard:
         return round(self.reader.grid.width / self.reader.width)
 
     @property
+    def learner(self) -> LearningReader | None:
+        return self.reader if isinstance(self.reader, LearningReader) else None
+
+    @cached_property
+    def is_unfamiliar(self) -> bool:
+        """Whether its skin is no guide to the game. Any game can have the covered cells of a known one."""
+        skin = self.reader.skin
+        if self.learner or skin.name == UNKNOWN_SKIN:
+            return True
+        is_complete = self.reader.has_counter and (self.face or not is_browser(self.window))
+        return not (skin.learned or is_complete or is_game_program(self.window))
+
+    @property
     def rule(self) -> Rule | None:
         """The first-click rule, if the skin or the window tells it."""
         return self.reader.skin.rule or rule_of(self.window)
@@ -58,6 +73,18 @@ class FoundBoard:
             return self.reader.read(pixels, mines)
         except VisionError:
             return None
+
+    def note_pointer(self, desktop: Desktop) -> None:
+        """A reader that is learning cannot tell a lit cell by its look."""
+        if self.learner:
+            self.learner.pointer = self.cells.cell_at(desktop.pointer().point)
+
+    def is_new_game(self, reading: Reading) -> bool:
+        return self.learner.is_new_game(reading) if self.learner else reading.status is Status.READY
+
+    def may_read_better(self, reading: Reading | None) -> bool:
+        """Whether the same pixels may, once they have stood for longer."""
+        return self.learner is not None and (reading is None or bool(reading.position.doubtful))
 
     def event(self, chosen: bool = True) -> BoardFound:
         return BoardFound(

@@ -78,6 +78,14 @@ def shows_an_answer(reading: Reading, known: Position) -> bool:
     return bool(changed) and not any(known.opened[cell] for cell in changed)
 
 
+def has_undone_clicks(position: Position, known: Position | None) -> bool:
+    """Whether a few opened cells are covered again, as in a page that trips over quick clicks."""
+    if known is None:
+        return False
+    changed = known.opened & (position.tiles != known.tiles)
+    return bool(0 < 2 * changed.sum() < known.opened.sum() and not (changed & position.opened).any())
+
+
 def shows_a_mine(reading: Reading) -> bool:
     """Whether a mine shows for certain, whatever else is in doubt."""
     return not set(cells_of(reading.position.shown_mines)) <= set(reading.doubtful)

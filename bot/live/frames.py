@@ -58,8 +58,9 @@ class FrameSource(NamedTuple):
         read: Callable[[Pixels], Content],
         alike: Callable[[Content, Content], bool],
         rest: Callable[[PolledFrame[Content]], float],
+        may_improve: Callable[[Content], bool] = lambda _content: False,
     ) -> Iterator[PolledFrame[Content]]:
-        """Frames without end, with `rest` seconds after each. Only pixels that have changed are read."""
+        """Frames without end, with `rest` seconds after each. The same pixels are seldom read again."""
         began = changed_at = perf_counter()
         pixels = self.grab()
         frame = PolledFrame(pixels, read(pixels), 0.0, 0.0)
@@ -67,7 +68,8 @@ class FrameSource(NamedTuple):
             yield frame
             self.pause(rest(frame))
             now, pixels, content = perf_counter(), self.grab(), frame.content
-            if not same_pixels(pixels, frame.pixels) and not alike(content := read(pixels), frame.content):
+            is_due = may_improve(content) or not same_pixels(pixels, frame.pixels)
+            if is_due and not alike(content := read(pixels), frame.content):
                 changed_at = now
             frame = PolledFrame(pixels, content, now - began, now - changed_at)
 

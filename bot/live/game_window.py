@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from time import perf_counter
 
+from bot.board.position import Position
 from bot.desktop.base import Button
 from bot.live.dialogs import Dialogs
 from bot.live.events import Waiting
@@ -12,7 +13,7 @@ from bot.live.found_board import FoundBoard
 from bot.live.frame_checks import flaw_in
 from bot.live.frames import FrameSource, polls
 from bot.live.guarded_input import GuardedInput
-from bot.live.known_games import is_browser, is_game_program
+from bot.live.known_games import is_browser, is_game_program, names_a_game
 from bot.live.locator import SEARCH_PAUSE, BoardLocator, BoardLostError, HiddenGameError
 from bot.live.restart import Way
 from bot.live.stop import StopGuard
@@ -26,6 +27,10 @@ from bot.support.language import _
 from bot.vision.reading import Reading, VisionError
 
 _LATE_POP_UP_SECONDS = 1.0
+_ALERT_WAKES_SECONDS, _ALERT_GOES_SECONDS = 0.7, 3.0  # a browser ignores clicks on a new dialog
+_SPOILED_CELLS = 6
+_DEALT_SECONDS = 0.25  # a page that has just loaded may yet shift
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 MAY_BE_A_PICTURE = _("This board is finished, and may be only a picture. Please start a new game.")
 
 
@@ -107,6 +112,32 @@ class GameWindow:
                 if not self.stop.take_mouse():  # waiting for the user to let go makes a reading stale
                     return reading
 
+    @property
+    def is_unfamiliar(self) -> bool:
+        return self.board.is_unfamiliar
+
+    def shows_fresh_board(self) -> bool:
+        """Whether it does so in its old place, going by one grab."""
+        reading = self.board.read(self.frames.grab(), None)
+        return reading is not None and not reading.doubtful and self.board.is_new_game(reading)
+
+    def fresh_board(self, seconds: float, mines: int | None) -> Reading | None:
+        """A trusted reading of a new game, if one comes up anywhere in the window within that time."""
+        for _waited in polls(lambda _rest: self.stop.pause(SEARCH_PAUSE), seconds):
+            if self.dialogs.front():
+                raise DisturbedError(COVERED)
+            learner = self.board.learner
+            if not (learner and learner.began_fresh and self.shows_fresh_board()):
+                with suppress(VisionError, DisturbedError):
+                    self.find_again(perf_counter())
+            if self.shows_fresh_board():
+                self.stop.pause(_DEALT_SECONDS)
+                if self.shows_fresh_board() and self.board.is_new_game(
+                    reading := self.read(Expectation(mines=mines))
+                ):
+                    return reading
+        return None
+
     def read_partly(self, mines: int | None) -> Reading | None:
         """What can be seen of a board that is partly covered, or None if it is no longer there."""
         with suppress(DisturbedError):
@@ -149,12 +180,17 @@ class GameWindow:
     def move_off_the_cells(self) -> None:
         """In some games they light up under the pointer."""
         board = self.board
-        if board.grid.contains(self.stop.check().point) and not self.stop.user_has_mouse:
-            rim = board.grid.grown(max(board.pitch // 4, 1))
-            x, y = rim.centre
-            spots = Point(x, rim.y), Point(rim.x, y), Point(rim.right, y), Point(x, rim.bottom)
-            if beside := next(filter(board.location.box.contains, spots), None):
-                self.point_at(beside)
+        # A page that was behind a dialog as the pointer left its cell still has that cell lit.
+        near = board.grid.grown(board.pitch // 2 if board.learner else 0)
+        if near.contains(self.stop.check().point) and not self.stop.user_has_mouse:
+            for spot in self._spots_beside_the_cells()[:1]:
+                self.point_at(spot)
+
+    def _spots_beside_the_cells(self) -> list[Point]:
+        rim = self.board.grid.grown(max(self.board.pitch // 4, 1))
+        x, y = rim.centre
+        spots = Point(x, rim.y), Point(rim.x, y), Point(rim.right, y), Point(x, rim.bottom)
+        return list(filter(self.board.location.box.contains, spots))
 
     def press(self, way: Way) -> None:
         """A button beside the board, or a key. Only a window that has proved a game gets a key."""
@@ -180,12 +216,38 @@ class GameWindow:
 
     def close_dialogs(self) -> bool:
         """A viewer has dialogs too, so the window must have proved a game."""
-        return self.takes_keys and self.dialogs.dismiss(self.locator.patience)
+        if self.takes_keys:
+            return self.dialogs.dismiss(self.locator.patience)
+        if self.clicks_sent != 1 or not self.dialogs.alert_button():
+            return False
+        # A first click may hit a mine. The page's alert then gets the second click that a picture may have.
+        self.stop.pause(_ALERT_WAKES_SECONDS)
+        if button := self.dialogs.alert_button():
+            self.click([(button, Button.PRIMARY)])
+        return any(not self.dialogs.front() for _waited in polls(self.stop.pause, _ALERT_GOES_SECONDS))
 
-    def has_pop_up(self) -> bool:
-        """Whether the page has put something over its board. Under another title, it may be another page."""
-        window = self.board.window
-        return self.desktop.describe(window.handle).title == window.title and self.reader.has_pop_up()
+    def has_pop_up(self, known: Position | None = None) -> bool:
+        """Whether the page has put something over its board. Under another title, it may be another page.
+
+        With the position that was `known`, a board that has faded or lies under a clear banner counts too.
+        """
+        if not self.has_same_title():
+            return False
+        if self.reader.has_pop_up():
+            return True
+        if not (known and self.board.learner and self.locator.follow(self.board)):
+            return False
+        reading = self.board.read(self.frames.grab(), None)
+        spoiled = sum(known.opened.item(cell) for cell in reading.doubtful) if reading else known.tiles.size
+        return reading is None or spoiled >= _SPOILED_CELLS or 2 * len(reading.doubtful) > known.tiles.size
+
+    def has_same_title(self) -> bool:
+        """But for its digits, which may be a clock, or for the words of a game whose board is still there."""
+        then = self.board.window
+        now = self.desktop.describe(then.handle)
+        if now.title.translate(_NO_DIGITS) == then.title.translate(_NO_DIGITS):
+            return True
+        return names_a_game(now) and self.locator.follow(self.board) is not None
 
     def await_pop_up(self) -> None:
         """A page often puts off its last word, which would then come up under the next game's clicks."""
@@ -213,6 +275,8 @@ class GameWindow:
         self.board, self._reader = board, None
         if board.window.handle != earlier.window.handle:
             self._meet()
+        elif board.learner and earlier.learner and board.reader.lattice.size == earlier.reader.lattice.size:
+            board.learner.looks = earlier.learner.looks
         if board.grid != earlier.grid:
             self.report(
                 replace(board.event(), again=board.reader.lattice.size == earlier.reader.lattice.size)
@@ -225,6 +289,11 @@ class GameWindow:
             raise HiddenGameError(board.window)
         if self.dialogs.front():
             raise DisturbedError(COVERED)
+        if board.learner:
+            if (moved := self.locator.follow(board)) and moved.grid != board.grid:
+                self._use(moved)
+                raise _BoardShiftedError
+            return
         with suppress(VisionError, DisturbedError):
             found, known = self.locator.find_again(board, perf_counter()), expected.known
             reading = found.read(self.locator.screen.grab(found.area), expected.mines)

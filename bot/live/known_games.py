@@ -24,7 +24,12 @@ _CLASS_OF_PROGRAM = {  # patterns for the program's file, less its suffix, and f
     r"kmines": r"kmines",
     r"(sgt-)?mines": r"(sgt-)?mines",
 }
-_GAME_NAME = re.compile(r"mine[sunf]|winemine|minas|bomb|sweep|arbiter|雷|マインスイーパ|сап[её]р", re.I)
+_GAME_NAME = re.compile(
+    r"mine ?(sw|field|such)|\b[kx]?mines?\b|d[eé]mineur|winemine|minas\b|campo mina|mijnen|\bsaper\b|bomb"
+    r"|sweep(er|bot)|arbiter|[扫掃地挖排]雷|マインスイーパ|지뢰|сап[её]р|[💣💥🚩]",
+    re.I,
+)
+_RESTART_KEY_OF_CLASS = {"XBomb": "s"}
 _BROWSER_CLASS = re.compile(
     r"chrom|firefox|mozilla|edge|brave|opera|vivaldi|epiphany|safari|ieframe|360se", re.I
 )
@@ -49,7 +54,11 @@ def is_viewer(window: Window) -> bool:
 
 
 def names_a_game(window: Window) -> bool:
-    """Only a hint at which of several boards to try first."""
+    """It ranks boards, and lets a grid of an unknown look be tried with a click.
+
+    >>> [names_a_game(Window(1, title)) for title in ("Démineur", "💥 - Chromium", "What determines it")]
+    [True, True, False]
+    """
     return bool(_GAME_NAME.search(f"{window.title} {window.kind}")) and not is_viewer(window)
 
 
@@ -63,6 +72,10 @@ def is_game_program(window: Window) -> bool:
         re.fullmatch(programs, name.removesuffix(".exe")) and (is_under_wine or re.fullmatch(classes, kind))
         for programs, classes in _CLASS_OF_PROGRAM.items()
     )
+
+
+def restart_key_of(window: Window) -> str | None:
+    return _RESTART_KEY_OF_CLASS.get(window.kind)
 
 
 def rule_of(window: Window) -> Rule | None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import TypeVar
 
@@ -11,17 +11,23 @@ from bot.desktop.capture import Screen
 from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
 from bot.live.frames import Pause
+from bot.live.fresh_boards import any_boards, goes_on, learner_for
+from bot.live.known_games import is_browser, is_game_program, names_a_game
 from bot.live.likeliest import likeliest_first
-from bot.live.window_picture import without_own_windows
+from bot.live.page_changes import shift_of
+from bot.live.window_picture import windows_in_view, without_own_windows
 from bot.live.window_position import CLOSED, COVERED, LOCKED, DisturbedError, WindowPosition, window_around
 from bot.support.errors import BadInputError, SweepbotError
 from bot.support.geometry import Box, Point
+from bot.support.images import Pixels
 from bot.support.language import _, sentences
 from bot.vision.finder import require_boards
+from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, UnknownSkinError, VisionError
 
 _REGION_MARGIN = 200  # a region may hold only the cells; the counter and the face lie around them
 _WINDOW_MARGIN = 8
+_PAGE_EDGE = 5
 SEARCH_PAUSE = 0.2
 _CLOSED_SECONDS = 3.0  # some games close their window only to open another
 
@@ -72,7 +78,7 @@ class BoardLocator:
                     "Correct --region, or leave it out."
                 ).format(desktop=as_region(self.screen.bounds()))
             )
-        found = self.keep_trying(lambda: self._search(region, uncover))
+        found = self.keep_trying(lambda: self._search(region, uncover, is_vouched=bool(region)))
         boards = likeliest_first(found, self.screen, self.desktop, self.pause)
         for board in boards:
             self.report(board.event(chosen=board is boards[0]))
@@ -82,7 +88,7 @@ class BoardLocator:
         """One try at the same game's board, which was lost at `since` on the clock of `perf_counter`."""
         game = lost.window
         if box := self.desktop.box_of(game.handle):
-            boards = [each for each in self._search(box) if each.window.handle == game.handle]
+            boards = self._search_window(lost, box)
         elif perf_counter() - since < _CLOSED_SECONDS:
             boards = self._reopened(lost)
         else:
@@ -91,6 +97,34 @@ class BoardLocator:
             raise DisturbedError(COVERED if box else CLOSED)
         # One window can hold two boards: take the one that lies where ours did in it.
         return min(boards, key=lambda board: _offset_between(board, lost))
+
+    def follow(self, board: FoundBoard) -> FoundBoard | None:
+        """A board that is being learned, wherever its window or its page has taken it. None if it is gone."""
+        box = self.desktop.box_of(board.window.handle)
+        if not (box and board.learner and (seen := box.intersection(self.screen.bounds())).area):
+            return None
+        was, (view, corner) = board.location.box, board.learner.last_view
+        area = board.area.moved(*corner)
+        at = Point(area.x - was.x + box.x - seen.x, area.y - was.y + box.y - seen.y)
+        if (shift := shift_of(view, self.screen.grab(seen), at)) is None:
+            return None
+        origin = Point(board.origin.x + box.x - was.x + shift.x, board.origin.y + box.y - was.y + shift.y)
+        moved = replace(board, origin=origin, location=WindowPosition(board.window, box))
+        moved.location.check_in_view(self.desktop, moved.grid)
+        return moved if moved.area.intersection(self.screen.bounds()) == moved.area else None
+
+    def _search_window(self, lost: FoundBoard, box: Box) -> list[FoundBoard]:
+        """A game under way is known only to the reader that has followed it, so that one is kept."""
+        followed = self.follow(lost)
+        try:
+            found = self._search(box, is_vouched=lost.is_unfamiliar)
+        except (VisionError, DisturbedError):
+            if not followed:
+                raise
+            found = []
+        ours = [each for each in found if each.window.handle == lost.window.handle]
+        fresh = [each for each in ours if each.learner and each.learner.began_fresh]
+        return fresh or [followed] if followed else ours
 
     def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
         try:
@@ -120,8 +154,13 @@ class BoardLocator:
         hidden = self.desktop.hidden_from_capture() if isinstance(trouble, NoBoardError) else []
         return next((HiddenGameError(each) for each in hidden if each.process != os.getpid()), None)
 
-    def _search(self, region: Box | None, uncover: Uncover = lambda _window: None) -> list[FoundBoard]:
-        """At least one board in full view, or an error that says why there is none."""
+    def _search(
+        self, region: Box | None, uncover: Uncover = lambda _window: None, is_vouched: bool = False
+    ) -> list[FoundBoard]:
+        """At least one board in full view, or an error that says why there is none.
+
+        A grid of an unknown look counts only in a window that is named as a game, unless it `is_vouched` for.
+        """
         if self.desktop.is_locked():
             raise DisturbedError(LOCKED)
         bounds = self.screen.bounds()
@@ -132,8 +171,22 @@ class BoardLocator:
         def window_of(grid: Box) -> WindowPosition | None:
             return window_around(self.desktop, grid) if (region or box).contains(grid.centre) else None
 
+        def may_be_a_game(grid: Box) -> bool:
+            location = window_of(grid.moved(box.x, box.y))
+            return location is not None and (is_vouched or names_a_game(location.window))
+
+        image = without_own_windows(self.screen.grab(box), box, self.desktop)
+        windows = list(map(self.desktop.describe, windows_in_view(self.desktop, box)))
+        has_strangers = any(
+            (is_vouched or names_a_game(each)) and not is_game_program(each) for each in windows
+        )
         try:
-            readers = require_boards(without_own_windows(self.screen.grab(box), box, self.desktop))
+            readers = any_boards(image, may_be_a_game) if has_strangers else require_boards(image)
+        except NoBoardError:
+            for window in windows:
+                if window.owner and window.process != os.getpid():  # a dialog may hide all of a board
+                    uncover(self.desktop.describe(window.owner))
+            raise
         except ObscuredError as error:
             grid = error.grid and error.grid.moved(box.x, box.y)
             if grid and (location := window_of(grid)):
@@ -144,7 +197,8 @@ class BoardLocator:
         for reader in readers:
             if location := window_of(reader.grid.moved(box.x, box.y)):
                 try:
-                    boards.append(self._verified(FoundBoard(reader, Point(box.x, box.y), location), bounds))
+                    board = _learning(FoundBoard(reader, Point(box.x, box.y), location), image)
+                    boards.append(self._verified(board, bounds))
                 except (VisionError, DisturbedError) as error:
                     trouble = error
                     uncover(location.window)
@@ -164,17 +218,39 @@ class BoardLocator:
             raise DisturbedError(_("The board touches the edge of the screen. Move its window further in."))
         board.location.check_in_view(self.desktop, surround)
         # The window may have moved during the search, before its location was taken.
-        board.reader.read(self.screen.grab(board.area))
+        pixels = self.screen.grab(board.area)
+        if board.learner and not board.learner.is_unchanged(pixels):
+            raise DisturbedError(_("The board is still moving."))
+        board.reader.read(pixels)
         board.location.check_unmoved(self.desktop)
         return board
+
+
+def _learning(board: FoundBoard, image: Pixels) -> FoundBoard:
+    """With the reader that learns, where that is called for."""
+    reader = board.reader
+    if isinstance(reader, BoardReader):
+        is_its_own = not board.is_unfamiliar and (reader.skin.learned or is_game_program(board.window))
+        if is_its_own or not (learner := learner_for(reader, image, board.is_unfamiliar)):
+            return board
+        board = replace(board, reader=learner)
+    window = board.location.box.moved(-board.origin.x, -board.origin.y)
+    room = window.grown(-_PAGE_EDGE).intersection(reader.grid.grown(board.pitch // 3))
+    is_at_the_edge = is_browser(board.window) and room.bottom < reader.grid.bottom + board.pitch // 3
+    if is_at_the_edge or goes_on(image, reader.lattice):
+        raise DisturbedError(
+            _("The window cuts the board off. Enlarge the window, or zoom out, until all of it shows.")
+        )
+    return board
 
 
 def trouble_words(trouble: SweepbotError, terminal: bool = True) -> str:
     """The vision speaks of pictures; here it is the screen."""
     if isinstance(trouble, UnknownSkinError):
         return sentences(
-            _("There is a grid on screen in a skin that sweepbot cannot read."),
-            _("Teach it: `sweepbot learn NAME`.") if terminal else None,
+            _("There is a grid on screen in a look that sweepbot does not know."),
+            _("If it is a game, start a new one there."),
+            _("If its window is not named as a game, give --region too.") if terminal else None,
         )
     if isinstance(trouble, ObscuredError):
         return _("A board is only partly in view. Close what covers it, or move all of it onto the screen.")

@@ -3,10 +3,12 @@
 from bot.support.errors import SweepbotError
 from bot.support.language import _
 
-LONGEST_BURST = 12  # with the single tries that follow, a frozen game gets at most 20 clicks
+FIRST_BURST, LONGEST_BURST = 12, 17
+_MOST_DEAD_CLICKS = 19  # that a frozen game gets: a burst, and the single tries that follow
+_CLICKS_TO_GROW = 12  # that must show, with none lost, for a burst to grow by one
 
 _FIRST_LATENCY = 0.2  # seconds; assumed until one is measured
-_LATENCY_MEMORY = 0.8
+_LATENCY_MEMORY, _SOONEST_GROWTH = 0.8, 1.05
 _PATIENCE_FACTOR, _LEAST_PATIENCE, _MOST_PATIENCE = 2.0, 0.04, 2.5
 _BACK_OFF = 2.5
 _MOST_DEAD_TRIES, _MOST_DEAD_SECONDS = 8, 8.0
@@ -30,7 +32,9 @@ class Pace:
         self._gap = 0.0
         self._latency = _FIRST_LATENCY
         self._setbacks = 0  # waits in a row that ended with a click lost
-        self._shown = 0
+        self._shown = self._shown_in_a_row = self._dead_clicks = 0
+        self.soonest = 0.0  # seconds before which a click seldom shows
+        self.is_single = False  # for good, once the game has tripped over quick clicks
         self._dead_tries, self._dead_seconds = 0, 0.0
         self._sampled = self._sampled_lost = 0
 
@@ -47,13 +51,17 @@ class Pace:
     @property
     def burst(self) -> int:
         """How many clicks may be on their way at once."""
-        return 1 if self._setbacks or self._least_gap or not self._shown else LONGEST_BURST
+        if self.is_single or self._setbacks or self._least_gap or not self._shown:
+            return 1
+        return min(FIRST_BURST + self._shown_in_a_row // _CLICKS_TO_GROW, LONGEST_BURST)
 
     @property
     def patience(self) -> float:
         """Seconds of a still screen after which a click counts as lost."""
         if self._setbacks and not self._shown:
             return _MOST_PATIENCE  # a board that misses this click too is taken for a picture
+        if self._dead_clicks > FIRST_BURST - 1 + self._dead_tries:
+            return _MOST_DEAD_SECONDS / 2  # a long burst has left few tries
         usual = _LEAST_PATIENCE + _PATIENCE_FACTOR * self._latency
         return min(usual * _BACK_OFF**self._setbacks, _MOST_PATIENCE)
 
@@ -61,13 +69,20 @@ class Pace:
         """Learn from clicks that showed or were given up after `seconds`. Raises once clicks are useless."""
         if not lost and not self._setbacks:  # after a setback, it may be the first try that shows
             self._latency = max(seconds, self._latency * _LATENCY_MEMORY)
+            self.soonest = min(seconds, self.soonest * _SOONEST_GROWTH if self._shown else seconds)
         if lost < sent:
-            self._dead_tries, self._dead_seconds = 0, 0.0
+            self._dead_tries, self._dead_clicks, self._dead_seconds = 0, 0, 0.0
+        self._shown_in_a_row = 0 if lost else self._shown_in_a_row + sent
+        self._dead_clicks += lost
         self._shown += sent - lost
         self._setbacks = self._setbacks + 1 if lost else 0
         self._dead_tries += bool(lost)
         self._dead_seconds += seconds if lost else 0
-        if self._dead_tries >= _MOST_DEAD_TRIES or self._dead_seconds > _MOST_DEAD_SECONDS:
+        if (
+            self._dead_tries >= _MOST_DEAD_TRIES
+            or self._dead_seconds > _MOST_DEAD_SECONDS
+            or self._dead_clicks >= _MOST_DEAD_CLICKS
+        ):
             raise NoEffectError(
                 _(
                     "Clicks have no effect: the game is frozen, or waits for an answer in another window. "

@@ -3,7 +3,9 @@
 import cv2
 import numpy as np
 
+from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
+from bot.vision.grid.lattice import Floats
 
 BROWSER_BARS = 400  # pixels; the page begins no further down its window
 
@@ -11,8 +13,9 @@ _EDGE = 3  # grey levels between two rows of pixels
 _LEAST_WIDTH, _MOST_OFF_CENTRE = 300, 20
 _MOST_OVERLAP = 12  # pixels by which a browser's dialog reaches up into its bars
 _WHOLE, _MOSTLY = 0.95, 0.6
-_COMMON_GREYS = 5
-_LEAST_CONTRAST = 0.08
+_BUTTON_HEIGHT = 26  # pixels; no line of a dialog's text is as high
+_GAINS = np.linspace(1, 0.1, 46, dtype=np.float32)  # the shares of the light that a sheet may let through
+_SAMPLES, _ANCHORS, _OFF = 500, 8, 3.0  # the last is in levels
 _FLAT = 12
 _SAME_SHAPE = 0.5
 
@@ -22,6 +25,26 @@ def has_browser_dialog(top: Pixels) -> bool:
 
     `top` is the whole width of the window, down to `BROWSER_BARS`.
     """
+    return _dialog_row(top) is not None
+
+
+def only_button(top: Pixels) -> Point | None:
+    """That of a browser's `alert()`, which leaves no choice. Its other dialogs have two."""
+    if (row := _dialog_row(top)) is None:
+        return None
+    ground = (top[:, :, :3] == top[row + 1, top.shape[1] // 2, :3]).all(axis=2)
+    parts = cv2.connectedComponents(ground.view(np.uint8), connectivity=4)[1]
+    dialog = parts == parts[row + 1, top.shape[1] // 2]
+    inside = Box(*cv2.boundingRect(dialog.view(np.uint8))).grown(-_MOST_OVERLAP // 2)
+    holes = cv2.findContours(
+        (~dialog[inside.slices]).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )[0]
+    buttons = [box for hole in holes if (box := Box(*cv2.boundingRect(hole))).height >= _BUTTON_HEIGHT]
+    is_whole = inside.bottom + _MOST_OVERLAP < len(top)
+    return buttons[0].moved(inside.x, inside.y).centre if len(buttons) == 1 and is_whole else None
+
+
+def _dialog_row(top: Pixels) -> int | None:
     edges = np.abs(np.diff(_grey(top).astype(np.int16), axis=0)) >= _EDGE
     middle = edges.shape[1] // 2
     narrowest = slice(max(middle - _LEAST_WIDTH // 2, 0), middle + _LEAST_WIDTH // 2)
@@ -34,25 +57,30 @@ def has_browser_dialog(top: Pixels) -> bool:
             and all(side[side.argmax() :].mean() > _MOSTLY for side in (left, right))
             and box_tops[max(row - _MOST_OVERLAP, 0) : row].any()
         ):
-            return True
-    return False
+            return int(row)
+    return None
 
 
 def undimmed(now: Pixels, before: Pixels) -> Pixels:
     """`now` without the see-through sheet that a page lays behind its pop-up. Most of it was `before`."""
+    gain, lift = sheet_over(*(each[:, :, :3].reshape(-1, 3) for each in (before, now)))
     restored = now.copy()
-    for channel in range(3):
-        old, new = before[:, :, channel], now[:, :, channel]
-        counts = np.bincount(old.ravel())
-        levels = [level for level in np.argsort(-counts)[:_COMMON_GREYS] if counts[level]]
-        became = [np.bincount(new[old == level]).argmax() for level in levels]
-        if len(levels) < 2:
-            return now.copy()
-        contrast, lift = np.polyfit(levels, became, 1, w=np.sqrt(counts[levels]))
-        if contrast < _LEAST_CONTRAST:
-            return now.copy()
-        restored[:, :, channel] = np.clip(((new - lift) / contrast).round(), 0, 255)
+    restored[:, :, :3] = np.clip(((now[:, :, :3] - lift) / gain).round(), 0, 255)
     return restored
+
+
+def sheet_over(before: Pixels | Floats, now: Pixels | Floats) -> tuple[float, Floats]:
+    """The gain and the added colour that turn the most of these colours into the others."""
+    sample = np.random.default_rng(0).integers(len(now), size=_SAMPLES)
+    old, new = before[sample].astype(np.float32), now[sample].astype(np.float32)
+    lifts = new - _GAINS[:, None, None] * old
+    agree = (np.abs(lifts[:, :_ANCHORS, None] - lifts[:, None]) < _OFF).all(axis=3)
+    best, anchor = np.unravel_index(agree.sum(axis=2).argmax(), agree.shape[:2])
+    old, new = old[agree[best, anchor]], new[agree[best, anchor]]
+    spread = old - old.mean(axis=0)
+    # A board of one colour fits any gain, and is left with the first.
+    gain = float(((spread * new).sum() + _GAINS[best] * _SAMPLES) / ((spread**2).sum() + _SAMPLES))
+    return max(gain, float(_GAINS[-1])), (new - gain * old).mean(axis=0)
 
 
 def has_blank_patch(cells: Pixels, pitch: int) -> bool:

@@ -8,6 +8,7 @@ from bot.vision.skins import Offset
 
 USUAL_KEYS = "f2", "n", "r", "ctrl+r", "ctrl+n", "f5"  # Ctrl+N can lead away to a menu, so it comes late
 BROWSER_KEYS = "ctrl+r", "ctrl+n", "f5"  # a browser keeps these for itself
+RELOAD: Keystroke = ("f5",)
 
 Way = Point | Keystroke  # where the face is, or the key
 

@@ -2,16 +2,26 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from bot.board.position import Position, cells_of
+from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Cell, Status
 from bot.desktop.base import Desktop
 from bot.desktop.capture import Screen
+from bot.live.changed_cells import MARK_SECONDS, NUMBER_SECONDS, SURPRISE_SECONDS
 from bot.live.found_board import FoundBoard
-from bot.live.frame_checks import Flaw, drawn_part, flaw_in, shows_a_mine, without_pressed_tiles
+from bot.live.frame_checks import (
+    Flaw,
+    drawn_part,
+    flaw_in,
+    has_undone_clicks,
+    shows_a_mine,
+    without_pressed_tiles,
+)
 from bot.live.frames import FrameSource, Pause, PolledFrame, rest_after
+from bot.live.learning_reader import MOST_UNREAD
 from bot.live.pop_ups import has_blank_patch, same_shape, undimmed
 from bot.live.window_position import DisturbedError
 from bot.support.errors import SweepbotError
@@ -45,6 +55,8 @@ class Expectation:
     known: Position | None = None
     clicked: Collection[Cell] = ()
     guess: Cell | None = None
+    unread: frozenset[Cell] | None = None  # the cells that are played round; None: none may be
+    due_in: float = 0.0  # seconds until it is likely to be met
 
 
 class TrustedReader:
@@ -73,9 +85,17 @@ class TrustedReader:
         `find_cause` is called once if a flaw lasts, and may raise.
         """
         view_cleared = cause_sought = False
-        frames = self._frames.poll(lambda pixels: self.board.read(pixels, expected.mines), _alike, _rest)
+        board = self.board
+
+        def read(pixels: Pixels) -> Reading | None:
+            board.note_pointer(self._desktop)
+            return _played_round(board.read(pixels, expected.mines), expected.known, expected.unread or ())
+
+        frames = self._frames.poll(read, _alike, partial(_rest, expected.due_in), board.may_read_better)
         for pixels, reading, waited, still in frames:
             if not still:
+                if board.learner and reading and reading.status is Status.LOST and shows_a_mine(reading):
+                    return self._trust(reading, pixels)  # it has waited already, and confetti may go on
                 if reading and (part := self._trusted_at_once(reading, pixels, expected)):
                     return self._trust(part, pixels)
                 flaw = flaw_in(reading, expected.known, expected.guess)
@@ -90,9 +110,17 @@ class TrustedReader:
                 if flaw and still > _SUSPECT_SECONDS and not cause_sought:
                     find_cause()
                     cause_sought = True
-            if (flaw and still > _STILL_SECONDS) or waited > _RESTLESS_SECONDS:
+            is_ripening = board.learner and flaw is Flaw.UNREADABLE
+            if (
+                flaw and still > _STILL_SECONDS + (SURPRISE_SECONDS if is_ripening else 0)
+            ) or waited > _RESTLESS_SECONDS:
                 break
         self._check_in_view()
+        if board.learner:
+            find_cause()
+            if reading and flaw is Flaw.CHANGED and has_undone_clicks(reading.position, expected.known):
+                return self._trust(reading, pixels)
+            expected = replace(expected, clicked=())  # it has waited out any tile that was held down
         return self._trust(_make_the_best_of(reading, expected), pixels)
 
     def has_pop_up(self) -> bool:
@@ -118,7 +146,11 @@ class TrustedReader:
         for shadow in shadows:
             patch = shadow.moved(-board.area.x, -board.area.y).slices
             pixels[patch] = self._trusted_pixels[patch]
-        if (reading := board.read(pixels, mines)) is None:
+        if board.may_read_better(reading := board.read(pixels, mines)):
+            for seconds in NUMBER_SECONDS, MARK_SECONDS:
+                self._frames.pause(seconds)
+                reading = board.read(pixels, mines)
+        if reading is None:
             return None
         reach = [shadow.grown(board.pitch // 2) for shadow in shadows]
         cells = np.ndindex(reading.position.height, reading.position.width)
@@ -160,7 +192,8 @@ class TrustedReader:
     def _trust(self, reading: Reading, pixels: Pixels) -> Reading:
         if reading.status is not Status.PLAYING:  # otherwise clicks follow, and each is checked
             self._check_in_view()
-        elif self._face and len(self._faces) < _MOST_FAMILIAR:
+        goes_on = reading.status is Status.PLAYING or (self.board.learner and reading.status is Status.READY)
+        if goes_on and self._face and len(self._faces) < _MOST_FAMILIAR:
             self._faces.add(pixels[self._face].tobytes())
         self._trusted_pixels = pixels
         return reading
@@ -174,6 +207,8 @@ def _make_the_best_of(reading: Reading | None, expected: Expectation) -> Reading
         raise UnreadableError(_("The board cannot be read where it was. Close anything that covers it."))
     reading = without_pressed_tiles(reading, expected.known, expected.clicked)
     flaw = flaw_in(reading, expected.known)
+    if flaw is Flaw.UNREADABLE and _can_be_played_round(reading, expected):
+        return replace(reading, position=reading.position.with_doubts_covered(), status=Status.PLAYING)
     if flaw is Flaw.UNREADABLE:
         raise UnreadableError(
             _("Cell {cell} cannot be read. If nothing hides it, the game's skin needs learning.").format(
@@ -188,12 +223,37 @@ def _make_the_best_of(reading: Reading | None, expected: Expectation) -> Reading
     return reading
 
 
+def _can_be_played_round(reading: Reading, expected: Expectation) -> bool:
+    known, doubtful = expected.known, reading.position.doubtful
+    if known is None or expected.unread is None or len(doubtful | expected.unread) > MOST_UNREAD:
+        return False
+    rest = _played_round(reading, known, doubtful)
+    return flaw_in(rest, known) in (None, Flaw.UNFINISHED) and not reading.position.shown_mines.any()
+
+
+def _played_round(
+    reading: Reading | None, known: Position | None, unread: Collection[Cell]
+) -> Reading | None:
+    """With those of `unread` that are still in doubt as covered cells."""
+    if reading is None or known is None or not unread or reading.status is Status.LOST:
+        return reading
+    position, tiles = reading.position, reading.position.tiles.copy()
+    still_unread = [cell for cell in unread if cell in position.doubtful and not known.opened[cell]]
+    for cell in still_unread:
+        tiles[cell] = Tile.COVERED
+    position = Position(tiles, position.total, position.doubtful.difference(still_unread))
+    return replace(reading, position=position, status=Status.PLAYING) if still_unread else reading
+
+
 def _alike(one: Reading | None, other: Reading | None) -> bool:
     if one is other or one is None or other is None:
         return one is other
     return (one.position, one.status) == (other.position, other.status)
 
 
-def _rest(frame: PolledFrame[Reading | None]) -> float:
-    """A new reading counts once it is seen twice, so that is tried at once."""
-    return rest_after(frame.waited) if frame.still else 0.0
+def _rest(due_in: float, frame: PolledFrame[Reading | None]) -> float:
+    """Grabs are closest together around the time that a click is due."""
+    if not frame.still and (frame.waited or due_in <= 0):
+        return 0.0  # a new reading counts once it is seen twice, so that is tried at once
+    late = frame.waited - max(due_in, 0)
+    return rest_after(late) if late > 0 else min(-late / 2, _SLOW_SECONDS)

@@ -45,11 +45,15 @@ def _covers(desktop: Desktop, window: Handle, box: Box) -> list[Box]:
 _STEP = 100  # pixels; no smaller window holds a board
 
 
+def windows_in_view(desktop: Desktop, box: Box) -> set[Handle]:
+    spots = product(range(box.x, box.right, _STEP), range(box.y, box.bottom, _STEP))
+    return set(filter(None, (desktop.window_at(Point(*spot)) for spot in spots)))
+
+
 def without_own_windows(pixels: Pixels, box: Box, desktop: Desktop) -> Pixels:
     """`pixels`, a grab of `box`, with black wherever a window of this process shows."""
-    spots = product(range(box.x, box.right, _STEP), range(box.y, box.bottom, _STEP))
     blanked = pixels
-    for handle in filter(None, {desktop.window_at(Point(*spot)) for spot in spots}):
+    for handle in windows_in_view(desktop, box):
         if desktop.describe(handle).process == os.getpid() and (own := desktop.box_of(handle)):
             pixels, blanked = blanked, blanked.copy()
             blanked[own.moved(-box.x, -box.y).slices] = 0

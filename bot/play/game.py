@@ -1,27 +1,35 @@
 """One game: read, think, click, until it is over. Only a guess waits for the clicks before it to show."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.board.position import Position, Tile, cells_of
+from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.record import Action, GameRecord, Result
 from bot.board.rules import Cell, Rule, Status, Style
 from bot.board.total import MineTotal, TotalSource
 from bot.board.total_tracker import TotalTracker
+from bot.formats.known_mines import layout_shown
+from bot.live.changed_cells import MARK_SECONDS
 from bot.live.events import Guessed, Notice, PositionSeen, Topic
-from bot.live.frame_checks import shows_an_answer
+from bot.live.frame_checks import has_undone_clicks, shows_a_mine, shows_an_answer
+from bot.live.pace import NoEffectError, Pace
 from bot.live.trusted_reader import BoardChangedError, Expectation, UnreadableError
 from bot.live.window_position import COVERED, DisturbedError
 from bot.play.options import PlayOptions
+from bot.play.panel_ending import Glimpse
 from bot.play.pending_clicks import PendingClicks
-from bot.play.plan import Click, one_burst, plan, proven_clicks, thrifty_clicks
+from bot.play.plan import Click, guess_beside, one_burst, plan, proven_clicks, thrifty_clicks
 from bot.play.played_window import PlayedWindow
 from bot.play.verdict import Verdict, judge, may_be_over, verdict_of
+from bot.solver.analysis import mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
+from bot.support.errors import BadInputError
 from bot.support.language import _
 from bot.vision.reading import Reading
 
 _MINES_SHOW_SECONDS = 0.15
+_MINES_COUNT_SECONDS, _FLAG_SHOWS_SECONDS = 0.6, 1.5
 _DIALOG_SETTLES_SECONDS = 0.3
 
 
@@ -34,6 +42,9 @@ class LiveGame:
         self._window, self._options = window, options
         self._rule = options.rule or window.board.rule
         self._if_over: Verdict | None = None  # how it ended, should the board be gone after a dialog
+        self._had_dialog = False  # since the last reading
+        self._unread: frozenset[Cell] = frozenset()  # they count as covered, and get no click
+        self._unread_guess: Cell | None = None  # it may be a mine, until the game answers another click
         self.record = GameRecord(
             start=first.position,
             final=first.position,
@@ -65,6 +76,9 @@ class LiveGame:
                     self._click(self._think())
             except DisturbedError as trouble:
                 self._recover(trouble)
+            except NoEffectError:
+                if not self._ends_in_silence():
+                    raise
             except BoardChangedError:
                 if self._if_over is None or self._if_over.result is Result.ABORTED:
                     raise
@@ -77,6 +91,12 @@ class LiveGame:
     @property
     def _known(self) -> Position:
         return self.record.final
+
+    @property
+    def _gamble(self) -> Cell | None:
+        """The unshown click that may have hit a mine. Not every game spares the first."""
+        first = next(iter(self._clicks.opening), None) if self._known.status is Status.READY else None
+        return self._clicks.guess or first
 
     @property
     def _mines_for_reading(self) -> int | None:
@@ -94,14 +114,21 @@ class LiveGame:
 
     def _expectation(self, every_click: bool) -> Expectation:
         clicks = self._clicks
+        if learner := self._window.board.learner:
+            flags = Counter(move.cell for move in self.record.moves if move.action is Action.FLAG)
+            opened = [*clicks.opening, *filter(None, [self._unread_guess])]
+            unproven = self._gamble or self._unread_guess
+            learner.note_clicks(opened, unproven, [cell for cell, count in flags.items() if count % 2])
         shows_in = clicks.all_show_in if every_click else clicks.any_shows_in
         return Expectation(
             met=lambda reading: shows_in(reading.position),
             patience=clicks.patience,
+            due_in=clicks.due_in,
             mines=self._mines_for_reading,
             known=self._known,
             clicked=clicks.unshown,
             guess=clicks.guess,
+            unread=self._unread,
         )
 
     def _read(self) -> None:
@@ -111,16 +138,55 @@ class LiveGame:
         if reading.status in (Status.WON, Status.LOST):
             self._finish(reading, expected)
             return
+        self._play_round(reading.position)
+        window.pace.is_single |= has_undone_clicks(reading.position, self._known)
         out_of_patience = not expected.met(reading)
         if out_of_patience and window.dialogs.front():  # one that stands beside the board can still block it
             raise DisturbedError(COVERED)
+        if self._had_dialog and self._if_over and reading.status is Status.READY and window.has_answered:
+            raise BoardChangedError(
+                _("The game was restarted by someone else.")
+            )  # by the first click's alert
         if self._clicks.strike_off(reading.position, out_of_patience):
             window.note_answer()
+            self._unread_guess = self._unread_guess if self._unread_guess in reading.doubtful else None
+        if reading.position.flagged.sum() > self._known.flagged.sum():
+            window.takes_flags = True
+        elif out_of_patience and window.close_own_menu():
+            self._clicks.write_off_flags()
         self._set_total(self._tracker.see(reading.position, reading.counter))
         self._take(reading.position)
-        self._if_over = None
+        self._if_over, self._had_dialog = None, False
         if not self._clicks.unshown:
             window.dialogs.note_game_going()
+            if self.record.moves:
+                window.note_going(is_new=False)
+
+    def _play_round(self, position: Position) -> None:
+        clicks = self._clicks
+        self._unread = (
+            frozenset(cell for cell in self._unread if not position.opened[cell]) | position.doubtful
+        )
+        if self._gamble in position.doubtful:
+            self._unread_guess, clicks.guess = self._gamble, None
+        clicks.pass_over(position.doubtful)
+
+    def _ends_in_silence(self) -> bool:
+        """A board that no longer answers has been lost by a guess that showed no number, or is cleared."""
+        known, tiles = self._known, self._known.tiles.copy()
+        if not (self._going_on and self._window.has_answered):
+            return False
+        if self._unread_guess and self._window.board.learner:
+            tiles[self._unread_guess] = Tile.EXPLODED
+            verdict = Verdict(Result.LOST, True, Position(tiles, known.total))
+        elif known.opened.any() and not known.total.is_seen and _lacks_only_mines(known):
+            verdict = Verdict(Result.WON, True, known)
+        else:
+            return False
+        self._clicks.write_off_overdue()
+        self._window.pace = Pace(self._options.speed)
+        self._end(verdict)
+        return True
 
     def _think(self) -> list[Click]:
         """The clicks to send now. There may be none while others are on their way."""
@@ -128,43 +194,100 @@ class LiveGame:
         longest, chords = self._window.pace.burst, self._window.chords.possible
         if options.style is Style.EFFICIENT or (options.speed and not options.flags):
             total = position.total if self._tracker.is_confirmed else _as_assumed(position.total)
-            if clicks := thrifty_clicks(position.with_mines(total), options.style, options.strength, chords):
+            is_thrifty = not self._unread and self._window.takes_flags is not False
+            if is_thrifty and (
+                clicks := thrifty_clicks(position.with_mines(total), options.style, options.strength, chords)
+            ):
                 return clicks[:longest]
         clicks = proven_clicks(
-            position if self._tracker.is_confirmed else position.with_mines(None), options.flags
+            position if self._tracker.is_confirmed else position.with_mines(None), self._flags
         )
-        clicks = [click for click in clicks if click.cell not in awaited]
-        if not (clicks or awaited):
-            clicks = self._think_with_total()
+        clicks = [click for click in clicks if click.cell not in awaited | self._unread]
+        if not (clicks or awaited or self._tries_the_counter()):
+            clicks = [click for click in self._think_with_total() if click.cell not in self._unread]
+            if self._unread and not clicks:
+                clicks = guess_beside(self._known, self._unread)
             if not clicks:  # every cell that is left is a proven mine
-                self._end(Verdict(Result.WON, True, position))
+                self._end(Verdict(Result.WON, True, self._with_unread_filled_in()))
                 self._flag_last_mines()
         return clicks and one_burst(clicks, self._known, longest, self.record.start, len(awaited))
+
+    def _tries_the_counter(self) -> bool:
+        """Once in a run, before a guess, a flag on a proven mine shows which number counts the mines."""
+        window, known = self._window, self._known
+        learner = window.board.learner
+        if not (learner and learner.wants_a_flag) or known.total.is_seen or window.has_tried_the_counter:
+            return False
+        mines = cells_of((mine_probabilities(known.with_mines(None)) == 1) & (known.tiles == Tile.COVERED))
+        if not mines or window.takes_flags is False or self._unread:
+            return False
+        window.has_tried_the_counter = True
+        if reading := self._flag(mines[-1:], self._mines_for_reading):
+            self._tracker.see(reading.position, reading.counter)
+        return True
+
+    def _flag(self, cells: list[Cell], mines: int | None) -> Reading | None:
+        """None if no flag shows."""
+        window, clicks = self._window, self._clicks
+        self._click([Click(cell, Action.FLAG) for cell in cells])
+        expected = replace(self._expectation(every_click=True), mines=mines)
+        if window.is_unfamiliar:
+            expected = replace(expected, patience=max(expected.patience, _FLAG_SHOWS_SECONDS))
+        reading = window.read(expected)
+        if not clicks.strike_off(reading.position, out_of_patience=True):
+            window.close_own_menu()
+            clicks.write_off_overdue()
+            return None
+        window.takes_flags = True
+        self._take(reading.position)
+        return reading
+
+    @property
+    def _flags(self) -> bool:
+        return self._options.flags and self._window.takes_flags is not False
+
+    def _with_unread_filled_in(self) -> Position:
+        """With all else settled, the mines give the number of each unread cell that we know to be open."""
+        known, tiles = self._known, self._known.tiles.copy()
+        if not self._unread:
+            return known
+        risks, clicked = mine_probabilities(known), {move.cell for move in self.record.moves}
+        for cell in self._unread:
+            if risks[cell] == 0 and (cell in clicked or count_around(known.tiles == 0)[cell]):
+                tiles[cell] = count_around(risks == 1)[cell]
+            elif risks[cell] < 1 or cell in clicked:
+                raise BoardChangedError(
+                    _("Cell {cell} cannot be read, and the result hangs on it.").format(cell=cell)
+                )
+        return Position(tiles, known.total)
 
     def _think_with_total(self) -> list[Click]:
         """The numbers alone fit and prove nothing, so any contradiction is the total's."""
         options = self._options
         with suppress(ImpossiblePositionError):
-            clicks = plan(self._known, self._rule, options.strength, options.flags)
+            clicks = plan(self._known, self._rule, options.strength, self._flags)
             if clicks or self._tracker.is_counted or self._known.mines is None:
                 return clicks
         topic = Topic.COUNTER_DROPPED if self._tracker.is_counted else Topic.TOTAL_DROPPED
         self._window.report(Notice(topic, self._known.mines))
         self._tracker.drop()
         self._set_total(self._tracker.total)
-        return plan(self._known, self._rule, options.strength, options.flags)
+        return plan(self._known, self._rule, options.strength, self._flags)
 
     def _click(self, clicks: list[Click]) -> None:
-        for click in self._window.click_cells(clicks):
+        for click in self._window.click_cells(clicks, self._known):
             repeated = click.cell == self._clicks.guess
             self._clicks.sent(click)
             if click.guess and not repeated:
                 self._window.report(Guessed(click.guess))
 
     def _finish(self, reading: Reading, expected: Expectation) -> None:
+        is_unproven = self._window.board.learner and not self._window.takes_keys
+        if is_unproven and not reading.position.opened.any() and reading.position.shown_mines.sum() < 2:
+            raise BoardChangedError(_("The first click left a mark, and nothing shows that it is a mine."))
         if self.record.moves:
             self._window.note_answer()
-        known, opening = self._known, self._clicks.opening
+        known, opening = self._known, [*self._clicks.opening, *filter(None, [self._unread_guess])]
         self._end(verdict_of(reading, known, opening))
         if self.record.result is Result.WON:
             left = int((~self._known.opened).sum())
@@ -174,9 +297,24 @@ class LiveGame:
             self._flag_last_mines()
         elif not self._shows_all_mines(reading):
             patience = max(expected.patience, _MINES_SHOW_SECONDS)
+            if self._window.board.learner:  # it reads a loss at the first mine
+                self._window.stop.pause(MARK_SECONDS if known.total.is_seen else _MINES_COUNT_SECONDS)
             later = self._window.read(replace(expected, met=self._shows_all_mines, patience=patience))
             if (verdict := verdict_of(later, known, opening)).result is Result.LOST:
                 self._end(verdict)
+                self._count_the_mines(later, reading)
+
+    def _count_the_mines(self, lost: Reading, earlier: Reading) -> None:
+        """For the next game. There is no count while they come one by one, or if only one shows."""
+        if (
+            self._known.mines is None
+            and lost.position == earlier.position
+            and lost.position.shown_mines.sum() > 1
+        ):
+            with suppress(BadInputError):
+                self._set_total(
+                    self._tracker.see_end(layout_shown(lost.position).spec.mines, TotalSource.SHOWN)
+                )
 
     def _shows_all_mines(self, reading: Reading) -> bool:
         position = reading.position
@@ -191,34 +329,39 @@ class LiveGame:
         """Some games go on until every mine has its flag. Once in a run, a single flag finds that out."""
         window, clicks = self._window, self._clicks
         clicks.strike_off(self._known, out_of_patience=False)
-        if window.wins_by_flags is None and not self._may_want_flags():
+        is_unsure = window.wins_by_flags is None or (window.wins_by_flags and window.is_unfamiliar)
+        if window.takes_flags is False or (is_unsure and not self._may_want_flags()):
             return
         with suppress(BoardChangedError):  # any click on a finished board may deal the next
-            while window.wins_by_flags is not False and (bare := _bare_cells(self._known)):
+            for _round in range(self._known.tiles.size):
+                if window.wins_by_flags is False or not (bare := _bare_cells(self._known)):
+                    return
                 longest = window.pace.burst if window.wins_by_flags else 1
-                self._click([Click(cell, Action.FLAG) for cell in bare[:longest]])
                 window.wins_by_flags = bool(window.wins_by_flags)
-                expected = replace(self._expectation(every_click=True), mines=self._known.mines)
-                reading = window.read(expected)
-                if not clicks.strike_off(reading.position, out_of_patience=True):
-                    clicks.write_off_overdue()
+                if not self._flag(bare[:longest], self._known.mines):
                     return
                 window.wins_by_flags = True
-                self._take(reading.position)
 
     def _may_want_flags(self) -> bool:
         """Whether a cleared board shows no sign that the game is over, after time enough for one."""
         window = self._window
-        if not _bare_cells(self._known) or window.reader.face_is_new():
+
+        def shows_an_end() -> bool:
+            return window.reader.face_is_new() and not window.is_unfamiliar  # a stranger's face may blink
+
+        if not _bare_cells(self._known) or shows_an_end():
             return False
         window.stop.pause(_DIALOG_SETTLES_SECONDS)
         window.await_pop_up()
         self._take(window.read(Expectation(mines=self._known.mines, known=self._known)).position)
-        return not (window.reader.face_is_new() or window.dialogs.front())
+        return not (shows_an_end() or window.dialogs.front())
 
     def _recover(self, trouble: DisturbedError) -> None:
         """The trouble may be the game's way of saying that it is over."""
         window, clicks = self._window, self._clicks
+        if window.close_own_menu():
+            clicks.write_off_flags()
+            return
         if not self._going_on:
             return
         ending = may_be_over(self._known, clicks.opening, clicks.guess)
@@ -226,10 +369,11 @@ class LiveGame:
             window.dialogs.note_game_ending()
             window.stop.pause(_DIALOG_SETTLES_SECONDS)
         dialog = window.dialogs.front()
+        self._had_dialog |= dialog is not None
         if ending and (dialog or isinstance(trouble, UnreadableError)):
             # Under a browser's own dialog the page stands still, from before the last click.
             is_stale = dialog is not None and dialog.window.handle == window.board.window.handle
-            self._weigh_ending(is_stale, is_final=not dialog and window.has_pop_up())
+            self._weigh_ending(is_stale, is_final=not dialog and window.has_pop_up(self._known))
         if self._going_on and not (dialog and window.close_dialogs()):
             window.recover(trouble)
             if (window.board.reader.height, window.board.reader.width) != self._known.tiles.shape:
@@ -238,16 +382,35 @@ class LiveGame:
     def _weigh_ending(self, is_stale: bool, is_final: bool) -> None:
         """`is_final`: what hides the board will stay until the next game, so no more will be seen."""
         if self._if_over is None:
-            partial = None if is_stale else self._window.read_partly(self._mines_for_reading)
+            partial = None
+            if not is_stale or self._window.board.learner:
+                partial = self._window.read_partly(self._mines_for_reading)
+            if is_stale and not (partial and shows_a_mine(partial)):
+                partial = None
             self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, partial)
             if partial and shows_an_answer(partial, self._known):
                 self._window.note_answer()
         if self._if_over.result is Result.WON and not self._window.takes_keys:
             return  # a click on a picture can open a dialog too
-        if self._if_over.certain or (is_final and self._if_over.result is not Result.ABORTED):
+        if is_final and (learner := self._window.board.learner):
+            self._look_round_the_panel(Glimpse.of(*learner.colours_then_and_now(self._window.frames.grab())))
+        # On a stranger's page anything may have come up, so a loss there needs a mine.
+        is_enough = (Result.WON,) if self._window.is_unfamiliar else (Result.WON, Result.LOST)
+        if self._if_over.certain or (is_final and self._if_over.result in is_enough):
             self._end(self._if_over)
         elif is_final and self._clicks.guess:
             raise BoardChangedError(_("A pop-up hides whether the last guess won or lost."))
+
+    def _look_round_the_panel(self, glimpse: Glimpse) -> None:
+        assert self._if_over
+        known, gamble, endings = self._known, self._gamble, self._window.endings
+        if gamble and not self._if_over.certain:
+            may_win = self._if_over.result is not Result.LOST
+            if verdict := endings.verdict(known, gamble, may_win, glimpse):
+                self._if_over = verdict
+                self._window.note_answer()
+        if self._if_over.certain or self._if_over.result is Result.WON:
+            endings.note(self._if_over.result, known, glimpse)
 
 
 def _known_total(first: Position, previous: Position | None) -> MineTotal:
@@ -261,6 +424,11 @@ def _known_total(first: Position, previous: Position | None) -> MineTotal:
 def _as_assumed(total: MineTotal) -> MineTotal:
     """Such a total guides the order of the clicks, and proves none of them."""
     return total if total.count is None else MineTotal(total.count, TotalSource.ASSUMED)
+
+
+def _lacks_only_mines(position: Position) -> bool:
+    closed = ~position.opened
+    return bool(((count_around(closed) == position.tiles) | closed).all())
 
 
 def _bare_cells(position: Position) -> list[Cell]:

@@ -1,5 +1,6 @@
 """The clicks of one game: which were sent, and which of them have yet to show an effect."""
 
+from collections.abc import Collection
 from time import perf_counter
 from typing import NamedTuple
 
@@ -50,6 +51,13 @@ class PendingClicks:
         marking = any(sent.move.action is not Action.OPEN for sent in self._awaited)
         return max(self._pace.patience, _MARKING_PATIENCE if marking else 0)
 
+    @property
+    def due_in(self) -> float:
+        """Seconds until the first awaited click is likely to show."""
+        if not self._awaited:
+            return 0.0
+        return self._began + self._awaited[0].move.seconds + self._pace.soonest - perf_counter()
+
     def sent(self, click: Click) -> None:
         record = self._record
         self._began = self._began or perf_counter()
@@ -89,6 +97,18 @@ class PendingClicks:
         if settled := shown + lost:
             self._pace.note(len(settled), len(lost), now - settled[0].move.seconds)
         return bool(shown or late)
+
+    def pass_over(self, cells: Collection[Cell]) -> None:
+        """These cannot be read, so the clicks on them will never show."""
+        for clicks in self._awaited, self._overdue:
+            clicks[:] = [sent for sent in clicks if sent.move.cell not in cells]
+
+    def write_off_flags(self) -> None:
+        """They went to a menu."""
+        self._overdue += [sent for sent in self._awaited if sent.move.action is Action.FLAG]
+        self._awaited = [sent for sent in self._awaited if sent.move.action is not Action.FLAG]
+        for sent in [each for each in self._overdue if each.move.action is Action.FLAG]:
+            self._write_off(sent)
 
     def write_off_overdue(self) -> None:
         while self._overdue:

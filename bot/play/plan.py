@@ -1,5 +1,6 @@
 """Thinking: from a trusted position to the clicks that come next."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from bot.board.rules import Cell, Rule, Status, Strength, Style
 from bot.solver.analysis import mine_probabilities, safe_cells
 from bot.solver.moves import Advice, advise
 from bot.solver.next_clicks import proven_presses
+from bot.support.language import _
 
 _LAST_CELLS = 20  # an opening seldom clears more than this many of the last ones
 _USUAL_DENSITY = 0.2
@@ -44,6 +46,17 @@ def proven_clicks(position: Position, flags: bool) -> list[Click]:
     mines = cells_of((risks == 1) & (position.tiles != Tile.FLAG.value)) if flags else []
     flagging = [Click(cell, Action.FLAG) for cell in mines]
     return flagging + [_opening(position, cell) for cell in cells_of(risks == 0)]
+
+
+def guess_beside(position: Position, unread: Collection[Cell]) -> list[Click]:
+    """The safest cell that can be read, if any is not a proven mine."""
+    risks = np.nan_to_num(mine_probabilities(position), nan=1)
+    for cell in unread:
+        risks[cell] = 1
+    if not (cells := cells_of((risks == risks.min()) & (risks < 1))):
+        return []
+    advice = Advice(cells[0], True, 1 - risks.item(cells[0]), _("It is the safest cell."))
+    return [_opening(position, advice.cell, advice)]
 
 
 def thrifty_clicks(position: Position, style: Style, strength: Strength, chords: bool) -> list[Click]:

@@ -16,7 +16,7 @@ from bot.live.events import Notice, PlayEnded, Reporter, Topic
 from bot.live.found_board import FoundBoard
 from bot.live.frames import polls
 from bot.live.guarded_input import GuardedInput
-from bot.live.known_games import is_game_program
+from bot.live.known_games import is_browser, is_game_program
 from bot.live.locator import BoardLocator
 from bot.live.restart import button_offset
 from bot.live.session import Session
@@ -24,7 +24,7 @@ from bot.live.skin_store import keep_restart_button
 from bot.live.stop import StopGuard, Stopped
 from bot.live.trusted_reader import BoardChangedError
 from bot.play.game import LiveGame
-from bot.play.new_game import playable_board
+from bot.play.new_game import NewGames
 from bot.play.options import PlayOptions
 from bot.play.own_copy import board_of_own_copy
 from bot.play.patient_log import PatientLog
@@ -131,8 +131,10 @@ class PlaySession(Session):
         if options.style is Style.EFFICIENT:
             window.chords.tell_if_impossible()
         aborts_in_a_row, result = 0, None
+        new_games = NewGames(window, options, button)
         for number in range(options.games):
-            first = playable_board(window, options, number == 0, button)
+            first = new_games.playable_board(after=result)
+            window.note_going(is_new=True)
             if button and number == 1 and board.reader.skin.learned:  # the button has just worked
                 keep_restart_button(board.reader.skin, board.reader.lattice.size, button)
             result = self._play_one(window, LiveGame(window, options, first, self.last_board), keeper, log)
@@ -147,7 +149,9 @@ class PlaySession(Session):
                         aborts_in_a_row,
                     ).format(count=aborts_in_a_row)
                 )
-        if result is Result.WON and window.board.face and window.takes_keys:
+        if window.takes_keys and (
+            is_browser(window.board.window) or (result is Result.WON and window.board.face)
+        ):
             _tidy_up(window)
 
     def _play_one(
@@ -175,6 +179,8 @@ class PlaySession(Session):
         if record.result is not Result.ABORTED:
             record.reason = None
         self.last_board = record.final
+        if learner := window.board.learner:
+            learner.note_end(record)
         self._log_game(record, log)
         if game.lost_without_guessing:
             self._report(Notice(Topic.LOST_ON_SAFE_CELL))
@@ -193,9 +199,10 @@ def _save_frame(window: PlayedWindow) -> Notice:
 
 
 def _tidy_up(window: PlayedWindow) -> None:
-    """Leave the last game in view. In a game with no face, closing its dialog would deal a new one."""
+    """Leave the last game in view. In a program with no face, closing its dialog would deal a new one."""
     window.stop.free_mouse()
     with suppress(Stopped):
+        window.await_pop_up()
         while any(window.dialogs.front() for _waited in polls(window.stop.pause, _LATE_DIALOG_SECONDS)):
             window.dialogs.dismiss()
             if window.dialogs.front():

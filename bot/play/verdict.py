@@ -59,9 +59,13 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial
     if partial and shows_a_mine(partial) and (risked or (tiles == Tile.EXPLODED).any()):
         return _loss(seen, known, opened)
     could_have_opened = {*cells_of(hidden & ~known.opened), *clicked_unseen}
-    could_be_won = known.mines is None or (
-        safe_left <= len(could_have_opened) and _could_clear(known, opened)
+    could_be_won = (known.mines is None or safe_left <= len(could_have_opened)) and _could_clear(
+        known, opened
     )
+    if partial and not risked:  # a pop-up may have come in the middle of the game
+        could_be_won &= set(analyze(known.with_mines(None)).safe) <= could_have_opened.union(
+            cells_of(seen.opened)
+        )
     if not risked:
         return Verdict(Result.WON if could_be_won else Result.ABORTED, False, seen)
     if not could_be_won:
@@ -81,7 +85,7 @@ def _loss(shown: Position, known: Position, opened: Collection[Cell]) -> Verdict
 
 def _could_clear(known: Position, opened: Collection[Cell]) -> bool:
     if known.mines is None:
-        return True
+        return int((~known.opened).sum()) - len(analyze(known).mined) - len(opened) <= _MOST_CELLS_LEFT
     unclicked = int((~known.opened).sum()) - known.mines - len(opened)
     few_left = unclicked <= _MOST_CELLS_LEFT or known.mines - len(analyze(known).mined) <= _MOST_MINES_LEFT
     return unclicked <= 0 or (few_left and any(_may_be_zero(known, cell) for cell in opened))

@@ -18,6 +18,14 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3
 RESTART_KEY = "f2"
 
 
+def _painter_for(setup: Setup) -> Painter:
+    if not setup.look:
+        return Painter(setup.width, setup.height, with_face=not setup.windows7)
+    from bot.practice.page import PagePainter  # its fonts are slow to import
+
+    return PagePainter(setup)
+
+
 class GameControls:
     """Game after game with Windows XP's controls. Points are in the painter's unscaled pixels.
 
@@ -26,7 +34,7 @@ class GameControls:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self._spec = setup, setup.spec
-        self.painter = Painter(setup.width, setup.height, with_face=not setup.windows7)
+        self.painter = _painter_for(setup)
         self.recorder = Recorder(setup.record)
         self.hovered: Cell | None = None
         self._rng = np.random.default_rng(setup.seed)
@@ -39,6 +47,7 @@ class GameControls:
         self.game = Game(Layout(np.zeros((self.setup.height, self.setup.width))))
         self._began = self._ended = 0.0
         self.recorder.note("new")
+        self.has_panel = False  # whether one lies over the cells
 
     @property
     def counter(self) -> int:
@@ -60,7 +69,7 @@ class GameControls:
         return tiles
 
     def point_at(self, point: Point) -> None:
-        self.hovered = self.painter.cell_at(point)
+        self.hovered = None if self.has_panel else self.painter.cell_at(point)
 
     def press(self, point: Point, button: int) -> None:
         self.point_at(point)
@@ -85,13 +94,13 @@ class GameControls:
         self._held.discard(button)
 
     def strike(self, key: str) -> None:
-        if key == RESTART_KEY:
+        if key == RESTART_KEY and not (self.setup.restart_button or self.setup.end_panel):
             self.restart()
         else:
             self.recorder.stray(f"the key {key} on the board")
 
     def _on_face(self, point: Point) -> bool:
-        return self.painter.face is not None and self.painter.face.contains(point)
+        return any(box and box.contains(point) for box in (self.painter.face, self.painter.button))
 
     def _act(self, cell: Cell, action: Action) -> None:
         if self.game.over:

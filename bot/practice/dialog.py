@@ -1,10 +1,13 @@
 """The dialogs with which the built-in game ends a game."""
 
+import sys
 import tkinter as tk
 from collections.abc import Callable
+from contextlib import closing
 
+from bot.desktop.x11 import X11Desktop
 from bot.practice.controls import GameControls
-from bot.support.geometry import Box
+from bot.support.geometry import Box, Point
 
 _CARET_BLINK_MS = 250
 
@@ -34,6 +37,17 @@ class Dialog(tk.Toplevel):
         self.bind("<Map>", lambda _: self.focus_force())
         self._blink(words, words + " |")
         self._recorder.note("staged", fault="dialog")
+
+    def make_modal(self) -> None:
+        """As the system knows it."""
+        self.wait_visibility()
+        if sys.platform == "win32":
+            self._game.attributes("-disabled", True)
+            self.bind("<Destroy>", lambda _: self._game.attributes("-disabled", False))
+        elif sys.platform == "linux":
+            with closing(X11Desktop()) as desktop:
+                if handle := desktop.window_at(Point(self.winfo_rootx() + 1, self.winfo_rooty() + 1)):
+                    desktop.mark_modal(handle)
 
     def _blink(self, now: str, next_time: str) -> None:
         """A caret, so that the screen never goes still."""

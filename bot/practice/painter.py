@@ -22,14 +22,17 @@ _LIGHT, _GREY, _SHADOW = 255, 192, 128
 class Painter:
     """Each `paint_` method changes `frame` and returns the box that it changed."""
 
+    pitch = PITCH
+    button: Box | None = None  # for a new game, besides the face
+
     def __init__(self, width: int, height: int, with_face: bool) -> None:
         self.tile_art = _strip("tiles", PITCH)
         self._digit_art = _strip("counter", _DIGIT_WIDTH)
         self._face_art = _strip("faces", _FACE_SIDE)
         display_width = _DIGITS * _DIGIT_WIDTH
-        inner_width = max(width * PITCH, 2 * (display_width + 2 * _DISPLAY_INSET) + _FACE_SIDE)
+        inner_width = max(width * self.pitch, 2 * (display_width + 2 * _DISPLAY_INSET) + _FACE_SIDE)
         panel = Box(_MARGIN, _PANEL_TOP, inner_width, _PANEL_HEIGHT)
-        self.grid = Box(_MARGIN, _HEADER, width * PITCH, height * PITCH)
+        self.grid = Box(_MARGIN, _HEADER, width * self.pitch, height * self.pitch)
         self.counter = Box(panel.x + _DISPLAY_INSET, _DISPLAY_TOP, display_width, _DIGIT_HEIGHT)
         self.timer = self.counter._replace(x=panel.right - _DISPLAY_INSET - display_width)
         face = Box(panel.centre.x - _FACE_SIDE // 2, _DISPLAY_TOP, _FACE_SIDE, _FACE_SIDE)
@@ -41,11 +44,11 @@ class Painter:
     def cell_at(self, point: Point) -> Cell | None:
         if not self.grid.contains(point):
             return None
-        return (point.y - self.grid.y) // PITCH, (point.x - self.grid.x) // PITCH
+        return (point.y - self.grid.y) // self.pitch, (point.x - self.grid.x) // self.pitch
 
     def cell_box(self, cell: Cell) -> Box:
         row, col = cell
-        return Box(self.grid.x + col * PITCH, self.grid.y + row * PITCH, PITCH, PITCH)
+        return Box(self.grid.x + col * self.pitch, self.grid.y + row * self.pitch, self.pitch, self.pitch)
 
     def paint_cell(self, cell: Cell, art: Pixels) -> Box:
         return self._paste(self.cell_box(cell), art)

@@ -48,6 +48,15 @@ class Setup:
     win_dialogs: bool = _option(False, "a win opens two dialogs in turn")
     stuck_dialog: bool = _option(False, "the first dialog closes only by a click on its button")
     windows7: bool = _option(False, "tiles fade and glow; no face; a dialog with Exit ends each game")
+    large_dialogs: bool = _option(False, "dialogs are modal, and cover all of a beginner's board")
+    tip: bool = _option(False, "a dialog covers the board as the game starts")
+
+    look: int = _option(NEVER, "draw it as a web page, in the made-up look of this number")
+    animation: bool = _option(False, "tiles glow and shrink away, and mines appear one by one")
+    end_panel: bool = _option(False, "with --look: a panel with a button covers each finished game")
+    counts_up: bool = _option(False, "with --look: the counter shows the flags placed")
+    restart_button: bool = _option(False, "with --look: only a button beside the board restarts it")
+    shifts: bool = _option(False, "with --look: the board lies lower while a game is under way")
 
     @property
     def spec(self) -> BoardSpec:

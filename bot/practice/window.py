@@ -28,7 +28,7 @@ _MANY_BOXES = 60  # past this, one large update is quicker than many small ones
 _BLUR_REACH = 2  # pixels
 _MOVE_BY = Point(144, 80)  # whole cells, so that the moved board lines up with where it was
 _RESIZE_BY = 1.5
-_DIALOG_SIZE = Point(220, 110)
+_DIALOG_SIZE, _LARGE_DIALOG_SIZE = Point(220, 110), Point(260, 240)
 
 
 class PracticeWindow:
@@ -72,6 +72,8 @@ class PracticeWindow:
         self._root.wait_visibility()
         self._root.lift()
         self._root.update()
+        if self._setup.tip:
+            self._open_dialogs(["Tip: right-click to plant a flag"])
         print(*self._box(), flush=True)
         if self._setup.tied:
             Thread(target=self._wait_for_parent_to_go, daemon=True).start()
@@ -196,8 +198,9 @@ class PracticeWindow:
         self._in_dialog = bool(in_turn)
         if in_turn:
             centre = self._box().centre
-            box = Box(centre.x - _DIALOG_SIZE.x // 2, centre.y - _DIALOG_SIZE.y // 2, *_DIALOG_SIZE)
-            Dialog(
+            size = _LARGE_DIALOG_SIZE if self._setup.large_dialogs else _DIALOG_SIZE
+            box = Box(centre.x - size.x // 2, centre.y - size.y // 2, *size)
+            dialog = Dialog(
                 self._root,
                 self._controls,
                 box,
@@ -206,6 +209,8 @@ class PracticeWindow:
                 self._stuck,
             )
             self._stuck = False
+            if self._setup.large_dialogs:
+                dialog.make_modal()
         elif self._setup.windows7:
             self._controls.restart()
             self._redraw_soon()

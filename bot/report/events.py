@@ -32,6 +32,7 @@ _NOTICES = {
     ),
     Topic.WINDOW_CLOSED: CLOSED,
     Topic.NO_RESTART: _("No way was found to restart this game."),
+    Topic.RESTART_ASKED: _("Please start a new game yourself. sweepbot will remember where you click."),
     Topic.LEARNING_CUT_SHORT: _("{detail} Keeping what was learned until then."),
     Topic.DEMO_ON_XVFB: _("Playing in a real window on a private display (Xvfb)."),
     Topic.DEMO_IN_MEMORY: _(

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.board.position import LARGEST_NUMBER, Mask, Tile, Tiles, count_around, unfinished_zeros
 from bot.board.rules import Cell
@@ -18,10 +19,18 @@ QUICK_REDRAW_SECONDS = 0.025  # less than anyone takes between two clicks
 SLOW_REDRAW_SECONDS = 0.5
 
 
+class Onsets(NamedTuple):
+    """For each cell that has changed."""
+
+    times: NDArray[np.float64]  # when the pointer was last on it, or else when it began to change
+    pointed: Mask  # whether it was there as the cell changed
+
+
 class Observation(NamedTuple):
     time: float
     reading: Reading
     pointed: tuple[Cell, ...] = ()  # where the pointer was just before, the latest first
+    onsets: Onsets | None = None
 
     @property
     def readable(self) -> bool:
@@ -44,6 +53,7 @@ class Frame(NamedTuple):
     tiles: Tiles
     pointed: tuple[Cell, ...] = ()
     doubtful: tuple[Cell, ...] = ()  # these cells are given as they were before
+    onsets: Onsets | None = None
 
 
 def lasting(tiles: Tiles) -> Mask:

@@ -10,17 +10,19 @@ from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.board.rules import Cell, Rule
+from bot.board.rules import Cell, Rule, Status
 from bot.desktop.base import DesktopError
 from bot.live.found_board import FoundBoard
 from bot.live.game_window import GameWindow
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.window_position import DisturbedError
 from bot.support.geometry import Box
+from bot.support.images import Pixels
 from bot.vision.reading import Reading, VisionError
 from bot.watch.follower import Follower
-from bot.watch.frames import Observation
+from bot.watch.frames import Observation, Onsets
 
 BUSY_PAUSE = 0.008  # seconds between two frames while the board is being played
 IDLE_PAUSES = 0.02, 0.25  # and the least and the most while it is not
@@ -84,11 +86,18 @@ class BoardObserver:
     def _follow_in_place(self) -> Iterator[None]:
         window, board = self.window, self.window.board
         window.check_unmoved()
-        mines = self._total.on(board)
-        for frame in window.frames.poll(lambda pixels: board.read(pixels, mines), operator.eq, self._rest):
+        mines, visits = self._total.on(board), np.zeros(board.reader.lattice.shape)
+
+        def read(pixels: Pixels) -> Reading | None:
+            board.note_pointer(window.desktop)
+            return board.read(pixels, mines)
+
+        for frame in window.frames.poll(read, operator.eq, self._rest, board.may_read_better):
             now, pointer, trail = perf_counter(), window.desktop.pointer(), self._trail.cells
             window.check_unmoved()
-            self._trail.note(now, board.cells.cell_at(pointer.point))
+            self._trail.note(now, cell := board.cells.cell_at(pointer.point))
+            if cell:
+                visits[cell] = now
             self.in_view, self.button_down = frame.content is not None, pointer.pressed
             if self._trail.cells != trail:
                 self._last_play = now
@@ -96,9 +105,12 @@ class BoardObserver:
                 self._follower.lose_view(now, self._trail.cells)
             elif not frame.still:
                 self._last_play, self._follower.rule = now, board.rule or Rule.SAFE
-                self._follower.see(Observation(now, frame.content, self._trail.cells))
+                self._follower.see(Observation(now, frame.content, self._trail.cells, _onsets(board, visits)))
             self._follower.wait(now, pointer.pressed)
             yield
+            is_new = frame.content is not None and frame.content.status is Status.READY
+            if is_new and board.is_unfamiliar and not board.learner and now >= self._next_search:
+                return  # a search gives the reader that learns from a fresh board
             if frame.content and not _has_lost_an_edge(frame.content):
                 self._last_seen = now
             elif frame.still > UNREADABLE_SECONDS and now >= self._next_search:
@@ -131,6 +143,15 @@ def find_board(locator: BoardLocator, region: Box | None) -> FoundBoard:
         rested_at = time.process_time()
 
     return replace(locator, pause=rest).find(region)
+
+
+def _onsets(board: FoundBoard, visits: NDArray[np.float64]) -> Onsets | None:
+    """`visits` says when the pointer was last on each cell."""
+    if not board.learner:
+        return None
+    since = board.learner.changed_since
+    pointed = visits > since - TRAIL_SECONDS
+    return Onsets(np.where(pointed, visits, since), pointed)
 
 
 def _has_lost_an_edge(reading: Reading) -> bool:

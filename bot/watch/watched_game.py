@@ -25,6 +25,7 @@ from bot.support.errors import BadInputError
 from bot.support.language import _
 from bot.watch.clicks import infer_moves
 from bot.watch.frames import Frame, Observation, lasting, settled
+from bot.watch.onsets import in_order_of_onset
 
 MOST_MISREAD = 2  # cells; if more have changed, it is another game
 MISREAD = _("the numbers that were read fit no layout of mines")
@@ -89,9 +90,11 @@ class WatchedGame:
         if observation.reading.status is Status.PLAYING:
             self._tracker.see(observation.reading.position, observation.reading.counter)
         self.result = _result(observation, Position(tiles, self._tracker.total))
-        frame = Frame(observation.time, tiles, observation.pointed, observation.reading.doubtful)
+        frame = Frame(
+            observation.time, tiles, observation.pointed, observation.reading.doubtful, observation.onsets
+        )
         if self.result and self._hidden_at:  # it ended as the dialog opened, not as it closed
-            frame = self._hidden_at._replace(tiles=tiles)
+            frame = self._hidden_at._replace(tiles=tiles, onsets=observation.onsets)
         if not np.array_equal(tiles, before.tiles):
             self._frames.append(frame)
         if observation.readable:
@@ -115,7 +118,7 @@ class WatchedGame:
 
     def record(self, player: str) -> GameRecord | None:
         """None if no click was seen."""
-        frames = settled(self._frames)
+        frames = settled(in_order_of_onset(self._frames))
         self._count_at_the_end(frames[-1].tiles)
         likeliest = self._tracker.total
         while True:

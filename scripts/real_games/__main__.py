@@ -4,6 +4,7 @@
     python -m scripts.real_games arbiter-person FOLDER [--games 50]
     python -m scripts.real_games arbiter-generated FOLDER [--games 10]
     python -m scripts.real_games web urluur/minesweeper-js FOLDER [--games 20] [--zoom 1.25]
+    python -m scripts.real_games web-person FOLDER [--games 10] [--rate 2] [--level medium]
     python -m scripts.real_games records [--arbiter FOLDER] [--games 20] [--kill] [--from-linux]
 
 FOLDER is your copy of the game, which is left as it is. Arbiter needs `.ci/windows-python`.
@@ -20,6 +21,7 @@ from bot.board.rules import Style
 from scripts.real_games.arbiter import Arbiter, Comparison, check_generated, check_person, check_play
 from scripts.real_games.records import check_arbiter, check_winemine
 from scripts.real_games.web import WEB_GAMES, check_web
+from scripts.real_games.web_person import check_web_person
 from tests.windows import open_stage
 
 app = typer.Typer(help=__doc__, add_completion=False, pretty_exceptions_enable=False)
@@ -57,6 +59,15 @@ def web(name: str, folder: Path, games: int = 20, zoom: float = 1) -> None:
     """`play` in Chromium: results against what the page reports."""
     with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
         agreed = _report(name, check_web(stage, WEB_GAMES[name], folder, games, zoom))
+    raise typer.Exit(not agreed)
+
+
+@app.command()
+def web_person(folder: Path, games: int = 10, rate: float = 2, level: str = "", seed: int = 0) -> None:
+    """A scripted person plays teumal's page at `rate` clicks a second: `watch` against the referee."""
+    game = WEB_GAMES[f"teumal/google-minesweeper-replica:{level}".rstrip(":")]
+    with tempfile.TemporaryDirectory() as scratch, open_stage(scratch) as stage:
+        agreed = _report("watch", check_web_person(stage, game, folder, games, rate, seed))
     raise typer.Exit(not agreed)
 
 

@@ -1,4 +1,8 @@
-"""Three games for the browser, each from a copy of its repository, and how each tells its true result."""
+"""Games for the browser, each from a copy of its repository, and how each tells its true result.
+
+Nothing but loopback is in reach, so point michaelbutler's page at a copy of jQuery 1.7.2, and muan's at
+Twemoji's pictures.
+"""
 
 import sys
 from itertools import zip_longest
@@ -12,7 +16,27 @@ from tests.windows import Stage
 
 class WebGame(NamedTuple):
     page: str  # inside the repository
-    script: str  # chooses expert, and calls `report` with "won" or "lost" as each game ends
+    script: str  # chooses the level, and calls `report` with "won" or "lost" as each game ends
+
+
+_AFTER = """const after = (owner, name, then) => {
+    const own = owner[name];
+    owner[name] = function (...given) { const value = own.apply(this, given); then(...given); return value };
+};"""
+_BY_ALERT = """const say = alert;
+    alert = text => { if (/%s/.test(text)) tell("won"); else if (/%s/.test(text)) tell("lost"); say(text) };
+    const tell = text => navigator.sendBeacon("/", text);"""
+
+
+def _teumal(level: str) -> WebGame:
+    return WebGame(
+        "minesweeper 2nd edition/index.html",
+        _AFTER
+        + f"""init({level});
+        let won = false;
+        after(window, "bloomAllBombs", () => won = true);
+        after(window, "disableCanvasClick", () => setTimeout(() => report(won ? "won" : "lost")));""",
+    )
 
 
 WEB_GAMES = {
@@ -44,6 +68,35 @@ WEB_GAMES = {
             minesweeper.prototype[name] = function () { if (!this.game_over) report(result); end.call(this) };
         }""",
     ),
+    "teumal/google-minesweeper-replica": _teumal("8, 10, 10, '초급'"),
+    "teumal/google-minesweeper-replica:medium": _teumal("14, 18, 40, '중급'"),
+    "teumal/google-minesweeper-replica:hard": _teumal("20, 24, 99, '고급'"),
+    "juliansalvador727/minesweeper": WebGame(
+        "index.html",
+        """let told;
+        addEventListener("click", () => {
+            const cells = grid.flat(), lost = cells.some(cell => cell.mine && cell.revealed);
+            if (told === grid || !(lost || cells.every(cell => cell.mine || cell.revealed))) return;
+            told = grid;
+            report(lost ? "lost" : "won");
+        })""",
+    ),
+    "artyyouth/minesweeper": WebGame("Mine.View.html", _BY_ALERT % ("Awesome", "You lose")),
+    "ImKennyYip/Minesweeper": WebGame(
+        "index.html",
+        """let told = false;
+        addEventListener("click", () => {
+            if (gameOver && !told) report(tilesClicked == rows * columns - minesCount ? "won" : "lost");
+            told = gameOver;
+        })""",
+    ),
+    "michaelbutler/minesweeper": WebGame(
+        "index.html",
+        _AFTER + """after(minesweeper, "gameOver", () => report("lost"));""" + _BY_ALERT % ("You win", "^$"),
+    ),
+    "muan/emoji-minesweeper": WebGame(
+        "index.html", _AFTER + """after(Game.prototype, "showMessage", () => report(game.result))"""
+    ),
 }
 
 
@@ -54,4 +107,5 @@ def check_web(
     with browser_window(stage, folder / game.page, game.script, zoom, root=folder) as reports:
         result = sweepbot("play", "--games", games, "--json", timeout=60 * games)
     print(result.stderr, file=sys.stderr)
-    return list(zip_longest(reports, (line["result"] for line in json_lines(result))))
+    told = [each for each in reports if each != "loaded"]  # a reload says so again
+    return list(zip_longest(told, (line["result"] for line in json_lines(result))))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.live.pace import LONGEST_BURST, NoEffectError, Pace
+from bot.live.pace import FIRST_BURST, LONGEST_BURST, NoEffectError, Pace
 
 
 def test_a_good_desktop_gets_full_speed():
@@ -20,6 +20,14 @@ def test_it_slows_until_clicks_arrive_and_recovers_afterwards():
     for _ in range(200):
         pace.note(sent=10, lost=0, seconds=0.01)
     assert pace.gap == 0
+
+
+def test_bursts_grow_only_while_every_click_shows():
+    pace, bursts = Pace(), []
+    for lost in *[0] * 10, 1, 0:
+        pace.note(sent=10, lost=lost, seconds=0.01)
+        bursts.append(pace.burst)
+    assert [bursts[0], *bursts[-3:]] == [FIRST_BURST, LONGEST_BURST, 1, FIRST_BURST]
 
 
 def test_a_slow_game_earns_patience():

@@ -7,7 +7,7 @@ import pytest
 from bot.games.log.game_log import GameLog
 from tests import needs
 from tests.command import json_lines, sweepbot
-from tests.windows import wait_for
+from tests.windows import BEGINNER, wait_for
 
 pytestmark = pytest.mark.window
 
@@ -85,6 +85,12 @@ def test_a_modal_dialog_left_by_an_earlier_run_is_closed(stage):
     [line] = json_lines(sweepbot("play", "--json"))
     assert line["result"] == game.record.games[1].status
     assert game.record.strays == []
+
+
+def test_a_known_game_is_found_under_its_own_dialogs(stage):
+    game = stage.practice(**BEGINNER, windows7=True, large_dialogs=True, tip=True, backdrop=True)
+    results = [json_lines(sweepbot("play", "--json", "--wait", 5))[0]["result"] for _run in range(2)]
+    assert (results, game.record.strays) == ([each.status for each in game.record.games], [])
 
 
 def test_a_dialog_that_will_not_close_is_left_to_the_user(stage):

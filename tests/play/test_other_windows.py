@@ -50,8 +50,8 @@ window.mainloop()
 """
 
 
-def played(*options):
-    result = sweepbot("play", "--json", "--games", 3, *options)
+def played(games=3):
+    result = sweepbot("play", "--json", "--games", games)
     assert result.returncode == 0, result.stderr
     return [line["result"] for line in json_lines(result)]
 
@@ -78,8 +78,16 @@ def test_a_second_window_of_the_browser_while_alerts_are_closed(stage):
     ):
         window = stage.xdotool("search", "--name", "Form - ").split()[0]
         stage.xdotool("windowsize", "--sync", window, 520, 400, "windowmove", "--sync", window, 650, 200)
-        assert played() == results
-        assert (len(results), strays) == (3, [])
+        assert played(games=2) == [each for each in results if each != "loaded"]
+        assert strays == []
+
+
+@pytest.mark.slow
+def test_an_alert_on_the_first_click_of_a_run_is_closed(stage):
+    stage.openbox()
+    page = Path(__file__).with_name("web_game.html")
+    with browser_window(stage, page, "unlucky = true", size=(700, 600), root=needs.ROOT) as results:
+        assert played(games=1) == results == ["lost"]
 
 
 def test_a_panel_that_the_game_owns_while_its_dialogs_are_closed(stage):

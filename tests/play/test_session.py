@@ -296,7 +296,7 @@ def test_a_region_off_the_desktop_is_refused(tmp_path):
         Run(tmp_path).play(region=Box(5000, 0, 100, 100))
 
 
-def test_a_grid_that_no_skin_reads_names_learn(tmp_path):
+def test_a_grid_of_an_unknown_look_in_an_unnamed_window_is_left_alone(tmp_path):
     class Unknown(MemoryMachine):
         def grab(self, box):
             pixels = super().grab(box)
@@ -305,8 +305,8 @@ def test_a_grid_that_no_skin_reads_names_learn(tmp_path):
             pixels[40:281:24, 40:281] = pixels[40:281, 40:281:24] = 255
             return pixels
 
-    with pytest.raises(BoardLostError, match="sweepbot learn"):
-        Run(tmp_path, Unknown).play(wait=0)
+    with pytest.raises(BoardLostError, match="not named as a game, give --region"):
+        Run(tmp_path, Unknown, title="Untitled").play(wait=0)
 
 
 def test_a_window_that_the_system_shields_is_never_clicked(tmp_path):
