@@ -36,6 +36,7 @@ class Changes(NamedTuple):
     covered: Mask  # it looks as it did on the fresh board
     looks: Indices
     ages: NDArray[np.float64]  # seconds for which it has looked so
+    shaken: Mask  # that holds only for its colour, so it is read as no number
     changed_for: NDArray[np.float64]  # and for which it has not looked covered
     numbers: Tiles  # as settled earlier in this game; covered elsewhere
     clicked: Mask  # a click to open it has gone there
@@ -78,7 +79,7 @@ class _Interpreter:
         self._open_question &= ~self._was_open
         for name in self._name_digit, self._name_zero, self._name_digit:  # zeros prove their neighbours open
             for number in self._unexplained_looks():
-                name(number, (seen.looks == number) & self._open_question)
+                name(number, (seen.looks == number) & self._open_question & ~seen.shaken)
         self._name_marks()
         tiles, unknown = self._tiles, self._open_question
         closed = (tiles == Tile.COVERED) & ~unknown
@@ -117,7 +118,7 @@ class _Interpreter:
     def _unexplained_looks(self) -> list[int]:
         """The plainest digits first."""
         seen = self._seen
-        steady = self._open_question & (seen.looks != UNMET) & (seen.ages > NUMBER_SECONDS)
+        steady = self._open_question & (seen.looks != UNMET) & (seen.ages > NUMBER_SECONDS) & ~seen.shaken
         numbers = [each for each in np.unique(seen.looks[steady]).tolist() if self._looks[each].tile is None]
         return sorted(numbers, key=lambda number: -self._looks[number].digits.max())
 
@@ -259,7 +260,7 @@ class _Interpreter:
         if look.tile == Tile.MINE or (look.mine > SURE and look.flag < SURE):
             return True
         if seen.flagged is None:
-            return bool(self._came_together(alike)[cell] and not self._may_be_won(marks))
+            return bool(self._came_unasked(alike)[cell] and not self._may_be_won(marks))
         if alike.any():
             return bool(alike[cell] or look.is_inked or not count_around(marks & ~alike)[cell])
         faces = [other.face for other in self._looks.meaning(*range(LARGEST_NUMBER + 1))]
@@ -292,8 +293,20 @@ class _Interpreter:
         together[marks] = (np.abs(ages[:, None] - ages) < _TOGETHER_SECONDS).sum(axis=1) >= _FEWEST_MINES
         return together
 
+    def _came_unasked(self, marks: Mask) -> Mask:
+        """Nor do her flags come where the pointer has not been."""
+        seen = self._seen
+        usual = [seen.covered_face, *(each.face for each in self._looks.meaning(*range(LARGEST_NUMBER + 1)))]
+        foreign = [
+            cell for cell in cells_of(marks) if not _is_near(self._looks[seen.looks[cell]].face, usual)
+        ]
+        came = self._came_together(marks)
+        if seen.clicked.any() and sum(not seen.clicked[cell] for cell in foreign) >= _FEWEST_MINES - 1:
+            came[tuple(zip(*foreign, strict=True))] = True
+        return came
+
     def _name_a_persons_marks(self, marks: Mask, alike: Mask) -> None:
-        together = self._came_together(marks & alike)
+        together = self._came_unasked(marks & alike)
         may_be_won = self._may_be_won(marks)
         for cell in cells_of(marks):
             look = self._looks[self._seen.looks[cell]]

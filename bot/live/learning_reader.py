@@ -12,6 +12,7 @@ from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, cell
 from bot.board.record import GameRecord, Result
 from bot.board.rules import Cell, Status, standard_total
 from bot.board.total import MineTotal
+from bot.live.cell_tracker import NOISE, CellTracker, covered_pictures
 from bot.live.changed_cells import (
     MARK_SECONDS,
     NUMBER_SECONDS,
@@ -22,13 +23,13 @@ from bot.live.changed_cells import (
     meaning_of,
 )
 from bot.live.look_store import keep_looks, load_looks, look_file
-from bot.live.looks import INSIDE, UNMET, face_of
+from bot.live.looks import UNMET, face_of
 from bot.live.page_counter import PageCounter
 from bot.live.pop_ups import undimmed
 from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
 from bot.support.language import _
-from bot.vision.grid.lattice import TILE, Floats, Lattice, bounds
+from bot.vision.grid.lattice import Floats, Lattice, bounds
 from bot.vision.reading import ObscuredError, Reading
 from bot.vision.skins import Skin
 from bot.vision.unknown.board import UNKNOWN_SKIN
@@ -37,8 +38,6 @@ from bot.vision.window.surroundings import find_face
 MOST_UNREAD = 3  # cells that can be played round
 
 _GONE = _("The board is obscured, or has moved. Bring the game to the front.")
-_NOISE, _STIR = 6, 14  # levels: of a cell that is the same, and of one that stands still
-_CHANGED_INSIDE, _CHANGED_RIM = 0.02, 0.2  # shares of the pixels
 _ASTRAY = 0.01  # of a fresh board's pixels, besides the cell under the pointer
 _MOSTLY = 0.8
 _OFF_CENTRE = 0.6  # cells
@@ -70,23 +69,12 @@ class LearningReader:
         self._around = around.moved(-self.area.x, -self.area.y)
         self._local = lattice.moved(-self.area.x, -self.area.y)
         self._fresh = self._last_clear = _with_alpha(image[self.area.slices]).copy()
-        cells = self._local.tiles(self._fresh)
-        self._fresh_cells = (
-            _without_the_lit_one(cells, self.width) if covered is None else _covered_up(cells, covered)
-        )
-        middle = self._fresh_cells[[lattice.cells // 2]]
+        cells = covered_pictures(self._local.tiles(self._fresh), lattice.shape, covered)
+        self._tracker, middle = CellTracker(self._local, cells), cells[[lattice.cells // 2]]
         self.skin = like or Skin(UNKNOWN_SKIN, middle, np.array([Tile.COVERED], np.int8))
         self._file = look_file(middle, lattice.size)
         self.looks = load_looks(self._file)
         self._covered_face = face_of(middle[0])
-        self._pictures = self._fresh_cells.copy()  # as last looked at
-        self._standing = self._fresh_cells.copy()  # as at `_since`, from which a slow fade creeps away
-        self._since, self._changed_since = np.zeros((2, lattice.cells))
-        self._look_of = np.full(lattice.cells, UNMET, np.intp)
-        self._changed, self._inside_changed, self._rim_changed, self._pointed = np.zeros(
-            (4, lattice.cells), np.bool_
-        )
-        self._sides_changed = np.zeros((4, lattice.cells), np.bool_)  # top, bottom, left and right
         self._numbers: Tiles = np.full(lattice.shape, Tile.COVERED, np.int8)
         self._clicked, self._unproven = np.zeros((2, *lattice.shape), np.bool_)
         self._flagged: Mask | None = None
@@ -95,7 +83,7 @@ class LearningReader:
         self.pointer: Cell | None = None  # the cell under it
         self._inherited = np.zeros(lattice.shape, np.bool_) if covered is None else ~covered
         self._changes(self._fresh)
-        self._since[:] = 0  # what is there has stood long enough
+        self._tracker.take_as_still()
 
     def note_clicks(self, opened: Collection[Cell], unproven: Cell | None, flagged: Collection[Cell]) -> None:
         """The bot's own: those to open that have yet to show, and all its flags."""
@@ -133,7 +121,7 @@ class LearningReader:
     @property
     def changed_since(self) -> NDArray[np.float64]:
         """For each cell, when it last began to differ from a covered one, by `perf_counter`."""
-        return self._changed_since.reshape(self.lattice.shape)
+        return self._tracker.changed_since
 
     @property
     def last_view(self) -> tuple[Pixels, Point]:
@@ -159,7 +147,7 @@ class LearningReader:
     def is_unchanged(self, pixels: Pixels) -> bool:
         """Whether it is the very picture in which the board was found."""
         grid = self._local.box.grown(2).slices
-        astray = (cv2.absdiff(pixels[grid], self._fresh[grid]) > _NOISE).any(axis=2).mean()
+        astray = (cv2.absdiff(pixels[grid], self._fresh[grid]) > NOISE).any(axis=2).mean()
         return bool(astray < _ASTRAY + 1 / self.lattice.cells)
 
     def read(self, pixels: Pixels, mines: int | None = None) -> Reading:
@@ -198,70 +186,29 @@ class LearningReader:
         return reading
 
     def _changes(self, pixels: Pixels) -> Changes:
-        now, pictures, shape = perf_counter(), self._local.tiles(pixels), self.lattice.shape
-        differs = _gaps(pictures, self._pictures)
-        stirred = np.flatnonzero(differs.reshape(len(pictures), -1).max(axis=1) > _NOISE)
-        if len(stirred):
-            moved = stirred[
-                _gaps(pictures[stirred], self._standing[stirred])[INSIDE].max(axis=(1, 2)) > _STIR
-            ]
-            self._pictures[stirred] = pictures[stirred]
-            self._standing[moved], self._since[moved] = pictures[moved], now
-            self._pointed[moved] |= moved == (
-                self.pointer[0] * self.width + self.pointer[1] if self.pointer else -1
-            )
-            gaps = _gaps(pictures[stirred], self._fresh_cells[stirred])
-            inside = gaps[INSIDE]
-            self._inside_changed[stirred] = (inside > _NOISE).mean(axis=(1, 2)) > _CHANGED_INSIDE
-            on_rim = (gaps > _STIR).sum(axis=(1, 2)) - (inside > _STIR).sum(axis=(1, 2))
-            self._rim_changed[stirred] = on_rim > _CHANGED_RIM * (TILE**2 - inside[0].size)
-            sides = gaps[:, :4, 7:-7], gaps[:, -4:, 7:-7], gaps[:, 7:-7, :4], gaps[:, 7:-7, -4:]
-            self._sides_changed[:, stirred] = [
-                (side > _STIR).mean(axis=(1, 2)) > _CHANGED_RIM for side in sides
-            ]
-            self._look_of[stirred] = self.looks.find(pictures[stirred])
-        changed = self._inside_changed | (self._rim_changed & self._rim_opens())
-        self._since[changed & ~self._changed] = self._changed_since[changed & ~self._changed] = now
-        self._pointed &= changed
-        self._changed, ages = changed, now - self._since
-        if len(new := np.flatnonzero(changed & (self._look_of == UNMET) & (ages > NUMBER_SECONDS))):
-            finer = self._local.flatten(pixels, 2 * TILE)[:, :, :3].reshape(
-                self.height, 2 * TILE, -1, 2 * TILE, 3
-            )
-            self._look_of[new] = self.looks.meet(pictures[new], finer[new // self.width, :, new % self.width])
-        covered, was_open = ~changed.reshape(shape), self._numbers <= LARGEST_NUMBER
-        if 2 * (covered & was_open).sum() > was_open.sum():  # the next game has been dealt
-            self._numbers = np.full(shape, Tile.COVERED, np.int8)
-        self._inherited &= ~covered
-        by_a_person = self._pointed.reshape(shape)
-        clicked, unproven = (by_a_person,) * 2 if self._flagged is None else (self._clicked, self._unproven)
-        looks = np.where(changed, self._look_of, UNMET).reshape(shape)
-        return Changes(
-            covered,
-            looks,
-            ages.reshape(shape),
-            now - self.changed_since,
-            self._numbers,
-            clicked,
-            unproven,
-            self._inherited,
-            self._flagged,
-            self._covered_face,
-            self.pointer,
+        now, was_open, is_a_persons = perf_counter(), self._numbers <= LARGEST_NUMBER, self._flagged is None
+        first_click = self._clicked & (not was_open.any())
+        # The bot waits for a board to stop shaking, but a person may start her next game first.
+        cells = self._tracker.see(
+            pixels, now, self.looks, self.pointer, first_click, ~was_open & is_a_persons
         )
-
-    def _rim_opens(self) -> bool:
-        """Whether a changed rim opens a cell, as where a bevel goes, or is only a neighbour's outline."""
-        shape = self.lattice.shape
-        inside = self._inside_changed.reshape(shape)
-        by_rim = self._rim_changed.reshape(shape) & ~inside
-        if self.looks.rim_opens or not (by_rim.any() and inside.any()):
-            return self.looks.rim_opens
-        padded = np.pad(inside, 1)
-        facing = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
-        of_its_own = (self._sides_changed.reshape(4, *shape) & ~np.array(facing)).any(axis=0)
-        is_first_click = not (self._numbers <= LARGEST_NUMBER).any()
-        return bool((by_rim & (of_its_own | (self._clicked & is_first_click))).any())
+        if 2 * (was_open & ~cells.changed).sum() > was_open.sum():  # the next game has been dealt
+            self._numbers = np.full_like(self._numbers, Tile.COVERED)
+        self._inherited &= cells.changed
+        return Changes(
+            covered=~cells.changed,
+            looks=cells.looks,
+            ages=cells.ages,
+            shaken=cells.shaken,
+            changed_for=now - self.changed_since,
+            numbers=self._numbers,
+            clicked=cells.pointed if is_a_persons else self._clicked,
+            unproven=cells.pointed if is_a_persons else self._unproven,
+            inherited=self._inherited,
+            flagged=self._flagged,
+            covered_face=self._covered_face,
+            pointer=self.pointer,
+        )
 
     def _reading(self, meaning: Meaning, mines: int | None, pixels: Pixels) -> Reading:
         position = Position(meaning.tiles, mines, cells_of(meaning.doubtful))
@@ -287,7 +234,7 @@ class LearningReader:
             sure &= self._flagged is None
             self._numbers = np.where(sure, tiles, self._numbers)
         else:
-            self.looks.rim_opens |= bool(((tiles == 0) & ~doubtful).ravel()[~self._inside_changed].any())
+            self.looks.rim_opens |= bool(((tiles == 0) & ~doubtful)[~self._tracker.changed_inside].any())
             self._last_clear = pixels
             opened = (tiles <= LARGEST_NUMBER) & ~doubtful
             is_new = opened & (self._numbers > LARGEST_NUMBER)
@@ -306,32 +253,5 @@ def _with_alpha(pixels: Pixels) -> Pixels:
     return pixels if pixels.shape[2] == 4 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2BGRA), np.uint8)
 
 
-def _gaps(these: Pixels, those: Pixels) -> Pixels:
-    """For each pixel of each cell, in the colour that differs most."""
-    blue, green, red = cv2.split(cv2.absdiff(these.reshape(-1, TILE, 3), those.reshape(-1, TILE, 3)))
-    return np.asarray(np.maximum(np.maximum(blue, green), red).reshape(-1, TILE, TILE))
-
-
 def _share_changed(one: Pixels, other: Pixels) -> float:
-    return float((np.abs(one[::7, ::7].astype(np.int16) - other[::7, ::7]).max(axis=2) > _NOISE).mean())
-
-
-def _covered_up(cells: Pixels, covered: Mask) -> Pixels:
-    """Each cell as the nearest covered one looks, of its own colour on a chequered board."""
-    rows, cols = np.indices(covered.shape).reshape(2, -1, 1)
-    other_rows, other_cols = np.nonzero(covered)
-    steps = np.abs(rows - other_rows) + np.abs(cols - other_cols)
-    twins = np.flatnonzero(covered)[(steps + covered.size * (steps % 2)).argmin(axis=1)]
-    return _without_the_lit_one(cells[twins], covered.shape[1])
-
-
-def _without_the_lit_one(cells: Pixels, width: int) -> Pixels:
-    """The cell under the pointer takes the picture of the next but one, which a chequered board shares."""
-    columns = np.arange(len(cells)) % width
-    twins = np.arange(len(cells)) + np.where(columns < 2, 2, -2)
-    colours = cells[INSIDE].mean(axis=(1, 2))
-    lit = int(np.abs(colours - np.median(colours, axis=0)).max(axis=1).argmax())
-    gaps = np.abs(colours - colours[twins]).max(axis=1)
-    if gaps[lit] > _NOISE / 2 + 2 * np.quantile(gaps, 0.9):
-        cells[lit] = cells[twins[lit]]
-    return cells
+    return float((np.abs(one[::7, ::7].astype(np.int16) - other[::7, ::7]).max(axis=2) > NOISE).mean())

@@ -62,7 +62,7 @@ def _buttons(image: Pixels, zone: Box) -> list[Box]:
     for number, (x, y, width, height, area) in enumerate(stats.tolist()):
         box = Box(x, y, width, height)
         is_shaped = number and _is_in(height, _BUTTON_HEIGHTS) and _is_in(width / height, _BUTTON_ASPECTS)
-        if is_shaped and box.grown(1).intersection(bounds(parts)) == box.grown(1):
+        if is_shaped and box.grown(1).intersection(zone._replace(x=0, y=0)) == box.grown(1):
             face = (parts[box.slices] == number).view(np.uint8)
             outline = cv2.findContours(face, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
             whole = cv2.contourArea(outline) + width + height

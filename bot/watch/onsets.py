@@ -48,7 +48,8 @@ def _changes(frames: list[Frame]) -> list[_Change]:
         times, pointed = after.onsets
         for cell in cells_of(before.tiles != after.tiles):
             tile = after.tiles.item(cell)
-            if tile > LARGEST_NUMBER or tile == frames[-1].tiles[cell]:
+            last = frames[-1].tiles[cell]
+            if tile == last or (tile > LARGEST_NUMBER and last != Tile.EXPLODED):
                 latest[cell] = max(times.item(cell), np.nextafter(latest.get(cell, -np.inf), np.inf))
                 changes.append(_Change(latest[cell], cell, tile, pointed.item(cell)))
     return changes
