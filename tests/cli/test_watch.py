@@ -64,7 +64,7 @@ def test_hints_follow_the_board_and_ctrl_c_logs_the_game_as_aborted(stage):
     window = Practice(stage, BEGINNER, seed=0)
     with watching("--hints", "--player", "张三") as watch:
         game = first_click(stage, window)
-        board = [read_until(watch, f"{row} ") for row in range(BEGINNER.height)]
+        board = [read_until(watch, f"{row + 1} ") for row in range(BEGINNER.height)]
         risks = analyze(game.position).probability
         assert board[4].split()[4:7] == [
             f"{risks[4, 3] * 100:02.0f}",
