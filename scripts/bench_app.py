@@ -37,6 +37,7 @@ Timings = Iterator[tuple[str, list[float]]]
 def start(stage: Stage) -> Timings:
     desktop, middle, shown, ready = stage.desktop(), stage.screen().bounds().centre, [], []
     for _ in range(STARTS):
+        _until(lambda: not desktop.window_at(middle), time.perf_counter())  # the last one's may linger
         began = time.perf_counter()
         with subprocess.Popen(command_line("app")) as app:
             shown.append(_until(lambda: desktop.window_at(middle), began))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -93,6 +93,10 @@ class BoardView(QWidget):
     def box_of(self, cell: Cell) -> QRectF:
         return QRectF(self.point_at(*cell), self.point_at(cell[0] + 1, cell[1] + 1))
 
+    def cells_box(self) -> QRect:
+        """Without the rulers, which are slow to draw."""
+        return self._layout()[0].toRect()
+
     def cell_at(self, point: QPointF) -> Cell | None:
         if self.position is None:
             return None
@@ -109,7 +113,7 @@ class BoardView(QWidget):
             painter.drawImage(cells.topLeft(), picture)
             painter.setPen(self.palette().highlight().color() if self.hasFocus() else Qt.GlobalColor.gray)
             painter.drawRect(cells.adjusted(-1, -1, 0, 0))
-            if not cells.contains(QRectF(event.rect())):
+            if not self.cells_box().adjusted(-2, -2, 2, 2).contains(event.rect()):
                 self._draw_numbers(painter, self.position, cells, pitch)
             if self.draw_over:
                 self.draw_over(painter)

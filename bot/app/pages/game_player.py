@@ -211,7 +211,7 @@ class GamePlayer(QFrame):
         assert self.history
         self._clock.setText(f"{self.seconds:.2f} / {self.history.seconds:.2f}")
         self.timeline.show_time(self.index, self.seconds)
-        self.board.update()
+        self.board.update(self.board.cells_box())
 
     def _count(self, position: Position) -> None:
         """One position at a time, so that a hard one never holds up the picture."""
@@ -230,6 +230,7 @@ class GamePlayer(QFrame):
         assert self.history
         record, colour = self.history.record, QColor(_POINTER_COLOUR)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(self.board.cells_box())  # only that is drawn anew for each frame
         age = (self.seconds - self.history.time_of(self.index - 1)) / _CLICK_SECONDS if self.index else 1
         if self.playing and age < 1:
             box = self.board.box_of(record.moves[self.index - 1].cell)

@@ -26,6 +26,7 @@ class Timeline(QAbstractSlider):
         self._history: History | None = None
         self._moments: list[Moment] = []
         self._chances: list[tuple[int, float]] = []
+        self._graph: tuple[object, QPixmap] | None = None  # with the size and palette that it is for
         self.setAccessibleName(_("Move"))
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -36,13 +37,15 @@ class Timeline(QAbstractSlider):
 
     def show_game(self, history: History, moments: list[Moment], chances: list[tuple[int, float]]) -> None:
         self._history, self._moments, self._chances = history, moments, chances
+        self._graph = None
         self.setMaximum(history.count)
         self.update()
 
     def show_time(self, index: int, seconds: float) -> None:
+        self.update(self._cursor().toAlignedRect())
         self.seconds = seconds
         self.setValue(index)
-        self.update()
+        self.update(self._cursor().toAlignedRect())
 
     def chance_before(self, move: int) -> float | None:
         earlier = [chance for after, chance in self._chances if after < move]
@@ -75,8 +78,24 @@ class Timeline(QAbstractSlider):
     def paintEvent(self, _event: QPaintEvent) -> None:
         if not (history := self._history):
             return
-        box, palette = self._box(), self.palette()
+        palette = self.palette()
+        look = self.size(), self.devicePixelRatioF(), palette.window().color()
+        if not self._graph or self._graph[0] != look:
+            self._graph = look, self._draw_graph(history)
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._graph[1])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self._cursor(), palette.text() if self.hasFocus() else palette.placeholderText())
+
+    def _cursor(self) -> QRectF:
+        return QRectF(self.point_at(self.seconds, 0).x() - 1, 0, 2, self.height())
+
+    def _draw_graph(self, history: History) -> QPixmap:
+        """All that stays put while the game plays."""
+        box, palette, picture = self._box(), self.palette(), QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
             painter.fillRect(box, palette.window())
             painter.fillRect(QRectF(box.x(), box.center().y(), box.width(), 1), palette.mid())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -86,9 +105,7 @@ class Timeline(QAbstractSlider):
             self._draw_cleared(painter, history)
             for moment in self._moments:
                 self._draw_moment(painter, history, moment)
-            now = self.point_at(self.seconds, 0).x()
-            ink = palette.text() if self.hasFocus() else palette.placeholderText()
-            painter.fillRect(QRectF(now - 1, 0, 2, self.height()), ink)
+        return picture
 
     def _draw_chances(self, painter: QPainter, history: History) -> None:
         last = self._chances[0][1]
