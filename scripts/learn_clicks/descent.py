@@ -10,7 +10,7 @@ from bot.solver.clicks.step_features import STEP_FEATURES, StepFeature
 from bot.support.compiling.kernels import Array
 from scripts.learn_clicks.lessons import PLAYS, Lesson, SelfPlay, Weights
 
-RATES = {"direct": 0.008, "inward": 0.002, "outward": 0.002}
+RATES = {"direct": 0.005, "inward": 0.0007, "outward": 0.0015}
 _CURIOSITY = 0.011  # presses for each unit of entropy, so that other steps go on being tried
 _LEAST_SPREAD = 0.02
 _SURVEYED_BOARDS, _BOARDS_A_REPORT = 15, 250
