@@ -6,7 +6,7 @@ python -m scripts.bench_harms [--count N] [--seed S] [--save FOLDER] [FOLDER...]
 import argparse
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -14,15 +14,19 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 import bot
-from bot.board.position import Position, cells_of
+from bot.board.position import Position, Tile, cells_of
 from bot.board.rules import Cell, Side
 from bot.cli.output import show
+from bot.practice.painter import Painter
 from bot.report.base import table
-from bot.support.images import save_image
+from bot.support.geometry import Point
+from bot.support.images import Pixels, save_image
 from bot.vision.reading import Reading
-from scripts.harms import HARMS, Scene, resave
+from scripts.generated_looks import FONTS, GeneratedLook, game_under_way
+from scripts.harms import HARMS, Harm, Scene, crop_on_a_page, resave
 from scripts.resaving import FIXTURES, Shot, shots_in
 
 ALSO_RESAVED = 0.3  # the share of harmed pictures
@@ -42,17 +46,65 @@ class Trial(NamedTuple):
     truth: Position
 
 
-def trials(shots: list[Shot], count: int, seed: int) -> Iterator[Trial]:
-    """Each harm in turn, done to one of the games under way. A trial depends on its number alone."""
+def counter_counts_up(rng: Generator) -> tuple[Scene, Position]:
+    truth = game_under_way(rng)
+    return _classic(truth, int(truth.flagged.sum())), truth
+
+
+def counter_stops_at_0(rng: Generator) -> tuple[Scene, Position]:
+    """With a few more flags than mines."""
+    truth = game_under_way(rng)
+    tiles, lacking = truth.tiles.copy(), (truth.mines or 0) - truth.flagged.sum() + rng.integers(1, 4)
+    tiles.flat[rng.permutation(np.flatnonzero(tiles == Tile.COVERED))[:lacking]] = Tile.FLAG
+    truth = Position(tiles, truth.mines)
+    return _classic(truth, 0), truth
+
+
+def unknown_look(rng: Generator, harm: Harm | None = None) -> tuple[Scene, Position]:
+    look, truth = GeneratedLook.random(rng, FONTS), game_under_way(rng)
+    scene = _scene(look.paint(truth), truth, look.pitch, Point(look.margin, 2 * look.margin))
+    return (harm or list(HARMS.values())[rng.integers(len(HARMS))])(scene, rng), truth
+
+
+def unknown_look_on_a_page(rng: Generator) -> tuple[Scene, Position]:
+    return unknown_look(rng, crop_on_a_page)
+
+
+def _classic(position: Position, counter: int) -> Scene:
+    painter = Painter(position.width, position.height, with_face=False)
+    for (row, col), tile in np.ndenumerate(position.tiles):
+        painter.paint_cell((row, col), painter.tile_art[tile])
+    painter.paint_number(painter.counter, counter)
+    painter.paint_number(painter.timer, 42)
+    return _scene(painter.frame, position, painter.cell_box((0, 0)).width, Point(*painter.grid[:2]))
+
+
+def _scene(image: Pixels, position: Position, pitch: int, corner: Point) -> Scene:
+    placing = np.array([[pitch, 0, corner.x], [0, pitch, corner.y], [0, 0, 1]], np.float64)
+    return Scene(image, np.array([position.width, position.height]), placing)
+
+
+MADE_UP: dict[str, Callable[[Generator], tuple[Scene, Position]]] = {
+    each.__name__: each
+    for each in (counter_counts_up, counter_stops_at_0, unknown_look, unknown_look_on_a_page)
+}
+KINDS = *HARMS, *MADE_UP
+
+
+def trials(shots: list[Shot], count: int, seed: int, kinds: Sequence[str] = KINDS) -> Iterator[Trial]:
+    """Each kind in turn, most done to one of the games under way. A trial depends on its number alone."""
     games = [shot for shot in shots if shot.is_readable and shot.label["status"] == "playing"]
-    scenes = [Scene.of(shot) for shot in games]
+    scenes = cache(lambda game: Scene.of(games[game]))
     for number in range(count):
         rng = np.random.default_rng([seed, number])
-        harm, game = list(HARMS)[number % len(HARMS)], rng.integers(len(games))
-        scene = HARMS[harm](scenes[game], rng)
-        if harm != resave.__name__ and rng.random() < ALSO_RESAVED:
+        kind, game = kinds[number % len(kinds)], int(rng.integers(len(games)))
+        if kind in HARMS:
+            name, scene, truth = games[game].name, HARMS[kind](scenes(game), rng), games[game].truth
+        else:
+            name, (scene, truth) = "made-up", MADE_UP[kind](rng)
+        if kind != resave.__name__ and rng.random() < ALSO_RESAVED:
             scene = resave(scene, rng)
-        yield Trial(f"{number}-{harm}-{games[game].name}", harm, scene, games[game].truth)
+        yield Trial(f"{number}-{kind}-{name}", kind, scene, truth)
 
 
 def verdict_on(trial: Trial) -> tuple[Verdict, str]:
@@ -97,12 +149,13 @@ def main() -> None:
     parser.add_argument("folders", nargs="*", type=Path, default=[FIXTURES])
     parser.add_argument("--count", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--kind", action="append", choices=KINDS, help="only this one; may be repeated")
     parser.add_argument("--save", type=Path, help="a folder for the pictures that were not read soundly")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     shots = [shot for folder in options.folders for shot in shots_in(folder)]
     counts: dict[str, Counter[Verdict]] = defaultdict(Counter)
-    for trial in trials(shots, options.count, options.seed):
+    for trial in trials(shots, options.count, options.seed, options.kind or KINDS):
         verdict, detail = verdict_on(trial)
         counts[trial.harm][verdict] += 1
         if verdict is not Verdict.SOUND:

@@ -75,10 +75,15 @@ class GeneratedLook(NamedTuple):
             bevel=bevel,
         )
 
+    @property
+    def margin(self) -> int:
+        """Beside the board, and twice that above it."""
+        return self.pitch * 3 // 2
+
     def paint(self, position: Position) -> Pixels:
         """The game's window, with a line of text above the board."""
         art = {tile: self._tile(tile) for tile in np.unique(position.tiles).tolist()}
-        margin, pitch = self.pitch * 3 // 2, self.pitch
+        margin, pitch = self.margin, self.pitch
         size = position.width * pitch + 2 * margin, position.height * pitch + 3 * margin
         window = Image.new("RGB", size, self.page)
         heading = ImageFont.truetype(self.font, round(0.6 * pitch))

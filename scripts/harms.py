@@ -196,7 +196,8 @@ def resave(scene: Scene, rng: Generator) -> Scene:
     return replace(scene, image=image)
 
 
-HARMS: dict[str, Callable[[Scene, Generator], Scene]] = {
+Harm = Callable[[Scene, Generator], Scene]
+HARMS: dict[str, Harm] = {
     harm.__name__: harm
     for harm in (
         crop,

@@ -5,9 +5,8 @@ from collections import Counter
 import pytest
 
 import bot
-from scripts.bench_harms import Verdict, trials, verdict_on
+from scripts.bench_harms import KINDS, Verdict, trials, verdict_on
 from scripts.bench_vision import generated_shot
-from scripts.harms import HARMS
 from scripts.resaving import FIXTURES, Outcome, judge, shots_in
 from tests import needs
 
@@ -26,7 +25,7 @@ def test_pictures_from_the_wild_are_mostly_right_and_never_wrong_without_a_doubt
 
 def test_no_harm_makes_an_unproven_cell_safe():
     verdicts = Counter(
-        verdict_on(trial)[0] for trial in trials(list(shots_in(FIXTURES)), 3 * len(HARMS), seed=2)
+        verdict_on(trial)[0] for trial in trials(list(shots_in(FIXTURES)), 2 * len(KINDS), seed=2)
     )
     assert verdicts[Verdict.UNSAFE] == 0
     assert verdicts[Verdict.SOUND] >= 0.9 * verdicts.total()
