@@ -16,19 +16,21 @@ from bot.support.images import Pixels, as_bgr, load_image
 from bot.support.language import _
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.finder import Sighting, no_board, readers, sight_boards
+from bot.vision.grid.lattice import TILE
 from bot.vision.grid.lines import Grid, lined_cells
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import tilt_of
-from bot.vision.match.features import LUMA
+from bot.vision.match.features import LUMA, describe
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
-from bot.vision.unknown.board import fit_unknown, with_second_opinion
+from bot.vision.unknown.board import UNKNOWN_SKIN, fit_unknown, with_second_opinion
 from bot.vision.unknown.labelling import DIGITS
 from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
 _MOST_ENLARGED = 1920 * 1200  # pixels
+_LEGIBLE = 4  # pixels of a digit's height; in fewer a 3 passes for a 2
 _MANY_DOUBTS = 0.1  # of the cells
 _FEW_DOUBTS, _MOST_DOUBTED = 10, 0.35  # opened cells, and their share
 
@@ -54,13 +56,13 @@ def read_screenshot(
         if image.shape[0] * image.shape[1] <= _MOST_ENLARGED:
             with suppress(VisionError):
                 reading = _read(
-                    np.asarray(cv2.resize(image, None, None, 2, 2, cv2.INTER_CUBIC)), mines, whole
+                    np.asarray(cv2.resize(image, None, None, 2, 2, cv2.INTER_CUBIC)), mines, whole, 2
                 )
                 return replace(reading, cells=reading.cells.turned(0.5))
         raise
 
 
-def _read(image: Pixels, mines: int | None, whole: bool) -> Reading:
+def _read(image: Pixels, mines: int | None, whole: bool, zoom: int = 1) -> Reading:
     patches = periodic_patches(image)
     if tilt := tilt_of(patches[0]) if patches else None:
         image = tilt.straighten(image)
@@ -69,9 +71,19 @@ def _read(image: Pixels, mines: int | None, whole: bool) -> Reading:
     sightings = _with_the_model(image, *sight_boards(image, patches, skins, main_only=True))
     board = readers(image, sightings, whole or mines is not None)[0]
     reading = board.read(image[board.area.slices], mines)
+    if board.skin.name == UNKNOWN_SKIN and _digit_height(image, board, reading) < zoom * _LEGIBLE:
+        raise no_board([])
     if not board.skin.counter:
         reading = with_any_counter(reading, image, board.lattice)
     return replace(reading, cells=tilt.put_back(reading.cells)) if tilt else reading
+
+
+def _digit_height(image: Pixels, board: BoardReader, reading: Reading) -> float:
+    """In pixels."""
+    if not len(digits := np.flatnonzero(np.isin(reading.position.tiles, DIGITS))[:_FEW_DOUBTS]):
+        return np.inf
+    spread = np.median(describe(board.lattice.tiles(image, digits)).size)
+    return float(12**0.5 * spread * board.lattice.y.pitch / TILE)
 
 
 def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:

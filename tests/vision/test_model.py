@@ -5,14 +5,16 @@ import numpy as np
 import pytest
 
 import bot
-from bot.board.position import Position, Tile, cells_of
+from bot.board.position import Position, Tile, cells_of, count_around
 from bot.board.rules import BoardSpec, Side
 from bot.learn.from_pictures import learn_from_pictures, looks_like_a_game
 from bot.support.images import load_image
+from bot.vision.check.consistency import beside
 from bot.vision.grid.lattice import Axis, Lattice
 from bot.vision.model.network import FOLDER
 from bot.vision.reading import NoBoardError
 from bot.vision.unknown.labelling import label_cells
+from scripts.harms import Scene, confetti
 from scripts.resaving import scaled
 from tests import needs
 from tests.vision.painting import LOOKS, paint, position, pygame_art
@@ -105,3 +107,68 @@ def test_an_empty_spreadsheet_is_no_game():
     assert not looks_like_a_game(sheet, Lattice(Axis(0, 20, 20), Axis(0, 20, 17)))
     with pytest.raises(NoBoardError):
         learn_from_pictures("new", [load_image(needs.shared("faults") / "spreadsheet.png")], None, None)
+
+
+def assert_exact(image, board):
+    reading = bot.read_screenshot(image)
+    assert (reading.position.rows, reading.doubtful) == (board.rows, ())
+
+
+def test_small_and_faint_digits():
+    look = LOOKS["pastel"]._replace(pitch=48, size=0.3, inks="#a0b8f0 #90d890 #f0a8a8 #c0a0e0", font="cmss10")
+    assert_exact(paint(position(2), look.art()), position(2))
+
+
+def test_digits_too_small_to_tell_apart_are_refused():
+    image = paint(position(2), LOOKS["pastel"]._replace(size=0.4).art())
+    with pytest.raises(NoBoardError):
+        bot.read_screenshot(scaled(image, 0.3))
+
+
+@pytest.mark.parametrize("mark", ["dot", "digit"])
+def test_zeros_may_be_written(mark):
+    art = [tile.copy() for tile in LOOKS["pastel"].art()]
+    if mark == "dot":
+        cv2.circle(art[0], (15, 15), 2, (90, 90, 90), cv2.FILLED, cv2.LINE_AA)
+    else:
+        art[0] = LOOKS["pastel"]._replace(numerals="0").art()[1]
+    assert_exact(paint(position(2), art), position(2))
+
+
+def test_flags_may_be_plain_colours():
+    art = LOOKS["pastel"].art()
+    art[Tile.FLAG] = LOOKS["pastel"]._replace(covered="#e02020").art()[Tile.COVERED]
+    assert_exact(paint(position(2), art), position(2))
+
+
+def test_a_game_whose_zeros_do_not_open_their_corners():
+    tiles = position(2, flags=0).tiles.copy()
+    corners = (count_around(tiles == 0) > 0) & ~beside(tiles == 0)
+    tiles[corners] = Tile.COVERED
+    assert corners.sum() > 3
+    assert_exact(paint(Position(tiles), LOOKS["ink"].art()), Position(tiles))
+
+
+def test_a_solvers_grid_of_odds_is_not_the_game():
+    board = position(2, SMALL, clicks=9, flags=0)
+    odds = np.full((420, 420, 3), 255, np.uint8)
+    odds[::35], odds[:, ::35] = 0, 0
+    for (row, col), chance in np.ndenumerate(np.random.default_rng(0).integers(10, 99, (12, 12))):
+        cv2.putText(odds, str(chance), (35 * col + 7, 35 * row + 23), cv2.FONT_HERSHEY_SIMPLEX, 0.5, 0)
+    game = paint(board, LOOKS["pastel"].art(), margin=75)
+    assert_exact(np.hstack([odds, game]), board)
+
+
+@pytest.mark.parametrize("art", [pygame_art, LOOKS["pastel"].art], ids=["known", "unknown"])
+def test_confetti_is_never_misread(art):
+    board = position(2)
+    image, pitch = paint(board, art()), len(art()[0])
+    placing = np.array([[pitch, 0, 24], [0, pitch, 24], [0, 0, 1]])
+    scene = confetti(Scene(image, np.array([board.width, board.height]), placing), np.random.default_rng(1))
+    seen = bot.read_screenshot(scene.image).position
+    assert set(cells_of(seen.tiles != board.tiles)) <= seen.doubtful
+
+
+@pytest.mark.parametrize("name", ["phone-60.png", "other-70.png"])
+def test_a_frame_with_one_plain_side_is_still_a_frame(name):
+    assert bot.read_screenshot(needs.shared("fresh") / name).position.open_sides == ()

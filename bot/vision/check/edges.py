@@ -41,6 +41,13 @@ class _Margin(NamedTuple):
     thin: bool = False  # the picture ends too soon to show a frame
     colour: Floats | None = None
     wide: bool = False  # of one colour for as far as a panel reaches
+    narrow: bool = False  # something else begins within a cell
+
+    def mirrors(self, other: "_Margin") -> bool:
+        """Whether both are bands of one frame."""
+        if self.colour is None or other.colour is None or not self.narrow:
+            return False
+        return bool(np.abs(self.colour - other.colour).max() < _SAME_COLOUR)
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
@@ -66,7 +73,10 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
         framed = [side for side in SIDES if margins[side].framed]
         for side in plain:
             # A frame goes all the way round.
-            if covering or (len(framed) > 1 and SIDES[SIDES.index(side) ^ 1] in framed):
+            opposite = SIDES[SIDES.index(side) ^ 1]
+            if covering or (
+                len(framed) > 1 and opposite in framed and not margins[side].mirrors(margins[opposite])
+            ):
                 edges[side] = EdgeSight.UNSEEN
     return edges
 
@@ -119,7 +129,10 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     variety = _variety(strip(*_FRAME))
     colour = np.median(strip(*_FRAME), axis=(0, 1))
     wide = room > _PANEL and _variety(strip(_FRAME[0], _PANEL)) < _SAME_COLOUR
-    return _Margin(EdgeSight.SEEN, variety < _PLAIN, framed=variety > _BANDED, colour=colour, wide=wide)
+    narrow = _variety(strip(_FRAME[0], 1)) > _BANDED
+    return _Margin(
+        EdgeSight.SEEN, variety < _PLAIN, variety > _BANDED, colour=colour, wide=wide, narrow=narrow
+    )
 
 
 def _ripple(strip: Pixels, along: Axis) -> Floats:
