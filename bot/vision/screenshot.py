@@ -21,6 +21,7 @@ from bot.vision.grid.lines import Grid, lined_cells
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import tilt_of
 from bot.vision.match.features import LUMA, describe
+from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
@@ -89,7 +90,7 @@ def _digit_height(image: Pixels, board: BoardReader, reading: Reading) -> float:
 def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) -> list[Sighting]:
     """The boards that skins have read, checked; or the model's own board, if that is far better."""
     rivals = [(each, _doubts(image, each)) for each in known]
-    if any(doubts.mean() < _MANY_DOUBTS and not each.obstacle for each, doubts in rivals):
+    if any(_is_trusted(*rival) for rival in rivals):
         return [_checked(image, *rival) for rival in rivals]
     # A skin may fit a stranger's blank cells, or only a part of its board.
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
@@ -104,6 +105,14 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     if not rivals:
         raise no_board(grids)
     return [_checked(image, *rival) for rival in rivals]
+
+
+def _is_trusted(sighting: Sighting, doubts: Mask) -> bool:
+    """A flat skin resembles many games, so with digits of another font it must leave no doubt."""
+    fit = sighting.fit
+    digits = fit.costs.min(axis=2)[np.isin(fit.costs.argmin(axis=2), DIGITS) & ~fit.unmatched]
+    is_its_game = fit.counter or not len(digits) or np.median(digits) < MATCH / 3
+    return not sighting.obstacle and bool(doubts.mean() <= (_MANY_DOUBTS if is_its_game else 0))
 
 
 def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:

@@ -1,6 +1,6 @@
 """Make the model in bot/vision/model.
 
-python -m scripts.tile_model train [--minutes M] [--seed S] [--folder F]    needs torch and onnx
+python -m scripts.tile_model train [--minutes M] [--rate R] [--seed S] [--folder F]    needs torch and onnx
 python -m scripts.tile_model calibrate [--count N]
 
 Both need these packages of Debian's: fonts-{dejavu,liberation,roboto-unhinted,open-sans,freefont-ttf,
@@ -23,7 +23,7 @@ from bot.vision.unknown.labelling import labels_of
 from scripts.tile_model.glyphs import TRAINING
 from scripts.tile_model.samples import Sample, sample
 
-_WRONG_TILE, _MISSED_MARK = 10, 2  # what a picture with one costs, in pictures with needless doubts
+_WRONG_TILE, _MISSED_MARK = 5, 2  # what a picture with one costs, in pictures with needless doubts
 _WINDOW = 13, 14
 
 
@@ -78,6 +78,7 @@ def main() -> None:
     training = jobs.add_parser("train")
     training.add_argument("--folder", type=Path, default=FOLDER)
     training.add_argument("--minutes", type=float, default=30)
+    training.add_argument("--rate", type=float, default=0.002)
     training.add_argument("--seed", type=int, default=0)
     jobs.add_parser("calibrate").add_argument("--count", type=int, default=400)
     options = parser.parse_args()
@@ -85,7 +86,7 @@ def main() -> None:
     if options.job == "train":
         from scripts.tile_model.training import train
 
-        train(options.minutes, options.seed, options.folder)
+        train(options.minutes, options.seed, options.folder, options.rate)
     else:
         fitted = json.dumps(calibrate(options.count)._asdict())
         (FOLDER / "calibration.json").write_text(fitted + "\n")

@@ -124,10 +124,10 @@ def flag(rng: Generator, font: Path, cloth: Floats, pole: Floats) -> Floats:
     if kind < 0.37:
         return inked(text_mask(font, pick("FFF!!P", rng)), cloth)
     canvas = _Canvas(pole)
-    drop, reach, thick = rng.uniform(0.35, 0.6), rng.uniform(0.3, 0.52), rng.uniform(0.015, 0.055)
+    drop, reach, thick = rng.uniform(0.35, 0.65), rng.uniform(0.3, 0.56), rng.uniform(0.015, 0.055)
     x, wave = 0.42, rng.uniform(-0.08, 0.08) * (rng.random() < 0.5)
     canvas.fill([(x - thick, 0.08), (x + thick, 0.08), (x + thick, 0.92), (x - thick, 0.92)], pole)
-    if rng.random() < 0.55:
+    if rng.random() < 0.45:
         foot, top, shift = rng.uniform(0.12, 0.38), rng.uniform(0.68, 0.85), rng.uniform(0, 0.07)
         neck = foot * rng.random()
         x += shift
@@ -135,14 +135,17 @@ def flag(rng: Generator, font: Path, cloth: Floats, pole: Floats) -> Floats:
                      (x + foot, 0.92)], pole)  # fmt: skip
         x -= shift
     near, far = x + thick * rng.choice([-1, 1]), x + reach
-    if rng.random() < 0.6:
+    if rng.random() < 0.55:
         edge = [(far, 0.08 + drop * pick((0.5, 0.5, 0.5, 0.7, 1), rng))]
     else:
         middle, notch = (near + far) / 2, far - 0.15 * (rng.random() < 0.3)
         edge = [(middle, 0.08 + wave), (far, 0.1), (notch, 0.08 + drop / 2), (far, 0.1 + drop),
                 (middle, 0.08 + drop + wave)]  # fmt: skip
     canvas.fill([(near, 0.06), *edge, (near, 0.08 + drop)], cloth)
-    glyph = canvas.glyph(rng.uniform(-25, 25) * (rng.random() < 0.2))
+    glyph = canvas.glyph(rng.uniform(-28, 28) * (rng.random() < 0.3))
+    if rng.random() < 0.35:  # folds
+        folds = np.sin(np.linspace(0, rng.uniform(2, 9), glyph.shape[1]) + rng.uniform(0, 6))[:, None]
+        glyph[..., :3] = (glyph[..., :3] + rng.uniform(0.05, 0.2) * folds).clip(0, 1)
     return np.ascontiguousarray(glyph[:, ::-1]) if rng.random() < 0.4 else glyph
 
 

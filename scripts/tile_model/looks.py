@@ -217,6 +217,8 @@ class Look:
         return colour(self._rng, face, by=self._rng.uniform(0.15, 0.45), vivid=self._chance(0.5))
 
     def _pole(self) -> Floats:
+        if self._chance(0.25):  # of metal, and hardly there
+            return shade(self.covered.face, self._rng.uniform(0.05, 0.25) * pick((-1, -1, 1), self._rng))
         return self._cloth if self._chance(0.35) else self._ink(BLACK, self.covered.face, 0.8)
 
     def _recoloured(self, ground: Ground) -> Ground:

@@ -20,7 +20,7 @@ from scripts.tile_model.samples import UNTOLD, WINDOWS, Sample, sample, sheet
 WIDTH = 96
 _CELLS = 900  # in a step
 _KEPT = 600  # windows of each size that wait for a second use
-_RATE, _MOMENTUM, _DECAY = 0.002, 0.9, 0.03
+_MOMENTUM, _DECAY = 0.9, 0.03
 _FOUND = HEADS * (VALUE + 1)
 _ALIKE = 2 * KEY  # two heads ask for the very cells that are like their own
 
@@ -113,7 +113,7 @@ def _glyph_loss(model: Model, pixels: Pixels, tiles: Tiles) -> Tensor:
     return cross_entropy(cells.glyph(cells.describe(planes)), torch.from_numpy(tiles[None]).long())
 
 
-def train(minutes: float, seed: int, folder: Path) -> None:
+def train(minutes: float, seed: int, folder: Path, top_rate: float) -> None:
     """For so much CPU time. It goes on from the weights in the folder, if there are any."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -139,7 +139,7 @@ def train(minutes: float, seed: int, folder: Path) -> None:
         model.zero_grad()
         (losses.sum(1).mean() + 0.15 * _glyph_loss(model, *sheet(rng, TRAINING))).backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        biases.param_groups[0]["lr"] = rate = _RATE * min((step := step + 1) / 50, 1, 1.2 * (1.005 - done))
+        biases.param_groups[0]["lr"] = rate = top_rate * min((step := step + 1) / 50, 1, 1.2 * (1.005 - done))
         biases.step()
         _muon_step(kernels, rate)
         if len(recent) == 200:

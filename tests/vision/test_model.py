@@ -131,7 +131,7 @@ def test_zeros_may_be_written(mark):
     if mark == "dot":
         cv2.circle(art[0], (15, 15), 2, (90, 90, 90), cv2.FILLED, cv2.LINE_AA)
     else:
-        art[0] = LOOKS["pastel"]._replace(numerals="0").art()[1]
+        art[0] = LOOKS["pastel"]._replace(numerals="0" * 8).art()[1]
     assert_exact(paint(position(2), art), position(2))
 
 

@@ -88,8 +88,10 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
     labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
     _settle_the_mines(labels, kinds)
     flags = labels.sure & (labels.tiles == Tile.FLAG)
-    if flags.sum() < FEWEST_KIN <= (marked & (labels.chances[..., Tile.FLAG] > 1 - calibration().sure)).sum():
-        marked |= flags  # they may be more of the marks that come so near to flags
+    hints = marked & (labels.chances[..., Tile.FLAG] > 1 - calibration().sure)
+    if flags.sum() < FEWEST_KIN <= hints.sum():  # a solver's dots or crosses, and these may be more of them
+        marked |= flags
+        labels.chances[hints & (labels.tiles == Tile.FLAG)] = np.arange(NO_CELL) == Tile.COVERED
     return labels
 
 
@@ -172,6 +174,11 @@ def _evidence(scores: Floats, marked: Mask, pictures: Pixels) -> Floats:
     """
     evidence = np.log(softmax(scores[..., :NO_CELL]))
     tiles = np.where(marked, OPEN, evidence.argmax(axis=2)).astype(np.int8)
+    far = (tiles >= Tile.COVERED) & (count_around(np.isin(tiles, DIGITS)) == 0)
+    if np.count_nonzero(mines := tiles == Tile.MINE) >= FEWEST_KIN and not (far & (tiles >= Tile.MINE)).any():
+        # A loss would show mines away from the numbers too, so these are more likely flags.
+        evidence[mines, Tile.FLAG] += min(_MANY * far.sum(), 3 * _FAULT)
+        evidence = np.log(softmax(evidence))
     if (blank := np.isin(tiles, _BLANKS)).sum() < len(_BLANKS):
         return evidence
     shades, trials = _two_shades(pictures[blank.ravel()]), np.array(list(product(_BLANKS, repeat=2)))
