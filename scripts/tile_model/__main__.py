@@ -23,7 +23,7 @@ from bot.vision.unknown.labelling import labels_of
 from scripts.tile_model.glyphs import TRAINING
 from scripts.tile_model.samples import Sample, sample
 
-_WRONG_TILE, _MISSED_MARK = 5, 2  # what a picture with one costs, in pictures with needless doubts
+_WRONG_TILE, _MISSED_MARK = 3, 2  # what a picture with one costs, in pictures with needless doubts
 _WINDOW = 13, 14
 
 

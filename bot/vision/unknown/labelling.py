@@ -87,11 +87,15 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
             together[blank] /= 2
     labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
     _settle_the_mines(labels, kinds)
-    flags = labels.sure & (labels.tiles == Tile.FLAG)
-    hints = marked & (labels.chances[..., Tile.FLAG] > 1 - calibration().sure)
-    if flags.sum() < FEWEST_KIN <= hints.sum():  # a solver's dots or crosses, and these may be more of them
+    flags = labels.tiles == Tile.FLAG
+    hints = marked & (labels.tiles >= Tile.COVERED) & (labels.chances[..., Tile.FLAG] > np.exp(_UNLIKELY))
+    if (
+        hints.sum() >= FEWEST_KIN * max(np.count_nonzero(flags & ~marked), 1)
+        and (flags & labels.sure).sum() < FEWEST_KIN
+    ):
+        # They are a solver's dots or crosses, and what passes for flags is more of them.
         marked |= flags
-        labels.chances[hints & (labels.tiles == Tile.FLAG)] = np.arange(NO_CELL) == Tile.COVERED
+        labels.chances[flags] = np.arange(NO_CELL) == Tile.COVERED
     return labels
 
 
