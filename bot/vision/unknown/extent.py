@@ -9,8 +9,9 @@ import numpy as np
 from bot.board.rules import MAX_SIDE, Side, standard_total
 from bot.support.geometry import Box
 from bot.support.images import Pixels
-from bot.vision.grid.lattice import SIDES, Axis, Floats, Lattice
+from bot.vision.grid.lattice import SIDES, TILE, Axis, Floats, Lattice
 from bot.vision.grid.lines import MIN_SIDE, widened
+from bot.vision.match.features import INSET
 from bot.vision.model.network import Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.labelling import MARGIN
 
@@ -33,8 +34,8 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
     margin = MARGIN
     for turn in range(_ROUNDS):
         wide = widened(lattice, margin, image)
-        chances = chances_of(flattened(image, wide))
-        if not (found := _likeliest_box(chances.is_cell)):
+        chances = chances_of(flat := flattened(image, wide))
+        if not (found := _likeliest_box(chances.is_cell, flat)):
             return None
         box, unsure = found
         lattice, inside = wide.part(box), chances.part(box.slices)
@@ -57,7 +58,7 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
     return None
 
 
-def _likeliest_box(is_cell: Floats) -> tuple[Box, tuple[Side, ...]] | None:
+def _likeliest_box(is_cell: Floats, flat: Pixels) -> tuple[Box, tuple[Side, ...]] | None:
     """Near the largest group of cells, with the sides that may lie elsewhere.
 
     The cells of a line stand or fall together, so each line counts as one witness.
@@ -69,7 +70,9 @@ def _likeliest_box(is_cell: Floats) -> tuple[Box, tuple[Side, ...]] | None:
     if min(group.width, group.height) < MIN_SIDE:
         return None
     rows, cols = group.slices
-    across, down = _spans(is_cell[rows].mean(axis=0)), _spans(is_cell[:, cols].mean(axis=1))
+    grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY).reshape(len(is_cell), TILE, -1, TILE)
+    across = _spans(is_cell[rows].mean(axis=0) * _is_ruled(grey[rows].transpose(2, 3, 0, 1), cols))
+    down = _spans(is_cell[:, cols].mean(axis=1) * _is_ruled(grey[:, :, cols], rows))
     boxes = [Box(x, y, width, height) for x, width in across for y, height in down]
     scores = [
         across[box.x, box.width] + down[box.y, box.height] + _USUAL * _is_usual(box.width, box.height)
@@ -78,6 +81,15 @@ def _likeliest_box(is_cell: Floats) -> tuple[Box, tuple[Side, ...]] | None:
     ends = np.array([(box.x, box.right, box.y, box.bottom) for box in boxes])
     agreeing = softmax(np.array(scores, np.float32)) @ (ends == ends[best := np.argmax(scores)])
     return boxes[best], tuple(compress(SIDES, agreeing < calibration().sure))
+
+
+def _is_ruled(cells: Pixels, board: slice) -> Floats:
+    """For each row, a factor on its chance. Where all the cells have lines between them, a row needs some."""
+    rims = np.delete(cells[:, INSET:-INSET].mean(axis=1), np.s_[INSET:-INSET], axis=2)
+    quarter = (board.stop - board.start) // 4
+    inner = np.ptp(rims[board.start + quarter : board.stop - quarter], axis=2)
+    least = np.quantile(inner, 0.05)
+    return np.where(np.ptp(np.median(rims, axis=1), axis=1) < least / 3 - 0.5, 0.1, 1).astype(np.float32)
 
 
 def _spans(lines: Floats) -> dict[tuple[int, int], float]:
