@@ -172,3 +172,14 @@ def test_confetti_is_never_misread(art):
 @pytest.mark.parametrize("name", ["phone-60.png", "other-70.png"])
 def test_a_frame_with_one_plain_side_is_still_a_frame(name):
     assert bot.read_screenshot(needs.shared("fresh") / name).position.open_sides == ()
+
+
+def test_a_tinted_blank_is_no_faint_digit():
+    image = load_image(needs.shared("screenshots") / "google-01.png")
+    truth = bot.read_screenshot(image)
+    x, y, width, _height = truth.grid
+    pitch = width // truth.position.width
+    for row, col in (2, 2), (2, 5), (5, 2), (5, 5):
+        image[y + row * pitch :, x + col * pitch :][:pitch, :pitch] = 90, 175, 185
+    seen = bot.read_screenshot(image).position
+    assert set(cells_of(seen.tiles != truth.position.tiles)) <= seen.doubtful

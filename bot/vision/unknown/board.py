@@ -54,12 +54,13 @@ def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
 
 
 def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
-    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies an icon."""
+    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies one."""
     tiles, cost = fit.costs.argmin(axis=2), fit.costs.min(axis=2)
     loose = np.isin(tiles, (Tile.FLAG, *_MINES)) & (cost - RARITY[tiles] > _TRUE_ICON)
+    loose |= np.isin(tiles, DIGITS) & (cost > MATCH / 2)  # a tinted blank can pass for a faint digit
     if not (doubts | loose).any():
         return fit
-    labels = label_cells(image, fit.lattice, doubts)
+    labels = label_cells(image, fit.lattice, doubts | loose)
     # Games differ in how they show the mine that went off, and the skin knows its own.
     alike = (np.arange(NO_CELL) == tiles[..., None]) | (
         np.isin(tiles, _MINES)[..., None] & np.isin(range(NO_CELL), _MINES)

@@ -70,7 +70,7 @@ def _likeliest_box(is_cell: Floats, flat: Pixels) -> tuple[Box, tuple[Side, ...]
     if min(group.width, group.height) < MIN_SIDE:
         return None
     rows, cols = group.slices
-    grey = cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY).reshape(len(is_cell), TILE, -1, TILE)
+    grey = np.asarray(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), np.uint8).reshape(len(is_cell), TILE, -1, TILE)
     across = _spans(is_cell[rows].mean(axis=0) * _is_ruled(grey[rows].transpose(2, 3, 0, 1), cols))
     down = _spans(is_cell[:, cols].mean(axis=1) * _is_ruled(grey[:, :, cols], rows))
     boxes = [Box(x, y, width, height) for x, width in across for y, height in down]
