@@ -90,7 +90,7 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask |
     flags = labels.tiles == Tile.FLAG
     hints = marked & (labels.tiles >= Tile.COVERED) & (labels.chances[..., Tile.FLAG] > np.exp(_UNLIKELY))
     if (
-        hints.sum() >= FEWEST_KIN * max(np.count_nonzero(flags & ~marked), 1)
+        hints.sum() >= FEWEST_KIN * max(int((flags & ~marked).sum()), 1)
         and (flags & labels.sure).sum() < FEWEST_KIN
     ):
         # They are a solver's dots or crosses, and what passes for flags is more of them.
