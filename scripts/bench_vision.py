@@ -2,14 +2,15 @@
 
 python -m scripts.bench_vision labelled [FOLDER...]    labelled screenshots as they are; fixtures/ by default
 python -m scripts.bench_vision accuracy [FOLDER...]    the same, re-saved in many ways
-python -m scripts.bench_vision looks                   500 made-up looks, in fonts and styles new to the model
+python -m scripts.bench_vision looks [COUNT]           500 made-up looks, in fonts and styles new to the model
 python -m scripts.bench_vision speed [FOLDER...]
 """
 
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -50,6 +51,12 @@ def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
 def generated_shot(seed: int, fonts: list[Path] = FONTS) -> tuple[Pixels, dict[str, Any]]:
     image, position = generated_picture(seed, fonts)
     return image, {"rows": position.rows, "status": "playing", "counter": position.mines, "look": "other"}
+
+
+def unseen_looks() -> Iterator[tuple[str, Pixels, dict[str, Any]]]:
+    fonts = [font for font in FONTS if "DejaVu" not in font.name]
+    fonts += [font for family in families(HELD_OUT) for font in family[:: len(family) // 4 + 1]]
+    return ((f"look {seed}", *generated_shot(seed, fonts)) for seed in UNSEEN_LOOKS)
 
 
 def accuracy(shots: list[Shot]) -> None:
@@ -132,14 +139,13 @@ def _rereading(scale: float) -> dict[str, list[float]]:
 
 def main(job: str = "", *folders: str) -> None:
     cv2.setNumThreads(1)
+    if job == "looks":
+        labelled(islice(unseen_looks(), int(folders[0]) if folders else None))
+        return
     everything = [shot for folder in folders or [FIXTURES] for shot in shots_in(Path(folder))]
     shots = [shot for shot in everything if shot.is_readable]
     if job == "labelled":
         labelled((shot.name, shot.load(), shot.label) for shot in everything)
-    elif job == "looks":
-        fonts = [font for font in FONTS if "DejaVu" not in font.name]
-        fonts += [font for family in families(HELD_OUT) for font in family[:: len(family) // 4 + 1]]
-        labelled((f"look {seed}", *generated_shot(seed, fonts)) for seed in UNSEEN_LOOKS)
     elif job == "accuracy":
         accuracy(shots)
     elif job == "speed":
