@@ -157,6 +157,8 @@ def _follow(job: Job, listener: Reporter, board: FoundBoard, screen: Screen, des
     with suppress(SweepbotError):
         while reading := board.read(screen.grab(board.area), None):
             board.location.check_in_view(desktop, board.grid)
+            if board.learner and 2 * len(reading.doubtful) > reading.position.tiles.size:
+                return  # its page has shifted, or shows something else
             if reading.position is not shown:
                 shown = reading.position
                 job.tell(listener, PositionSeen(shown, board.cells))

@@ -42,7 +42,7 @@ class LiveGame:
         self._window, self._options = window, options
         self._rule = options.rule or window.board.rule
         self._if_over: Verdict | None = None  # how it ended, should the board be gone after a dialog
-        self._had_dialog = False  # since the last reading
+        self._had_alert = False  # since the last reading
         self._unread: frozenset[Cell] = frozenset()  # they count as covered, and get no click
         self._unread_guess: Cell | None = None  # it may be a mine, until the game answers another click
         self.record = GameRecord(
@@ -82,6 +82,7 @@ class LiveGame:
             except BoardChangedError:
                 if self._if_over is None or self._if_over.result is Result.ABORTED:
                     raise
+                self._window.deals_after_alert |= self._had_alert
                 self._end(self._if_over)  # closing the dialog has dealt the next game
 
     @property
@@ -143,10 +144,8 @@ class LiveGame:
         out_of_patience = not expected.met(reading)
         if out_of_patience and window.dialogs.front():  # one that stands beside the board can still block it
             raise DisturbedError(COVERED)
-        if self._had_dialog and self._if_over and reading.status is Status.READY and window.has_answered:
-            raise BoardChangedError(
-                _("The game was restarted by someone else.")
-            )  # by the first click's alert
+        if self._had_alert and self._if_over and reading.status is Status.READY and window.deals_after_alert:
+            raise BoardChangedError(_("The game was restarted by someone else."))  # lost at the first click
         if self._clicks.strike_off(reading.position, out_of_patience):
             window.note_answer()
             self._unread_guess = self._unread_guess if self._unread_guess in reading.doubtful else None
@@ -156,11 +155,10 @@ class LiveGame:
             self._clicks.write_off_flags()
         self._set_total(self._tracker.see(reading.position, reading.counter))
         self._take(reading.position)
-        self._if_over, self._had_dialog = None, False
-        if not self._clicks.unshown:
+        self._if_over, self._had_alert = None, False
+        if self.record.moves and not self._clicks.unshown:  # until then, the last game's dialog may yet come
             window.dialogs.note_game_going()
-            if self.record.moves:
-                window.note_going(is_new=False)
+            window.note_going(is_new=False)
 
     def _play_round(self, position: Position) -> None:
         clicks = self._clicks
@@ -369,10 +367,10 @@ class LiveGame:
             window.dialogs.note_game_ending()
             window.stop.pause(_DIALOG_SETTLES_SECONDS)
         dialog = window.dialogs.front()
-        self._had_dialog |= dialog is not None
         if ending and (dialog or isinstance(trouble, UnreadableError)):
             # Under a browser's own dialog the page stands still, from before the last click.
             is_stale = dialog is not None and dialog.window.handle == window.board.window.handle
+            self._had_alert |= is_stale
             self._weigh_ending(is_stale, is_final=not dialog and window.has_pop_up(self._known))
         if self._going_on and not (dialog and window.close_dialogs()):
             window.recover(trouble)

@@ -25,7 +25,7 @@ from bot.support.language import _
 from bot.vision.reading import Reading
 from bot.vision.skins import Offset
 
-_DEALING_SECONDS, _RELOADING_SECONDS = 2.0, 8.0
+_DEALING_SECONDS, _RELOADING_SECONDS = 2.0, 6.0
 _ENDING_SECONDS = 60.0  # the longest that mines take to appear, before a button follows them
 _STILL_SECONDS, _NO_NEWS_SECONDS = 2.5, 6.0
 _LOOK_PAUSE, _POINTER_PAUSE = 0.2, 0.01

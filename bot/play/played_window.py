@@ -52,7 +52,7 @@ class PlayedWindow(GameWindow):
         self.pace, self.chords = Pace(speed), Chords(board, self.report)
         self.wins_by_flags: bool | None = None  # whether a game goes on until every mine is flagged
         self.takes_flags: bool | None = None  # False where a right click opens a menu
-        self.has_tried_the_counter = False
+        self.has_tried_the_counter = self.deals_after_alert = False
         self.endings = PanelEndings()
         self._flag_tried: _FlagTried | None = None
         self._pictures: list[Pixels] = []  # of the window, as the game began and once it was under way

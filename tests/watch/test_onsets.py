@@ -1,0 +1,33 @@
+"""Cells that are read late, and out of turn, are put back in the order of their clicks."""
+
+import numpy as np
+
+from bot.board.position import Position
+from bot.watch.frames import Frame, Onsets
+from bot.watch.onsets import in_order_of_onset
+
+
+def frames(rows, times, pointed):
+    onsets = Onsets(np.array([times], float), np.array([pointed], bool))
+    return [
+        Frame(10 + number, Position.from_rows([row]).tiles, onsets=onsets) for number, row in enumerate(rows)
+    ]
+
+
+def told(rebuilt):
+    return [(Position(frame.tiles).rows[0], frame.pointed) for frame in rebuilt[1:]]
+
+
+def test_an_opening_comes_whole_and_before_the_click_that_it_proved():
+    late = frames([".....", "....1", "..1.1", "001.1"], [1.2, 1, 0.9, 0, 2], [0, 1, 0, 0, 1])
+    assert told(in_order_of_onset(late)) == [("001..", ((0, 1),)), ("001.1", ((0, 4),))]
+
+
+def test_mines_that_follow_the_fatal_click_come_with_it():
+    late = frames([".....", "1...*", "1!..*"], [1, 2, 0, 0, 2.1], [1, 1, 0, 0, 0])
+    assert told(in_order_of_onset(late)) == [("1....", ((0, 0),)), ("1!..*", ((0, 1),))]
+
+
+def test_cells_that_open_together_away_from_the_pointer_are_one_step():
+    late = frames([".....", ".1...", "11...", "111.."], [2, 1, 2.05, 0, 0], [0, 1, 0, 0, 0])
+    assert told(in_order_of_onset(late)) == [(".1...", ((0, 1),)), ("111..", ())]
