@@ -6,7 +6,7 @@ from functools import cached_property
 from bot.board.rules import Rule, Status
 from bot.desktop.base import Desktop, Window
 from bot.live.events import BoardFound
-from bot.live.known_games import is_browser, is_game_program, rule_of
+from bot.live.known_games import has_a_skin, is_browser, rule_of
 from bot.live.learning_reader import LearningReader
 from bot.live.window_position import WindowPosition
 from bot.support.geometry import Box, CellMap, Point
@@ -60,7 +60,7 @@ class FoundBoard:
         if self.learner or skin.name == UNKNOWN_SKIN:
             return True
         is_complete = self.reader.has_counter and (self.face or not is_browser(self.window))
-        return not (skin.learned or is_complete or is_game_program(self.window))
+        return not (skin.learned or is_complete or has_a_skin(self.window))
 
     @property
     def rule(self) -> Rule | None:

@@ -8,6 +8,8 @@ from bot.board.position import LARGEST_NUMBER, Position, cells_of, unfinished_ze
 from bot.board.rules import Cell, Status, neighbours
 from bot.vision.reading import Reading
 
+_NUMBERS_OF_ONE_GAME = 2  # another game seldom has as many in the same places, and none that differs
+
 
 class Flaw(Enum):
     UNREADABLE = auto()  # some cell is in doubt
@@ -79,11 +81,19 @@ def shows_an_answer(reading: Reading, known: Position) -> bool:
 
 
 def has_undone_clicks(position: Position, known: Position | None) -> bool:
-    """Whether a few opened cells are covered again, as in a page that trips over quick clicks."""
+    """Whether opened cells are covered again in the same game, as on a page that trips over quick clicks.
+
+    >>> known = Position.from_rows(["0122."])
+    >>> [has_undone_clicks(Position.from_rows([row]), known) for row in (".12..", ".13..", ".....")]
+    [True, False, False]
+    """
     if known is None:
         return False
     changed = known.opened & (position.tiles != known.tiles)
-    return bool(0 < 2 * changed.sum() < known.opened.sum() and not (changed & position.opened).any())
+    kept = known.opened & ~changed & (known.tiles > 0)
+    return bool(
+        changed.any() and kept.sum() >= _NUMBERS_OF_ONE_GAME and not (changed & position.opened).any()
+    )
 
 
 def shows_a_mine(reading: Reading) -> bool:

@@ -74,6 +74,11 @@ def is_game_program(window: Window) -> bool:
     )
 
 
+def has_a_skin(window: Window) -> bool:
+    """Whether it is a known game that a skin was made for. The built-in game can take any look."""
+    return is_game_program(window) and window.kind.lower() != "sweepbot"
+
+
 def restart_key_of(window: Window) -> str | None:
     return _RESTART_KEY_OF_CLASS.get(window.kind)
 

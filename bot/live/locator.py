@@ -1,7 +1,7 @@
 """Finding a board on the desktop, waiting for one, and finding it again. Nothing here touches the mouse."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import TypeVar
@@ -12,7 +12,8 @@ from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
 from bot.live.frames import Pause
 from bot.live.fresh_boards import any_boards, goes_on, learner_for
-from bot.live.known_games import is_browser, is_game_program, names_a_game
+from bot.live.known_games import has_a_skin, is_browser, is_game_program, names_a_game
+from bot.live.learning_reader import LearningReader
 from bot.live.likeliest import likeliest_first
 from bot.live.page_changes import shift_of
 from bot.live.window_picture import windows_in_view, without_own_windows
@@ -177,11 +178,9 @@ class BoardLocator:
 
         image = without_own_windows(self.screen.grab(box), box, self.desktop)
         windows = list(map(self.desktop.describe, windows_in_view(self.desktop, box)))
-        has_strangers = any(
-            (is_vouched or names_a_game(each)) and not is_game_program(each) for each in windows
-        )
+        games = [each for each in windows if is_vouched or names_a_game(each)]
         try:
-            readers = any_boards(image, may_be_a_game) if has_strangers else require_boards(image)
+            readers = _boards_in(image, may_be_a_game, games)
         except NoBoardError:
             for window in windows:
                 if window.owner and window.process != os.getpid():  # a dialog may hide all of a board
@@ -224,6 +223,19 @@ class BoardLocator:
         board.reader.read(pixels)
         board.location.check_unmoved(self.desktop)
         return board
+
+
+def _boards_in(
+    image: Pixels, may_be_a_game: Callable[[Box], bool], games: list[Window]
+) -> Sequence[BoardReader | LearningReader]:
+    """A known game is left to the skins, unless it has a theme that none of them knows."""
+    if all(map(has_a_skin, games)):
+        try:
+            return require_boards(image)
+        except UnknownSkinError:
+            if not games:
+                raise
+    return any_boards(image, may_be_a_game)
 
 
 def _learning(board: FoundBoard, image: Pixels) -> FoundBoard:

@@ -50,6 +50,15 @@ def test_three_games_are_played_and_a_fourth_is_stopped_midway(stage):
     assert game.record.strays == []
 
 
+def test_a_page_of_an_unknown_look_is_played(stage):
+    game = stage.practice(width=8, height=7, mines=7, look=2, end_panel=True, x=20, y=40)
+    with open_app(stage) as app:
+        app.fill("play.games", "2")
+        app.click("play.start_button")
+        app.wait("play.tally.results.total() == 2 and not play.job")
+    assert (results(), game.record.strays) == ([each.status for each in game.record.games], [])
+
+
 def test_after_a_bad_file_a_pasted_screenshot_is_answered_and_a_correction_changes_that(stage, tmp_path):
     (tmp_path / "a.txt").write_text("<b>no board</b>", encoding="utf-8")
     with open_app(stage, tmp_path / "a.txt") as app:
