@@ -50,6 +50,9 @@ class CellTracker:
     def changed_inside(self) -> Mask:
         return self._inside.reshape(self._lattice.shape)
 
+    def forget_looks(self) -> None:
+        self._look_of[:] = self._shaken_look[:] = UNMET
+
     def take_as_still(self) -> None:
         self._since[:] = 0
 

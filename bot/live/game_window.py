@@ -275,8 +275,8 @@ class GameWindow:
         self.board, self._reader = board, None
         if board.window.handle != earlier.window.handle:
             self._meet()
-        elif board.learner and earlier.learner and board.reader.lattice.size == earlier.reader.lattice.size:
-            board.learner.looks = earlier.learner.looks
+        elif board.learner and earlier.learner:
+            board.learner.carry_on_from(earlier.learner)
         if board.grid != earlier.grid:
             self.report(
                 replace(board.event(), again=board.reader.lattice.size == earlier.reader.lattice.size)

@@ -93,6 +93,12 @@ class LearningReader:
                 mask[cell] = True
         self._clicked, self._unproven, self._flagged = masks
 
+    def carry_on_from(self, earlier: "LearningReader") -> None:
+        """A reader of the same game, whose board was lost or has been dealt anew."""
+        if earlier is not self and earlier.lattice.size == self.lattice.size:
+            self.looks, self._last = earlier.looks, None
+            self._tracker.forget_looks()
+
     def note_end(self, game: GameRecord) -> None:
         """Keep what the bot's game has borne out."""
         self.note_clicks((), None, ())

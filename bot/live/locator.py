@@ -115,7 +115,7 @@ class BoardLocator:
         return moved if moved.area.intersection(self.screen.bounds()) == moved.area else None
 
     def _search_window(self, lost: FoundBoard, box: Box) -> list[FoundBoard]:
-        """A game under way is known only to the reader that has followed it, so that one is kept."""
+        """A game under way is known best to the reader that has followed it, as long as that can read it."""
         followed = self.follow(lost)
         try:
             found = self._search(box, is_vouched=lost.is_unfamiliar)
@@ -124,8 +124,13 @@ class BoardLocator:
                 raise
             found = []
         ours = [each for each in found if each.window.handle == lost.window.handle]
-        fresh = [each for each in ours if each.learner and each.learner.began_fresh]
-        return fresh or [followed] if followed else ours
+        if not followed:
+            return ours
+        reading = followed.read(self.screen.grab(followed.area), None) if followed.grid == lost.grid else None
+        is_astray = reading is not None and 2 * len(reading.doubtful) > reading.position.tiles.size
+        return [each for each in ours if each.learner and (each.learner.began_fresh or is_astray)] or [
+            followed
+        ]
 
     def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
         try:

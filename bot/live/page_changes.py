@@ -12,7 +12,8 @@ from bot.vision.grid.lattice import Floats, bounds
 _EDGE = 3  # grey levels
 _FURTHEST = 250  # pixels
 _SHAKE = 2
-_BETTER, _FOUND = 0.02, 0.3  # shares of the board's edges
+_BETTER, _FOUND = 0.015, 0.15  # shares of a perfect match
+_COLOURS = 4
 
 _NOISE = 6  # levels
 _BUTTON_HEIGHTS, _BUTTON_ASPECTS = (16, 110), (1.7, 12)
@@ -24,15 +25,16 @@ _BUTTON_REACH = 150  # pixels from the board
 def shift_of(board: Pixels, window: Pixels, at: Point) -> Point | None:
     """How far the picture `board` has moved from `at` in the window, or None if it is nowhere near.
 
-    Only where its edges lie counts, since cells open and a game that ends often dims its board.
+    Its edges count, since a game that ends often dims its board; and so do its colours, since the edges of
+    opened cells lie elsewhere.
     """
     height, width = board.shape[:2]
     zone = Box(at.x, at.y, width, height).grown(_FURTHEST).intersection(bounds(window))
     if zone.width < width or zone.height < height:
         return None
-    ours = _edges(board)
-    ours -= ours.mean(axis=(0, 1))
-    scores = cv2.matchTemplate(_edges(window[zone.slices]), ours, cv2.TM_CCORR) / ((ours**2).sum() + 1)
+    around, colours = window[zone.slices], _commonest(board)
+    by_colour = _likeness(_planes(colours, board), _planes(colours, around))
+    scores = (_likeness(_edges(board), _edges(around)) + by_colour) / 2
     _least, best, _where, (x, y) = cv2.minMaxLoc(scores)
     shift, here = Point(x + zone.x - at.x, y + zone.y - at.y), Point(at.x - zone.x, at.y - zone.y)
     if Box(0, 0, *scores.shape[::-1]).contains(here) and best < scores[here.y, here.x] + _BETTER:
@@ -92,6 +94,22 @@ def _is_made_of_cells(box: Box, cells: CellMap) -> bool:
 
 def _is_in(value: float, limits: tuple[float, float]) -> bool:
     return limits[0] <= value <= limits[1]
+
+
+def _likeness(ours: Floats, theirs: Floats) -> Floats:
+    """For each place of ours in theirs, up to 1."""
+    ours = ours - ours.mean(axis=(0, 1))
+    return np.asarray(cv2.matchTemplate(theirs, ours, cv2.TM_CCORR) / ((ours**2).sum() + 1), np.float32)
+
+
+def _commonest(pixels: Pixels) -> Pixels:
+    colours, counts = np.unique(pixels[::3, ::3].copy().view(np.uint32), return_counts=True)
+    return np.asarray(colours[np.argsort(-counts)[:_COLOURS]])
+
+
+def _planes(colours: Pixels, pixels: Pixels) -> Floats:
+    """One for each of these colours, which are whole pixels as numbers."""
+    return np.asarray(np.ascontiguousarray(pixels[:-1, :-1]).view(np.uint32) == colours, np.float32)
 
 
 def _edges(pixels: Pixels) -> Floats:
