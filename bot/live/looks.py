@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.board.position import Mask, Tile
-from bot.live.glyphs import digit_chances, glyph_of
+from bot.live.glyphs import glyph_of
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import TILE, Floats, Indices
 from bot.vision.match.features import unit
@@ -82,17 +82,16 @@ def face_of(picture: Pixels) -> Floats:
 
 def _describe(pictures: Pixels, finer: Pixels) -> list[Look]:
     """A digit is told by its bare shape, and a mine or a flag by the whole cell."""
-    cut_out = [glyph_of(cell) for cell in finer]
-    glyphs = np.array([np.zeros((TILE, TILE), np.float32) if each is None else each for each in cut_out])
-    shapes = unit(glyphs - glyphs.mean(axis=(1, 2), keepdims=True))
     looks = []
-    for picture, glyph, shape, digits, whole in zip(
-        pictures, cut_out, shapes, digit_chances(glyphs), glyph_chances(finer), strict=True
-    ):
-        is_inked = glyph is not None
+    for picture, cell, whole in zip(pictures, finer, glyph_chances(finer), strict=True):
+        shape, digits = glyph_of(cell)
+        if digits.max() < SURE < whole[1 : len(digits)].max():  # it would not come free of its ground
+            digits[1:] = whole[1 : len(digits)]
+        is_inked = bool(shape.any() or digits.any())
         mine, flag = float(whole[Tile.MINE] + whole[Tile.EXPLODED]), float(whole[Tile.FLAG])
-        digits *= _PICTURE_FIRST if mine + flag > SURE else 1
-        looks.append(Look(picture, digits, mine * is_inked, flag, is_inked, shape, face_of(picture)))
+        digits *= _PICTURE_FIRST if mine + flag + whole[Tile.QUESTION] > SURE else 1
+        glyph = unit(shape[None] - shape.mean())[0]
+        looks.append(Look(picture, digits, mine * is_inked, flag, is_inked, glyph, face_of(picture)))
     return looks
 
 

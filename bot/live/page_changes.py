@@ -13,7 +13,7 @@ _EDGE = 3  # grey levels
 _FURTHEST = 250  # pixels
 _SHAKE = 2
 _BETTER, _FOUND = 0.015, 0.15  # shares of a perfect match
-_COLOURS = 4
+_COLOURS, _COMMON = 4, 0.04  # the shades of a gradient are rarer, and stay with the page
 
 _NOISE = 6  # levels
 _BUTTON_HEIGHTS, _BUTTON_ASPECTS = (16, 110), (1.7, 12)
@@ -33,7 +33,7 @@ def shift_of(board: Pixels, window: Pixels, at: Point) -> Point | None:
     if zone.width < width or zone.height < height:
         return None
     around, colours = window[zone.slices], _commonest(board)
-    by_colour = _likeness(_planes(colours, board), _planes(colours, around))
+    by_colour = _likeness(_planes(colours, board), _planes(colours, around)) if len(colours) else 0
     scores = (_likeness(_edges(board), _edges(around)) + by_colour) / 2
     _least, best, _where, (x, y) = cv2.minMaxLoc(scores)
     shift, here = Point(x + zone.x - at.x, y + zone.y - at.y), Point(at.x - zone.x, at.y - zone.y)
@@ -104,7 +104,8 @@ def _likeness(ours: Floats, theirs: Floats) -> Floats:
 
 def _commonest(pixels: Pixels) -> Pixels:
     colours, counts = np.unique(pixels[::3, ::3].copy().view(np.uint32), return_counts=True)
-    return np.asarray(colours[np.argsort(-counts)[:_COLOURS]])
+    order = np.argsort(-counts)[:_COLOURS]
+    return np.asarray(colours[order[counts[order] > _COMMON * counts.sum()]])
 
 
 def _planes(colours: Pixels, pixels: Pixels) -> Floats:
