@@ -7,11 +7,11 @@ from bot.desktop.keys import ENTER
 from bot.live.events import Notice, Topic
 from bot.live.frames import FrameSource, polls
 from bot.live.guarded_input import GuardedInput
-from bot.live.known_games import is_browser
+from bot.live.known_games import is_browser, is_game_program
 from bot.live.locator import BoardLocator, BoardLostError
 from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog, only_button
 from bot.live.window_position import DisturbedError, WindowPosition
-from bot.support.geometry import Point
+from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
 from bot.support.language import _
 
@@ -27,6 +27,7 @@ class Dialogs:
 
     - a window that the system calls modal over the game;
     - one that the game owns, that appeared as a game ended, and that took the keyboard;
+    - in a known game's program, one of its family that appeared over it as a game ended;
     - a browser's own dialog for the page, which it draws inside its window.
     """
 
@@ -73,7 +74,8 @@ class Dialogs:
         if not box or min(box.width, box.height) < _SMALLEST_SIDE or desktop.window_at(box.centre) != handle:
             return None
         window = desktop.describe(handle)
-        if self._ending and handle not in self._panels and desktop.focused() == handle and self._owns(window):
+        is_new = self._ending and handle not in self._panels
+        if is_new and ((desktop.focused() == handle and self._owns(window)) or self._is_over_it(window, box)):
             self._proven.add(handle)  # it stays one if the user's terminal takes the keyboard
         is_dialog = handle in self._proven or desktop.is_modal(handle, self._game.handle, self._panels)
         return WindowPosition(window, box) if is_dialog else None
@@ -82,6 +84,12 @@ class Dialogs:
         """A dialog may name another dialog as its owner."""
         owner = window.owner
         return owner is not None and self._game.handle in (owner, self._desktop.describe(owner).owner)
+
+    def _is_over_it(self, window: Window, box: Box) -> bool:
+        """Under Wine a dialog may not get the keyboard, and in Delphi one hidden window owns them all."""
+        game = self._desktop.box_of(self._game.handle)
+        is_kin = self._owns(window) or (window.owner is not None and window.owner == self._game.owner)
+        return bool(is_kin and game and game.intersection(box).area and is_game_program(self._game))
 
     def alert_button(self) -> Point | None:
         """The only button of the browser's dialog, if it has one open that asks nothing."""
