@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from bot.board.position import LARGEST_NUMBER, Mask, Tile, Tiles, cells_of, count_around
 from bot.board.rules import Cell
-from bot.live.looks import SURE, UNMET, Looks
+from bot.live.looks import INSIDE, SURE, UNMET, Looks
 from bot.vision.check.consistency import contradictions
 from bot.vision.grid.lattice import Floats, Indices
 
@@ -25,7 +25,7 @@ SURPRISE_SECONDS = 2.0  # for a mine that nothing led us to expect
 _USUAL = np.array([0, 1, 1, 0.8, 0.5, 0.3, 0.15, 0.05, 0.02])  # how much each number's rarity counts
 _DIGIT_LIKE, _NO_DIGIT = 0.5, 0.05
 _SAME_GLYPH, _SAME_FACE = 0.8, 25  # a correlation, and levels
-_SAME_GROUND = 6  # levels
+_SAME_GROUND, _FAINTEST_MINE = 6, 40  # levels; a tile in flight over covered ones is fainter
 _FEWEST_MINES = 3
 _TOGETHER_SECONDS, _RESTLESS_SECONDS = 0.15, 1.5
 
@@ -86,6 +86,9 @@ class _Interpreter:
         doubtful = (
             self._spoiled | unknown | ((tiles == 0) & (count_around(closed) > 0) & ~self._stands_open())
         )
+        is_new = (tiles <= LARGEST_NUMBER) & ~self._was_open
+        is_unbacked = (count_around(unknown | self._spoiled) > 0) & (count_around(is_new) == 0)
+        doubtful |= is_new & (tiles == 0) & is_unbacked  # a mine, on a board that has faded
         if not (tiles >= Tile.MINE).any():
             doubtful |= contradictions(tiles, unknown)
         if not ((tiles > 0) & (tiles != Tile.COVERED)).any():  # a blank page is no opening
@@ -212,7 +215,7 @@ class _Interpreter:
         hit = next(
             (cell for cell in cells_of(marks & seen.clicked) if self._went_off(cell, marks, alike)), None
         )
-        if not hit and alike.any() and seen.flagged is not None:  # the mine that went off may throb
+        if not (hit or self._has_opened) and alike.any() and seen.flagged is not None:  # the mine may throb
             hit = next(iter(cells_of(seen.restless & seen.unproven & self._open_question)), None)
         if hit:
             self._name(marks & alike, Tile.MINE)
@@ -223,6 +226,13 @@ class _Interpreter:
             self._name(alike, Tile.MINE)
         elif seen.flagged is None:
             self._name_a_persons_marks(marks, alike)
+
+    @property
+    def _has_opened(self) -> bool:
+        """Whether the bot's last click has opened cells, other than all of them as some losses do."""
+        seen = self._seen
+        is_new = (self._tiles <= LARGEST_NUMBER) & ~self._was_open
+        return bool(seen.flagged is not None and is_new.any() and seen.covered.any())
 
     def _where(self, cells: Mask, tile: int) -> Mask:
         numbers = [each for each in set(self._seen.looks[cells].tolist()) if self._looks[each].tile == tile]
@@ -241,7 +251,14 @@ class _Interpreter:
                 np.median(count_around(cells)[cells]) < 4 and not (seen.looks[self._spoiled] == number).any()
             )
             pieces = cv2.connectedComponents(cells.view(np.uint8))[0] - 1
-            if cells.sum() >= _FEWEST_MINES and pieces > 1 and is_scattered and self._fits(cells, Tile.MINE):
+            is_plain = np.abs(look.picture[INSIDE[1:]] - seen.covered_face).max() > _FAINTEST_MINE
+            if (
+                cells.sum() >= _FEWEST_MINES
+                and pieces > 1
+                and is_scattered
+                and is_plain
+                and self._fits(cells, Tile.MINE)
+            ):
                 alike |= cells
         return alike
 
@@ -254,8 +271,7 @@ class _Interpreter:
     def _went_off(self, cell: Cell, marks: Mask, alike: Mask) -> bool:
         seen, look = self._seen, self._looks[self._seen.looks[cell]]
         is_long_there = seen.ages[cell] > SURPRISE_SECONDS
-        opened_with_it = count_around((self._tiles <= LARGEST_NUMBER) & ~self._was_open)[cell]
-        if not is_long_there and (not seen.unproven[cell] or (opened_with_it and seen.covered.any())):
+        if not is_long_there and (not seen.unproven[cell] or self._has_opened):
             return False
         if look.tile == Tile.MINE or (look.mine > SURE and look.flag < SURE):
             return True

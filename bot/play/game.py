@@ -10,7 +10,6 @@ from bot.board.rules import Cell, Rule, Status, Style
 from bot.board.total import MineTotal, TotalSource
 from bot.board.total_tracker import TotalTracker
 from bot.formats.known_mines import layout_shown
-from bot.live.changed_cells import MARK_SECONDS
 from bot.live.events import Guessed, Notice, PositionSeen, Topic
 from bot.live.frame_checks import has_undone_clicks, shows_a_mine, shows_an_answer
 from bot.live.pace import NoEffectError, Pace
@@ -29,7 +28,7 @@ from bot.support.language import _
 from bot.vision.reading import Reading
 
 _MINES_SHOW_SECONDS = 0.15
-_MINES_COUNT_SECONDS, _FLAG_SHOWS_SECONDS = 0.6, 1.5
+_MINES_STAY_SECONDS, _FLAG_SHOWS_SECONDS = 0.8, 1.5
 _DIALOG_SETTLES_SECONDS = 0.3
 
 
@@ -295,12 +294,16 @@ class LiveGame:
             self._flag_last_mines()
         elif not self._shows_all_mines(reading):
             patience = max(expected.patience, _MINES_SHOW_SECONDS)
-            if self._window.board.learner:  # it reads a loss at the first mine
-                self._window.stop.pause(MARK_SECONDS if known.total.is_seen else _MINES_COUNT_SECONDS)
+            if learner := self._window.board.learner:  # it reads a loss at the first mine
+                self._window.stop.pause(_MINES_STAY_SECONDS)
             later = self._window.read(replace(expected, met=self._shows_all_mines, patience=patience))
             if (verdict := verdict_of(later, known, opening)).result is Result.LOST:
                 self._end(verdict)
                 self._count_the_mines(later, reading)
+            elif learner and _goes_on(later.position, known, opening):  # a stalled animation passed for mines
+                learner.looks.forget()
+                self.record.result = Result.ABORTED
+                self._take(known)
 
     def _count_the_mines(self, lost: Reading, earlier: Reading) -> None:
         """For the next game. There is no count while they come one by one, or if only one shows."""
@@ -403,7 +406,7 @@ class LiveGame:
         assert self._if_over
         known, gamble, endings = self._known, self._gamble, self._window.endings
         if gamble and not self._if_over.certain:
-            may_win = self._if_over.result is not Result.LOST
+            may_win = judge(known, self._clicks.opening, gamble, None).result is not Result.LOST
             if verdict := endings.verdict(known, gamble, may_win, glimpse):
                 self._if_over = verdict
                 self._window.note_answer()
@@ -422,6 +425,12 @@ def _known_total(first: Position, previous: Position | None) -> MineTotal:
 def _as_assumed(total: MineTotal) -> MineTotal:
     """Such a total guides the order of the clicks, and proves none of them."""
     return total if total.count is None else MineTotal(total.count, TotalSource.ASSUMED)
+
+
+def _goes_on(position: Position, known: Position, clicked: list[Cell]) -> bool:
+    """Whether the clicked cells have all opened, in the game that was `known`."""
+    is_the_same = (position.tiles == known.tiles)[known.opened].all()
+    return bool(clicked and is_the_same and all(position.opened[cell] for cell in clicked))
 
 
 def _lacks_only_mines(position: Position) -> bool:

@@ -44,6 +44,16 @@ def test_plain_squares_that_come_with_a_guess_are_mines_and_no_new_board(monkeyp
     assert is_fresh(picture(game_after().tiles, lit=(3, 3)), LATTICE)
 
 
+def test_a_mine_on_a_board_that_has_faded_is_no_0(monkeypatch):
+    page, game, _reading = begun(monkeypatch)
+    game.open((0, 0))
+    page.reader.note_clicks([(0, 0)], (0, 0), [])
+    faded = picture(game.tiles)
+    faded[LATTICE.box_of(0, 0, 9, 4).slices] //= 2
+    position = page.read(faded).position
+    assert (0, 0) in position.doubtful or position.shown_mines[0, 0]
+
+
 def test_a_cell_that_the_pointer_lights_is_no_flag(monkeypatch):
     page, game, _reading = begun(monkeypatch)
     page.reader.note_clicks([], None, [(4, 4)])

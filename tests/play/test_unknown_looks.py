@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from bot.board.position import Tile
 from bot.board.record import Result
 from bot.desktop.base import Button
 from bot.live import pace
@@ -12,6 +13,7 @@ from bot.live.locator import BoardLostError
 from bot.live.look_store import load_looks
 from bot.play import game, new_game
 from bot.play.played_window import PictureError
+from bot.play.verdict import verdict_of
 from bot.practice.memory import MemoryMachine
 from bot.support.geometry import Box
 from tests.live.machines import Run
@@ -23,7 +25,8 @@ SMALL = {"width": 8, "height": 7, "mines": 7}
 def _no_game_is_slow(monkeypatch):
     for name in "_DEALING_SECONDS", "_STILL_SECONDS":
         monkeypatch.setattr(new_game, name, 0.3)
-    monkeypatch.setattr(game, "_FLAG_SHOWS_SECONDS", 0.1)
+    for name in "_FLAG_SHOWS_SECONDS", "_MINES_STAY_SECONDS":
+        monkeypatch.setattr(game, name, 0.1)
     monkeypatch.setattr(pace, "_MOST_PATIENCE", 0.5)
 
 
@@ -86,6 +89,33 @@ def test_a_cell_that_cannot_be_read_is_played_round(tmp_path):
     run.play()
     assert (run.results, run.controls.game.status) == ([Result.WON], "won")
     assert run.records[0].final.tiles[0, 2] == 1
+
+
+def test_what_passes_for_mines_and_goes_again_is_no_loss(tmp_path, monkeypatch):
+    class Stalled(MemoryMachine):
+        """From the first click until the bot takes the game for lost."""
+
+        is_over = False
+
+        def grab(self, box):
+            pixels, painter = super().grab(box), self.controls.painter
+            if self.controls.game.status != "ready" and not self.is_over:
+                for cell in (0, 0), (0, 3), (3, 1), (6, 7):
+                    self.fresh[painter.cell_box(cell).slices] = painter.tile_art[Tile.MINE]
+                patch = box.moved(-self.box.x, -self.box.y).slices
+                return cv2.cvtColor(self.fresh[patch], cv2.COLOR_BGR2BGRA)
+            self.fresh = painter.frame.copy()
+            return pixels
+
+    def judge(*seen):
+        verdicts.append(verdict_of(*seen))
+        run.machine.is_over = True
+        return verdicts[-1]
+
+    run, verdicts = Run(tmp_path, Stalled, **SMALL, look=1), []
+    monkeypatch.setattr(game, "verdict_of", judge)
+    run.play().assert_true_and_clean()
+    assert (verdicts[0].result, len(run.records[0].moves) > 1) == (Result.LOST, True)
 
 
 def test_a_page_that_goes_blank_is_no_win(tmp_path):
