@@ -36,6 +36,8 @@ class Follower:
         return position if position.total.is_seen else position.with_mines(position.total.dropped())
 
     def see(self, observation: Observation) -> None:
+        if self._game:
+            self._game.take_back_what_has_gone(observation)
         if self._game and not self._game.goes_on_in(observation):
             self.stop(_("the player started another game"))
         if self._game and self._game.under_way:
@@ -58,7 +60,9 @@ class Follower:
         if (game := self._game) and game.result:
             if button_down and game.result is Result.WON:  # the last cell may only be held down
                 self._still_since = now
-            if now - self._still_since >= (FLAGGING_SECONDS if game.may_need_flags else LINGER_SECONDS):
+            if now - self._still_since >= (
+                FLAGGING_SECONDS if game.may_need_flags or game.may_be_taken_back else LINGER_SECONDS
+            ):
                 self.stop()
         self._last_frame = now
 

@@ -66,6 +66,26 @@ class WatchedGame:
     def under_way(self) -> bool:
         return bool(lasting(self._frames[-1].tiles).any())
 
+    @property
+    def may_be_taken_back(self) -> bool:
+        return self.result is Result.LOST and self._frames[-1].onsets is not None
+
+    def take_back_what_has_gone(self, observation: Observation) -> None:
+        """A reader that is learning can take a stalled animation for mines, or for a number or two."""
+        last = self._frames[-1].tiles
+        if observation.onsets is None or last.shape != observation.reading.position.tiles.shape:
+            return
+        tiles, mines = observation.trusted(last), last >= Tile.MINE
+        gone = lasting(last) & (tiles != last) & ~(mines & (tiles >= Tile.MINE))
+        stays = lasting(last) & ~mines & ~gone & ~observation.doubtful
+        if gone.any() and (gone & ~mines).sum() <= MOST_MISREAD <= stays.sum():
+            gone |= mines & gone[mines].any()
+            for number, frame in enumerate(self._frames):
+                wrong = gone & (frame.tiles == last)
+                self._frames[number] = frame._replace(
+                    tiles=np.where(wrong, np.int8(Tile.COVERED), frame.tiles)
+                )
+
     def goes_on_in(self, observation: Observation) -> bool:
         last = self._frames[-1].tiles
         if last.shape != observation.reading.position.tiles.shape:

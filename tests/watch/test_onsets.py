@@ -3,7 +3,9 @@
 import numpy as np
 
 from bot.board.position import Position
-from bot.watch.frames import Frame, Onsets
+from bot.vision.reading import Reading
+from bot.watch.follower import Follower
+from bot.watch.frames import Frame, Observation, Onsets
 from bot.watch.onsets import in_order_of_onset
 
 
@@ -31,3 +33,13 @@ def test_mines_that_follow_the_fatal_click_come_with_it():
 def test_cells_that_open_together_away_from_the_pointer_are_one_step():
     late = frames([".....", ".1...", "11...", "111.."], [2, 1, 2.05, 0, 0], [0, 1, 0, 0, 0])
     assert told(in_order_of_onset(late)) == [(".1...", ((0, 1),)), ("111..", ())]
+
+
+def test_mines_that_go_again_in_the_same_game_are_no_loss():
+    ended, onsets = [], Onsets(np.zeros((2, 5)), np.zeros((2, 5), bool))
+    follower = Follower(ended.append)
+    for time, rows in enumerate(["..... .....", "1.... 1....", "1.!.* 1....", "1.1.. 1...."]):
+        position = Position.from_rows(rows)
+        follower.see(Observation(time, Reading(position, None, position.status, None, "unknown"), (), onsets))
+        follower.wait(time + 0.9)
+    assert (ended, follower.position.rows) == ([], ["1.1..", "1...."])
