@@ -118,6 +118,11 @@ def is_fresh(image: Pixels, lattice: Lattice) -> bool:
     return bool(_alike(image, lattice).all() and (np.abs(colours - usual).max(axis=2) > _TINT).sum() <= 1)
 
 
+def is_blank_table(image: Pixels, lattice: Lattice) -> bool:
+    """Whether there are only lines. Some skins' covered cells are as plain as an empty spreadsheet's."""
+    return bool(np.median(np.ptp(lattice.tiles(image)[:, 2:-2, 2:-2], axis=(1, 2)).max(axis=1)) < 2 * _NOISE)
+
+
 def goes_on(image: Pixels, lattice: Lattice) -> bool:
     """Whether the start of further cells lies beside a fresh board, so that something cuts it off."""
     depth = max(round(_STRIP * lattice.pitch) - _UNEVEN, 2)  # past the last line

@@ -11,7 +11,7 @@ from bot.desktop.capture import Screen
 from bot.live.events import Reporter, Waiting
 from bot.live.found_board import FoundBoard
 from bot.live.frames import Pause
-from bot.live.fresh_boards import any_boards, goes_on, learner_for
+from bot.live.fresh_boards import any_boards, goes_on, is_blank_table, learner_for
 from bot.live.known_games import has_a_skin, is_browser, is_game_program, names_a_game
 from bot.live.learning_reader import LearningReader
 from bot.live.likeliest import likeliest_first
@@ -201,7 +201,11 @@ class BoardLocator:
         for reader in readers:
             if location := window_of(reader.grid.moved(box.x, box.y)):
                 try:
-                    board = _learning(FoundBoard(reader, Point(box.x, box.y), location), image)
+                    board = FoundBoard(reader, Point(box.x, box.y), location)
+                    is_vague = board.is_unfamiliar and not (reader.has_counter or may_be_a_game(reader.grid))
+                    if is_vague and is_blank_table(image, reader.lattice):
+                        raise UnknownSkinError
+                    board = _learning(board, image)
                     boards.append(self._verified(board, bounds))
                 except (VisionError, DisturbedError) as error:
                     trouble = error

@@ -400,6 +400,7 @@ class LiveGame:
         if self._if_over.certain or (is_final and self._if_over.result in is_enough):
             self._end(self._if_over)
         elif is_final and self._clicks.guess:
+            self._window.check_is_alive()
             raise BoardChangedError(_("A pop-up hides whether the last guess won or lost."))
 
     def _look_round_the_panel(self, glimpse: Glimpse) -> None:

@@ -125,10 +125,13 @@ class PlayedWindow(GameWindow):
                 self.stop.pause(pace.gap)
 
     def click(self, aims: Sequence[tuple[Point, Button]], hold: float = 0.0) -> int:
+        self.check_is_alive()
+        return super().click(aims, hold)
+
+    def check_is_alive(self) -> None:
         if self.clicks_sent >= _CLICKS_ON_A_PICTURE and not self.has_answered:
             problem = _(
                 "Clicks have no effect on the board in {title!r}, so it is a picture, "
                 "or a game that is frozen."
             )
             raise PictureError(problem.format(title=self.board.window.title))
-        return super().click(aims, hold)

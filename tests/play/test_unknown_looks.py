@@ -149,6 +149,8 @@ def grid_picture(kind):
     for row, col in np.ndindex((8, 8) if kind == "chess" else (9, 9)):
         x, y = 40 + 40 * col, 40 + 40 * row
         cv2.rectangle(pixels, (x, y), (x + 40, y + 40), (150, 150, 150))
+        if kind == "form":  # whose cells a skin takes for covered ones
+            cv2.rectangle(pixels, (x, y), (x + 39, y + 39), (187, 187, 187))
         if kind == "chess":
             pixels[y : y + 40, x : x + 40] = (99, 136, 181) if (row + col) % 2 else (181, 217, 240)
             if row in (0, 1, 6, 7):
@@ -165,7 +167,7 @@ def grid_picture(kind):
 @pytest.mark.parametrize(
     ("kind", "title", "clicks"),
     [
-        *((kind, "Untitled", 0) for kind in ("sheet", "calendar", "sudoku", "chess")),
+        *((kind, "Untitled", 0) for kind in ("sheet", "form", "calendar", "sudoku", "chess")),
         ("sheet", "Mines.ods", 2),
     ],
 )
