@@ -6,6 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -17,7 +18,7 @@ _STANDARD_ERROR = 2
 def isolated_processes(count: int = 1) -> Iterator[ProcessPool]:
     """Work that is under way at the end is dropped."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a crash may leave a file behind
-        context = multiprocessing.get_context("spawn")
+        context: Any = multiprocessing.get_context("spawn")  # pebble's type for it does not fit Windows
         pool = ProcessPool(count, initializer=_settle_in, initargs=[folder], context=context)
         try:
             yield pool
