@@ -93,7 +93,16 @@ class Follower:
 
     def _can_join(self, observation: Observation) -> bool:
         reading = observation.reading
+        if observation.onsets and self._shows_the_last_game(reading.position):
+            return False  # its ending is still being drawn
         return reading.status is Status.PLAYING and len(reading.doubtful) <= MOST_MISREAD
+
+    def _shows_the_last_game(self, position: Position) -> bool:
+        previous = self._previous
+        if previous is None or previous.shape != position.tiles.shape:
+            return False
+        in_both = position.opened & (previous < Tile.COVERED)
+        return bool(in_both.any() and (position.tiles == previous)[in_both].all())
 
     def _is_fresh_start(self, observation: Observation) -> bool:
         """Whether a restart and the first click fell between two frames. If not, we join the game midway."""

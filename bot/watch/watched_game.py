@@ -76,10 +76,13 @@ class WatchedGame:
         if observation.onsets is None or last.shape != observation.reading.position.tiles.shape:
             return
         tiles, mines = observation.trusted(last), last >= Tile.MINE
-        gone = lasting(last) & (tiles != last) & ~(mines & (tiles >= Tile.MINE))
+        gone = lasting(last) & (tiles != last) & ~(mines & (tiles > Tile.COVERED))
         stays = lasting(last) & ~mines & ~gone & ~observation.doubtful
-        if gone.any() and (gone & ~mines).sum() <= MOST_MISREAD <= stays.sum():
+        misread = (gone & ~mines).sum()
+        is_opening = observation.readable and (lasting(tiles) & (tiles < Tile.MINE)).any()
+        if gone.any() and (misread <= MOST_MISREAD <= stays.sum() or (is_opening and not misread)):
             gone |= mines & gone[mines].any()
+            self.result = None
             for number, frame in enumerate(self._frames):
                 wrong = gone & (frame.tiles == last)
                 self._frames[number] = frame._replace(

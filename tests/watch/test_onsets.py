@@ -43,3 +43,14 @@ def test_mines_that_go_again_in_the_same_game_are_no_loss():
         follower.see(Observation(time, Reading(position, None, position.status, None, "unknown"), (), onsets))
         follower.wait(time + 0.9)
     assert (ended, follower.position.rows) == ([], ["1.1..", "1...."])
+
+
+def test_a_game_whose_ending_is_still_being_drawn_is_not_begun_again():
+    ended, onsets = [], Onsets(np.zeros((1, 3)), np.zeros((1, 3), bool))
+    follower = Follower(ended.append)
+    for time, row, doubtful in (0, "...", ()), (1, "01.", ()), (5, "01.", [(0, 2)]):
+        position = Position.from_rows([row], None if doubtful else 1, doubtful=doubtful)
+        follower.wait(time)
+        follower.see(Observation(time, Reading(position, None, position.status, None, ""), ((0, 1),), onsets))
+    follower.stop()
+    assert [game.result for game in ended] == ["won"]
