@@ -80,6 +80,7 @@ def header(left, right="", paper="white", ink="black"):
         ("Time: 25", "Mines: 7", (7, 10, "counter")),
         ("007", "025", (7, 10, "counter")),
         ("3/15", "00:07", (None, 15, "counter")),
+        ("3/1", "00:07", (None, 10, "assumed")),  # a digit is lost
         ("Mines: 10", "", (10, 10, "assumed")),  # it may be the total
         ("Flags: 3", "", (3, 10, "assumed")),
         ("Mines: 12", "", (12, 15, "assumed")),

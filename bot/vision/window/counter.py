@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from bot.board.position import Position
 from bot.board.rules import Choice
 from bot.board.total import TotalSource
 from bot.board.total_tracker import TotalTracker
@@ -126,8 +127,9 @@ def with_any_counter(reading: Reading, image: Pixels, lattice: Lattice) -> Readi
     numbers = [each for each in numbers_near(image, lattice.box, lattice.pitch) if _is_in_view(each, image)]
     totals = {each.out_of for each in numbers if each.out_of and each.value in (flags, each.out_of - flags)}
     counter = _counter_among([each for each in numbers if each.out_of is None], usual and usual - flags)
-    if counter is not None and not _DENSITIES[0] < (counter + flags) / position.tiles.size < _DENSITIES[1]:
-        counter = None  # more likely lives, or a level
+    totals = {total for total in totals if _may_be_total(total, position)}
+    if counter is not None and not _may_be_total(counter + flags, position):
+        counter = None
     if len(totals) == 1:
         total = TotalTracker(known).see_stated(position, totals.pop())
     elif counter is not None:
@@ -135,6 +137,11 @@ def with_any_counter(reading: Reading, image: Pixels, lattice: Lattice) -> Readi
     else:
         return reading
     return replace(reading, position=position.with_mines(total), counter=counter, counts_left=False)
+
+
+def _may_be_total(count: int, position: Position) -> bool:
+    """If not, it is more likely lives or a level, or has lost a digit."""
+    return _DENSITIES[0] < count / position.tiles.size < _DENSITIES[1]
 
 
 def _counter_among(numbers: list[Number], expected: int | None) -> int | None:
