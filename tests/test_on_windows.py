@@ -13,16 +13,15 @@ pytestmark = [pytest.mark.wine, pytest.mark.slow]
 FAST_TESTS = [
     "tests/board/test_layout.py",
     "tests/board/test_position.py",
-    "tests/board/test_text_format.py",
+    "tests/formats/test_text_format.py",
     "tests/cli/test_import.py::test_following_waits_for_a_half_written_file",
     "tests/desktop",
-    "tests/journal/test_log.py",
+    "tests/games/test_log.py",
     "tests/play/test_session.py",
     "tests/live/test_known_games.py",
     "tests/live/test_stop.py",
-    "tests/practice",
-    "tests/test_capture.py",
-    "tests/test_paths.py",
+    "tests/practice/test_controls.py",
+    "tests/support/test_paths.py",
 ]
 QUICKLY = "--strength", "fast", "--json"
 
