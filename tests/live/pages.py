@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.board.game import Game
 from bot.board.layout import Layout
@@ -39,10 +40,10 @@ def picture(tiles, text="", lit=None, shift=0):
             cv2.putText(
                 cell, str(tile), (13, 23), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (140, 230, 90), 1, cv2.LINE_AA
             )
-    cv2.putText(
-        page, text, (LEFT + 20, TOP + shift - 30), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255,) * 3, 2, cv2.LINE_AA
-    )
-    return cv2.cvtColor(page, cv2.COLOR_BGR2BGRA)
+    shown = Image.fromarray(cv2.cvtColor(page, cv2.COLOR_BGR2BGRA))
+    # OpenCV's font differs from one version to the next.
+    ImageDraw.Draw(shown).text((LEFT + 20, TOP + shift - 50), text, "white", ImageFont.load_default(22))
+    return np.array(shown)
 
 
 class Page:
