@@ -1,1 +1,1 @@
-"""The window's four pages. They show what sessions and queries give them, and hold no game logic."""
+"""The window's pages. They show what sessions and queries give them, and hold no game logic."""
