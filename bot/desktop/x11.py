@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from ctypes import c_int, c_long, c_ulong, c_void_p, create_string_buffer, sizeof, string_at
+from threading import current_thread, main_thread
 from time import perf_counter
 
 from bot.desktop import xlib
@@ -235,10 +236,11 @@ def _as_text(title: bytes) -> str:
 
 class XTestActuator(Actuator):
     name = "XTEST"
-    can_hold_windows = True
 
     def __init__(self, desktop: X11Desktop) -> None:
         self._x11, self._xtest, self._display = desktop.lib, xlib.libxtst(), desktop.display
+        # Qt stops all other threads while it waits for the server, so none of them may be holding it.
+        self.can_hold_windows = current_thread() is main_thread()
         mapping = create_string_buffer(_MAX_BUTTONS)
         self._x11.XGetPointerMapping(self._display, mapping, _MAX_BUTTONS)
         self._physical = {
@@ -267,7 +269,8 @@ class XTestActuator(Actuator):
 
     @contextmanager
     def exclusively(self) -> Iterator[None]:
-        self._x11.XGrabServer(self._display)
+        if self.can_hold_windows:
+            self._x11.XGrabServer(self._display)
         try:
             yield
         finally:

@@ -1,5 +1,6 @@
 import ctypes
 import os
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import pytest
@@ -13,7 +14,7 @@ from bot.live.stop import StopGuard
 from bot.live.window_position import DisturbedError, window_position_at
 from bot.practice.bystander import Bystander
 from bot.support.geometry import Point
-from tests.windows import BEGINNER, wait_for
+from tests.windows import BEGINNER, PATIENCE, wait_for
 
 pytestmark = pytest.mark.window
 
@@ -69,3 +70,17 @@ def test_guarded_input_reaches_only_the_games_window(stage, managed):
         assert guarded.click_some(location, [(free, Button.PRIMARY), (hidden, Button.PRIMARY)]) == 1
         wait_for(lambda: game.record.games, "the click")
     assert game.record.strays == ["the key return on the board"]
+
+
+def test_the_server_is_held_only_from_the_main_thread(stage):
+    """Were another to hold it, Qt could wait for the server and so keep that thread from letting go."""
+
+    def hold_and_ask_elsewhere():
+        with (actuator := open_actuator(desktop)).exclusively():
+            return actuator.can_hold_windows, stage.xdotool("getmouselocation")
+
+    desktop = stage.desktop()
+    assert open_actuator(desktop).can_hold_windows
+    with ThreadPoolExecutor() as threads:
+        holds, answer = threads.submit(hold_and_ask_elsewhere).result(PATIENCE)
+    assert not holds and answer.startswith("x:")
