@@ -72,7 +72,7 @@ def value_of(model: Model, summary: PositionFeatures) -> float:
     total = model.offset
     if not model.learned:
         for feature in range(FEATURE_COUNT):
-            total += float(model.direct[feature] * summary.features[feature])
+            total += float(model.direct[feature] * np.float32(summary.features[feature]))
         return exp(max(total, -500))
     if summary.features[Feature.UNDECIDED] == 0:
         return 1.0
