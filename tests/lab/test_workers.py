@@ -1,3 +1,4 @@
+import ctypes
 import json
 import os
 import socket
@@ -50,6 +51,10 @@ def cluster(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Dask's scheduler waits for Windows's coarse clock, which Wine does not have",
+)
 def test_a_cluster_that_loses_a_worker_midway_gives_the_same_result(cluster, monkeypatch):
     monkeypatch.setattr(workers, "TASKS_IN_FLIGHT", 8)
     address, (victim, survivor) = cluster
