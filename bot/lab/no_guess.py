@@ -169,7 +169,7 @@ def _move_mines(dealer: Dealer) -> bool:
     Play itself leaves more and more mines ahead, so they are filled while it is too crowded there.
     """
     field = dealer.field
-    clue = _stuck_clue(dealer)
+    clue = _beside_unknown(dealer, as_int(OPEN))
     if clue:
         fill = _below(dealer, as_int(count_bits(field.unknown_around[clue]))) < field.need[clue]
         ahead = 1 - dealer.left_to_open / field.unknown_count
@@ -179,7 +179,7 @@ def _move_mines(dealer: Dealer) -> bool:
             if field.state[spot] == UNKNOWN and dealer.mined[spot] != fill and not _swap(dealer, spot, clue):
                 return False
     else:
-        wall = _wall_mine(dealer)
+        wall = _beside_unknown(dealer, as_int(MINE))
         if not (wall and _swap(dealer, wall, as_int(NO_SPOT))):
             return False
     for spot in range(field.spots):
@@ -189,22 +189,11 @@ def _move_mines(dealer: Dealer) -> bool:
 
 
 @kernel
-def _stuck_clue(dealer: Dealer) -> int:
+def _beside_unknown(dealer: Dealer, state: int) -> int:
+    """A random spot in this state that touches unknown cells: a stuck clue, or a mine that shuts them in."""
     field, chosen, seen = dealer.field, as_int(NO_SPOT), as_int(0)
     for spot in range(field.spots):
-        if field.state[spot] == OPEN and field.unknown_around[spot]:
-            seen += 1
-            if _below(dealer, seen) == 0:
-                chosen = spot
-    return chosen
-
-
-@kernel
-def _wall_mine(dealer: Dealer) -> int:
-    """A proven mine that shuts in unknown cells."""
-    field, chosen, seen = dealer.field, as_int(NO_SPOT), as_int(0)
-    for spot in range(field.spots):
-        if field.state[spot] == MINE and field.unknown_around[spot]:
+        if field.state[spot] == state and field.unknown_around[spot]:
             seen += 1
             if _below(dealer, seen) == 0:
                 chosen = spot

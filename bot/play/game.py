@@ -99,6 +99,11 @@ class LiveGame:
         return self._clicks.guess or first
 
     @property
+    def _opening(self) -> list[Cell]:
+        """The clicked cells that have yet to show a number."""
+        return [*self._clicks.opening, *filter(None, [self._unread_guess])]
+
+    @property
     def _mines_for_reading(self) -> int | None:
         tracker = self._tracker
         return tracker.total.count if tracker.is_settled and tracker.is_counted else self._options.mines
@@ -116,9 +121,9 @@ class LiveGame:
         clicks = self._clicks
         if learner := self._window.board.learner:
             flags = Counter(move.cell for move in self.record.moves if move.action is Action.FLAG)
-            opened = [*clicks.opening, *filter(None, [self._unread_guess])]
             unproven = self._gamble or self._unread_guess
-            learner.note_clicks(opened, unproven, [cell for cell, count in flags.items() if count % 2])
+            flagged = [cell for cell, count in flags.items() if count % 2]
+            learner.note_clicks(self._opening, unproven, flagged)
         shows_in = clicks.all_show_in if every_click else clicks.any_shows_in
         return Expectation(
             met=lambda reading: shows_in(reading.position),
@@ -284,7 +289,7 @@ class LiveGame:
             raise BoardChangedError(_("The first click left a mark, and nothing shows that it is a mine."))
         if self.record.moves:
             self._window.note_answer()
-        known, opening = self._known, [*self._clicks.opening, *filter(None, [self._unread_guess])]
+        known, opening = self._known, self._opening
         self._end(verdict_of(reading, known, opening))
         if self.record.result is Result.WON:
             left = int((~self._known.opened).sum())

@@ -83,7 +83,7 @@ class _Transition:
 
     def _play(self, move: Move) -> None:
         cells = clicked_cells(self._tiles, move)
-        if self._left().any() and self._is_forced_guess(cells):
+        if self._left().any() and self._is_forced_guess(move):
             self._order_known = False
         if self._fatal in cells:
             self._fatal = None
@@ -92,11 +92,9 @@ class _Transition:
     def _is_proven(self, move: Move) -> bool:
         return self._proofs.cover(clicked_cells(self._tiles, move), self._tiles)
 
-    def _is_forced_guess(self, cells: list[Cell]) -> bool:
+    def _is_forced_guess(self, move: Move) -> bool:
         under_way = (self._tiles <= LARGEST_NUMBER).any()
-        return not under_way or not (
-            self._proofs.cover(cells, self._tiles) or self._proofs.safe_cells(self._tiles)
-        )
+        return not under_way or not (self._is_proven(move) or self._proofs.safe_cells(self._tiles))
 
     def _pointed_move(self) -> Move | None:
         """A click under the pointer that accounts for all that is left."""
