@@ -117,11 +117,11 @@ class Position:
     @property
     def flagged(self) -> Mask:
         """Where the player put a flag, including those that a lost game crossed out."""
-        return np.isin(self.tiles, (Tile.FLAG, Tile.WRONG_FLAG))
+        return np.asarray((self.tiles == Tile.FLAG.value) | (self.tiles == Tile.WRONG_FLAG.value))
 
     @property
     def shown_mines(self) -> Mask:
-        return np.isin(self.tiles, (Tile.MINE, Tile.EXPLODED))
+        return np.asarray((self.tiles == Tile.MINE.value) | (self.tiles == Tile.EXPLODED.value))
 
     @property
     def status(self) -> Status:
@@ -129,6 +129,8 @@ class Position:
         return game_status(self)
 
     def with_mines(self, mines: int | MineTotal | None) -> "Position":
+        if isinstance(mines, MineTotal) and mines == self.total:
+            return self
         return Position(self.tiles, mines, self.doubtful, self.open_sides)
 
     def with_open_sides(self, sides: Iterable[str]) -> "Position":

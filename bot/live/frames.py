@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
-import numpy as np
+import cv2
 
 from bot.desktop.base import DesktopError
 from bot.desktop.capture import Screen
@@ -75,4 +75,4 @@ class FrameSource(NamedTuple):
 
 
 def same_pixels(one: Pixels, other: Pixels) -> bool:
-    return bool((one.view(np.uint32) == other.view(np.uint32)).all())
+    return one.shape == other.shape and not cv2.norm(one, other, cv2.NORM_INF)

@@ -30,6 +30,7 @@ from bot.support.images import Pixels
 from bot.support.language import _
 from bot.vision.reading import Reading
 
+_DUE_SECONDS = 0.004
 _SLOW_SECONDS = 0.03  # a wait this long is worth asking the desktop about
 _SUSPECT_SECONDS = 0.15  # a flaw that stands this long is worth a search for its cause
 _STILL_SECONDS = 1.0  # a flaw that stands this long is no passing frame
@@ -252,8 +253,10 @@ def _alike(one: Reading | None, other: Reading | None) -> bool:
 
 
 def _rest(due_in: float, frame: PolledFrame[Reading | None]) -> float:
-    """Grabs are closest together around the time that a click is due."""
+    """Around the time that a click is due there is none, since waking up takes longer than a grab."""
     if not frame.still and (frame.waited or due_in <= 0):
         return 0.0  # a new reading counts once it is seen twice, so that is tried at once
     late = frame.waited - max(due_in, 0)
-    return rest_after(late) if late > 0 else min(-late / 2, _SLOW_SECONDS)
+    if abs(late) < _DUE_SECONDS:
+        return 0.0
+    return rest_after(late) if late > 0 else min(-late - _DUE_SECONDS / 2, _SLOW_SECONDS)
