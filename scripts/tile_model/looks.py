@@ -98,6 +98,12 @@ class Look:
         common = (self._bevelled,) * 6 + (self._flat,) * 9 + (self._ruled, self._chequered, self._unlined) * 2
         style = pick((*common, self._typed), rng)
         self.covered, self.opened = style()
+        if self._chance(0.18):  # as thin lines around large cells look
+            fade = rng.uniform(0.3, 0.7)
+            self.covered, self.opened = (
+                replace(each, lines=each.lines + fade * (each.face - each.lines))
+                for each in (self.covered, self.opened)
+            )
         faces = self.covered.face, self.opened.face
         self.page = self.covered.lines if rng.random() < 0.45 else colour(rng, *faces, by=0.05)
         if rng.random() < 0.1 and self.opened.gap and gap(self.opened.lines, self.opened.face) > 0.05:
@@ -254,7 +260,7 @@ class Look:
         self._type = pick((56,) * 9 + (9, 11, 13), rng), pick((0, 0, 0, 1, 2), rng)
         self._blocky = int(rng.integers(5, 14)) * self._chance(0.06)
         self._zero = pick(("",) * 14 + ("0", "0", "."), rng)
-        self._bare_one, self._shadow = self._chance(0.04), self._chance(0.1)
+        self._bare_one, self._shadow, self._stroked = (self._chance(share) for share in (0.04, 0.1, 0.05))
 
     def _ground(self, ground: Ground) -> Floats:
         drawn = self._grounds.get(id(ground))
@@ -286,6 +292,9 @@ class Look:
             ink, height = WHITE if ink @ LUMA < 0.65 else BLACK, min(height, 0.58)
         elif self._shadow:
             self._put(tile, inked(mask * 0.7, BLACK if ink @ LUMA > 0.3 else WHITE), height, self._width, 1)
+        elif self._stroked:
+            rim = BLACK if ink @ LUMA > 0.3 else WHITE
+            return self._put(tile, glyphs.outlined(inked(mask, ink), rim, 3), height, self._width)
         return self._put(tile, inked(mask, ink), height, self._width)
 
     def _tile(self, tile: int) -> Floats:
@@ -327,6 +336,9 @@ class Look:
                 ground = replace(self.opened, face=self._ink(RED, self._mine_ground.face, 0.9))
                 return self._put(self._ground(ground), self._mine, self._icon)
             case Tile.WRONG_FLAG:
+                if self._chance(0.1):
+                    flushed = replace(self.covered, face=self.covered.face + 0.4 * (RED - self.covered.face))
+                    return self._put(self._ground(flushed), self._flag, self._icon)
                 ground, icon = pick(((self.opened, self._mine), (self.covered, self._flag)), rng)
                 under = self._ground(ground)
                 under = self._put(under, icon, self._icon) if self._chance(0.8) else under
@@ -342,6 +354,9 @@ class Look:
         if self._chequer:
             index = index.reshape(tiles.shape) + len(art) * (np.indices(tiles.shape).sum(axis=0) % 2)
             art = np.concatenate([art, art - self._chequer])
+        elif self._chance(0.05):  # each cell has a shade of its own
+            index = index.reshape(tiles.shape) + len(art) * rng.integers(4, size=tiles.shape)
+            art = np.concatenate([art + step for step in np.linspace(-1, 1, 4) * rng.uniform(0.01, 0.04)])
         pixels = mosaic((art.clip(0, 1) * 255 + 0.5).astype(np.uint8)[index.reshape(tiles.shape)])
         if self._merged:  # into shapes with round corners
             closed = (tiles >= Tile.COVERED).view(np.uint8).repeat(side, axis=0).repeat(side, axis=1)

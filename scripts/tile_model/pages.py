@@ -74,18 +74,28 @@ def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
 def game_window(tiles: Tiles, pitch: int, rng: Generator, fonts: str, skins: float = 0) -> Scene:
     """`skins` is the share that are drawn in a built-in look."""
     if rng.random() < skins:
-        page = WHITE * 0.75 if rng.random() < 0.5 else colour(rng)
-        return _on_a_page(painted_in_a_skin(tiles, pitch, rng), pitch, page, glyphs.any_font(fonts, rng), rng)
-    look = Look(rng, fonts, pitch)
-    lone = np.count_nonzero(np.isin(tiles, (Tile.MINE, Tile.EXPLODED))) == 1 and rng.random() < 0.4
-    cells = look.paint(np.where(lone & (tiles == Tile.EXPLODED), np.int8(Tile.MINE), tiles))
+        page, font = WHITE * 0.75 if rng.random() < 0.5 else colour(rng), glyphs.any_font(fonts, rng)
+        cells = painted_in_a_skin(tiles, pitch, rng)
+    else:
+        look = Look(rng, fonts, pitch)
+        lone = np.count_nonzero(np.isin(tiles, (Tile.MINE, Tile.EXPLODED))) == 1 and rng.random() < 0.4
+        page, font = look.page, look.font
+        cells = look.paint(np.where(lone & (tiles == Tile.EXPLODED), np.int8(Tile.MINE), tiles))
     if rng.random() < 0.1:  # the light falls off across the board
         corners = rng.integers(
             0, pick((45, 45, 90), rng), (pick((2, 4), rng), 2, pick((1, 3), rng)), np.uint8
         )
         light = cv2.resize(corners * np.ones(3, np.uint8), cells.shape[1::-1])
         cells = np.asarray(cv2.subtract(cells, light))
-    return _on_a_page(cells, pitch, look.page, look.font, rng)
+    return _on_a_page(cells, pitch, page, font, rng)
+
+
+def with_a_banner(scene: Scene, rng: Generator, fonts: str) -> Scene:
+    """Words across the board, as a game's end or a caption puts them."""
+    image, words = scene.image.copy(), pick(("You win!", "GAME OVER", "CHEAT", "Paused", "Try again"), rng)
+    glyph = glyphs.inked(glyphs.text_mask(glyphs.any_font(fonts, rng), words), colour(rng))
+    _stamp(image, glyph, *scene.pixel(rng.uniform(0, scene.size)), scene.pitch * rng.uniform(0.4, 1.3))
+    return replace(scene, image=image)
 
 
 def with_hints(scene: Scene, tiles: Tiles, rng: Generator, fonts: str) -> Scene:

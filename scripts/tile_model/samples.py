@@ -12,10 +12,10 @@ from bot.vision.grid.lattice import Axis, Floats, Lattice
 from bot.vision.model.network import NO_CELL, flattened
 from scripts import harms
 from scripts.harms import Scene
-from scripts.resaving import compressed
+from scripts.resaving import compressed, tinted
 from scripts.tile_model.glyphs import pick
 from scripts.tile_model.looks import Look
-from scripts.tile_model.pages import MARGIN, game, game_window, other_grid, with_hints
+from scripts.tile_model.pages import MARGIN, game, game_window, other_grid, with_a_banner, with_hints
 
 # Rows and columns, batch by batch.
 WINDOWS = (12, 12), (10, 10), (13, 13), (12, 14), (15, 18), (8, 9), (10, 10), (9, 13), (19, 19), (16, 30)
@@ -39,7 +39,7 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
         tiles, scene = np.full((rows, cols), NO_CELL, np.int8), other_grid(rows, cols, pitch, rng, fonts)
     else:
         tiles = game(rows, cols, rng, pick(_STAGES, rng))
-        scene = game_window(tiles, pitch, rng, fonts, skins=0.14)
+        scene = game_window(tiles, pitch, rng, fonts, skins=0.18)
     if rng.random() < 0.08:
         scene = harms.highlighter(scene, rng)
     if rng.random() < 0.2:
@@ -47,6 +47,8 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     clean = scene.image
     if rng.random() < 0.11:
         scene = with_hints(scene, tiles, rng, fonts)
+    if rng.random() < 0.03:
+        scene = with_a_banner(scene, rng, fonts)
     for _ in range(pick((0, 0, 0, 0, 1, 2, 4), rng)):
         scene = pick(_MARKS, rng)(scene, rng)
     marked = _marked(clean, scene.image, pitch)
@@ -70,7 +72,12 @@ def sample(seed: int, window: tuple[int, int], fonts: str) -> Sample:
     dy, dx = (-np.linspace(*slip, side) for slip, side in zip(slips, window, strict=True))
     offsets = np.array(np.meshgrid(dx, dy), np.float32)
     marked[tiles == NO_CELL] = UNTOLD
-    return Sample(flattened(image, Lattice(across, down)), tiles[part], marked[part], offsets)
+    pixels = flattened(image, Lattice(across, down))
+    if rng.random() < 0.1:  # the picture's edge takes a strip of the outer cells
+        for view in pixels, pixels[::-1], pixels.swapaxes(0, 1), pixels.swapaxes(0, 1)[::-1]:
+            depth = int(rng.integers(6))
+            view[:depth] = view[depth]
+    return Sample(pixels, tiles[part], marked[part], offsets)
 
 
 def sheet(rng: Generator, fonts: str) -> tuple[Pixels, Tiles]:
@@ -123,10 +130,17 @@ def _resaved(image: Pixels, pitch: int, rng: Generator) -> tuple[Pixels, list[fl
         scales = max(rng.uniform(0.55, 1.3), 8 / pitch) * np.array(
             [1, pick((1, 1, rng.uniform(0.8, 1.25)), rng)]
         )
-        method = pick((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_CUBIC), rng)
+        method = pick((cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_NEAREST_EXACT), rng)
         image = cv2.resize(image, (scales * shape).astype(int).tolist()[::-1], interpolation=method)
     if rng.random() < 0.08:
         image = cv2.GaussianBlur(image, (3, 3), rng.uniform(0.5, 1))
+    if rng.random() < 0.08:
+        red, green, blue = rng.uniform(0.75, 1.15) * (1 - rng.uniform(0, 0.35) * np.array([0, 0.45, 1]))
+        image = tinted(image, (red, green, blue), rng.uniform(0.8, 1.2))
+    if rng.random() < 0.05:  # a GIF's few colours, dithered
+        step = int(rng.integers(8, 36))
+        noise = rng.integers(step, size=(*image.shape[:2], 1), dtype=np.uint8).repeat(3, axis=2)
+        image = cv2.add(image, noise) // step * step
     if rng.random() < 0.04:
         image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     if rng.random() < 0.35:
