@@ -11,6 +11,7 @@ from bot.live.learning_reader import LearningReader
 from bot.live.window_position import WindowPosition
 from bot.support.geometry import Box, CellMap, Point
 from bot.support.images import Pixels
+from bot.vision.grid.lattice import Lattice
 from bot.vision.reader import BoardReader
 from bot.vision.reading import Reading, VisionError
 from bot.vision.unknown.board import UNKNOWN_SKIN
@@ -39,6 +40,10 @@ class FoundBoard:
     @cached_property
     def cells(self) -> CellMap:
         return self.reader.cells.moved(*self.origin)
+
+    @property
+    def lattice_in_area(self) -> Lattice:
+        return self.reader.lattice.moved(-self.reader.area.x, -self.reader.area.y)
 
     @property
     def face(self) -> Point | None:

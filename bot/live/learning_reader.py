@@ -240,7 +240,8 @@ class LearningReader:
             sure &= self._flagged is None
             self._numbers = np.where(sure, tiles, self._numbers)
         else:
-            self.looks.rim_opens |= bool(((tiles == 0) & ~doubtful)[~self._tracker.changed_inside].any())
+            if (zeros := (tiles == 0) & ~doubtful).any():  # by most of them, since a tile may fly over one
+                self.looks.rim_opens = bool(self._tracker.changed_inside[zeros].mean() < 0.5)
             self._last_clear = pixels
             opened = (tiles <= LARGEST_NUMBER) & ~doubtful
             is_new = opened & (self._numbers > LARGEST_NUMBER)

@@ -23,6 +23,7 @@ from bot.live.frame_checks import (
 from bot.live.frames import FrameSource, Pause, PolledFrame, rest_after
 from bot.live.learning_reader import MOST_UNREAD
 from bot.live.pop_ups import has_blank_patch, same_shape, undimmed
+from bot.live.second_opinion import DOUBT_SECONDS, SecondOpinion
 from bot.live.window_position import DisturbedError
 from bot.support.errors import SweepbotError
 from bot.support.geometry import Box, Point
@@ -56,6 +57,7 @@ class Expectation:
     known: Position | None = None
     clicked: Collection[Cell] = ()
     guess: Cell | None = None
+    gambles: Collection[Cell] = ()  # the clicks that may have hit a mine
     unread: frozenset[Cell] | None = None  # the cells that are played round; None: none may be
     due_in: float = 0.0  # seconds until it is likely to be met
 
@@ -67,6 +69,7 @@ class TrustedReader:
         self._trusted_pixels = self._frames.grab()
         self._familiar: dict[bytes, int] = {}  # the tile in each picture of a cell that has stood still
         self._faces: set[bytes] = set()  # as seen while a game went on
+        self._opinion = SecondOpinion(board.lattice_in_area)
         self._insides = {
             (row, col): self._around(board.cells.centre_of((row, col)), board.pitch * 2 // 5)
             for row, col in np.ndindex(board.reader.height, board.reader.width)
@@ -85,16 +88,21 @@ class TrustedReader:
         `clear_view` moves the pointer off the cells, which light up under it in some games.
         `find_cause` is called once if a flaw lasts, and may raise.
         """
-        view_cleared = cause_sought = False
+        view_cleared = cause_sought = model_asked = False
         board = self.board
 
         def read(pixels: Pixels) -> Reading | None:
             board.note_pointer(self._desktop)
-            return _played_round(board.read(pixels, expected.mines), expected.known, expected.unread or ())
+            reading = self._opinion.on(board.read(pixels, expected.mines), pixels, expected.gambles)
+            return _played_round(reading, expected.known, expected.unread or ())
 
-        frames = self._frames.poll(read, _alike, partial(_rest, expected.due_in), board.may_read_better)
+        def may_read_better(reading: Reading | None) -> bool:
+            return model_asked or board.may_read_better(reading)
+
+        frames = self._frames.poll(read, _alike, partial(_rest, expected.due_in), may_read_better)
         for pixels, reading, waited, still in frames:
             if not still:
+                model_asked = False
                 if board.learner and reading and reading.status is Status.LOST and shows_a_mine(reading):
                     return self._trust(reading, pixels)  # it has waited already, and confetti may go on
                 if reading and (part := self._trusted_at_once(reading, pixels, expected)):
@@ -111,6 +119,10 @@ class TrustedReader:
                 if flaw and still > _SUSPECT_SECONDS and not cause_sought:
                     find_cause()
                     cause_sought = True
+                if reading and flaw is Flaw.UNREADABLE and still > DOUBT_SECONDS and not model_asked:
+                    self._opinion.ask(pixels)
+                    model_asked = True
+                    continue
             is_ripening = board.learner and flaw is Flaw.UNREADABLE
             if (
                 flaw and still > _STILL_SECONDS + (SURPRISE_SECONDS if is_ripening else 0)

@@ -11,16 +11,16 @@ from bot.board.total import MineTotal, TotalSource
 from bot.board.total_tracker import TotalTracker
 from bot.formats.known_mines import layout_shown
 from bot.live.events import Guessed, Notice, PositionSeen, Topic
-from bot.live.frame_checks import has_undone_clicks, shows_a_mine, shows_an_answer
+from bot.live.frame_checks import has_undone_clicks
 from bot.live.pace import NoEffectError, Pace
 from bot.live.trusted_reader import BoardChangedError, Expectation, UnreadableError
 from bot.live.window_position import COVERED, DisturbedError
+from bot.play.hidden_ending import DIALOG_SETTLES_SECONDS, HiddenEnding
 from bot.play.options import PlayOptions
-from bot.play.panel_ending import Glimpse
 from bot.play.pending_clicks import PendingClicks
 from bot.play.plan import Click, guess_beside, one_burst, plan, proven_clicks, thrifty_clicks
 from bot.play.played_window import PlayedWindow
-from bot.play.verdict import Verdict, judge, may_be_over, verdict_of
+from bot.play.verdict import Verdict, may_be_over, verdict_of
 from bot.solver.analysis import mine_probabilities
 from bot.solver.explain.contradictions import ImpossiblePositionError
 from bot.support.errors import BadInputError
@@ -29,7 +29,6 @@ from bot.vision.reading import Reading
 
 _MINES_SHOW_SECONDS = 0.15
 _MINES_STAY_SECONDS, _FLAG_SHOWS_SECONDS = 0.8, 1.5
-_DIALOG_SETTLES_SECONDS = 0.3
 
 
 class LiveGame:
@@ -40,8 +39,6 @@ class LiveGame:
     ) -> None:
         self._window, self._options = window, options
         self._rule = options.rule or window.board.rule
-        self._if_over: Verdict | None = None  # how it ended, should the board be gone after a dialog
-        self._had_alert = False  # since the last reading
         self._unread: frozenset[Cell] = frozenset()  # they count as covered, and get no click
         self._unread_guess: Cell | None = None  # it may be a mine, until the game answers another click
         self.record = GameRecord(
@@ -60,6 +57,7 @@ class LiveGame:
         elif previous is None and not total.is_seen:
             window.report(Notice(Topic.TOTAL_ASSUMED if total.count else Topic.TOTAL_UNKNOWN, total.count))
         self._clicks = PendingClicks(self.record, window.pace, window.chords)
+        self._hidden = HiddenEnding(window, self._clicks)
 
     @property
     def lost_without_guessing(self) -> bool:
@@ -79,10 +77,10 @@ class LiveGame:
                 if not self._ends_in_silence():
                     raise
             except BoardChangedError:
-                if self._if_over is None or self._if_over.result is Result.ABORTED:
+                if (verdict := self._hidden.if_over) is None or verdict.result is Result.ABORTED:
                     raise
-                self._window.deals_after_alert |= self._had_alert
-                self._end(self._if_over)  # closing the dialog has dealt the next game
+                self._window.deals_after_alert |= self._hidden.had_alert
+                self._end(verdict)  # closing the dialog has dealt the next game
 
     @property
     def _going_on(self) -> bool:
@@ -91,12 +89,6 @@ class LiveGame:
     @property
     def _known(self) -> Position:
         return self.record.final
-
-    @property
-    def _gamble(self) -> Cell | None:
-        """The unshown click that may have hit a mine. Not every game spares the first."""
-        first = next(iter(self._clicks.opening), None) if self._known.status is Status.READY else None
-        return self._clicks.guess or first
 
     @property
     def _opening(self) -> list[Cell]:
@@ -121,7 +113,7 @@ class LiveGame:
         clicks = self._clicks
         if learner := self._window.board.learner:
             flags = Counter(move.cell for move in self.record.moves if move.action is Action.FLAG)
-            unproven = self._gamble or self._unread_guess
+            unproven = clicks.gamble or self._unread_guess
             flagged = [cell for cell, count in flags.items() if count % 2]
             learner.note_clicks(self._opening, unproven, flagged)
         shows_in = clicks.all_show_in if every_click else clicks.any_shows_in
@@ -133,6 +125,7 @@ class LiveGame:
             known=self._known,
             clicked=clicks.unshown,
             guess=clicks.guess,
+            gambles=list(filter(None, [clicks.gamble, self._unread_guess])),
             unread=self._unread,
         )
 
@@ -148,7 +141,7 @@ class LiveGame:
         out_of_patience = not expected.met(reading)
         if out_of_patience and window.dialogs.front():  # one that stands beside the board can still block it
             raise DisturbedError(COVERED)
-        if self._had_alert and self._if_over and reading.status is Status.READY and window.deals_after_alert:
+        if self._hidden.had_alert and reading.status is Status.READY and window.deals_after_alert:
             raise BoardChangedError(_("The game was restarted by someone else."))  # lost at the first click
         if self._clicks.strike_off(reading.position, out_of_patience):
             window.note_answer()
@@ -159,7 +152,7 @@ class LiveGame:
             self._clicks.write_off_flags()
         self._set_total(self._tracker.see(reading.position, reading.counter))
         self._take(reading.position)
-        self._if_over, self._had_alert = None, False
+        self._hidden.forget()
         if self.record.moves and not self._clicks.unshown:  # until then, the last game's dialog may yet come
             window.dialogs.note_game_going()
             window.note_going(is_new=False)
@@ -169,8 +162,8 @@ class LiveGame:
         self._unread = (
             frozenset(cell for cell in self._unread if not position.opened[cell]) | position.doubtful
         )
-        if self._gamble in position.doubtful:
-            self._unread_guess, clicks.guess = self._gamble, None
+        if clicks.gamble in position.doubtful:
+            self._unread_guess, clicks.guess = clicks.gamble, None
         clicks.pass_over(position.doubtful)
 
     def _ends_in_silence(self) -> bool:
@@ -357,7 +350,7 @@ class LiveGame:
 
         if not _bare_cells(self._known) or shows_an_end():
             return False
-        window.stop.pause(_DIALOG_SETTLES_SECONDS)
+        window.stop.pause(DIALOG_SETTLES_SECONDS)
         window.await_pop_up()
         self._take(window.read(Expectation(mines=self._known.mines, known=self._known)).position)
         return not (shows_an_end() or window.dialogs.front())
@@ -371,53 +364,19 @@ class LiveGame:
         if not self._going_on:
             return
         ending = may_be_over(self._known, clicks.opening, clicks.guess)
-        if ending and not self._if_over:
+        if ending and not self._hidden.if_over:
             window.dialogs.note_game_ending()
-            window.stop.pause(_DIALOG_SETTLES_SECONDS)
+            window.stop.pause(DIALOG_SETTLES_SECONDS)
         dialog = window.dialogs.front()
         if ending and (dialog or isinstance(trouble, UnreadableError)):
-            # Under a browser's own dialog the page stands still, from before the last click.
             is_stale = dialog is not None and dialog.window.handle == window.board.window.handle
-            self._had_alert |= is_stale
-            self._weigh_ending(is_stale, is_final=not dialog and window.has_pop_up(self._known))
+            is_final = not dialog and window.has_pop_up(self._known)
+            if verdict := self._hidden.weigh(self._known, self._mines_for_reading, is_stale, is_final):
+                self._end(verdict)
         if self._going_on and not (dialog and window.close_dialogs()):
             window.recover(trouble)
             if (window.board.reader.height, window.board.reader.width) != self._known.tiles.shape:
                 raise BoardChangedError(_("The board has changed size in the middle of a game."))
-
-    def _weigh_ending(self, is_stale: bool, is_final: bool) -> None:
-        """`is_final`: what hides the board will stay until the next game, so no more will be seen."""
-        if self._if_over is None:
-            partial = None
-            if not is_stale or self._window.board.learner:
-                partial = self._window.read_partly(self._mines_for_reading)
-            if is_stale and not (partial and shows_a_mine(partial)):
-                partial = None
-            self._if_over = judge(self._known, self._clicks.opening, self._clicks.guess, partial)
-            if partial and shows_an_answer(partial, self._known):
-                self._window.note_answer()
-        if self._if_over.result is Result.WON and not self._window.takes_keys:
-            return  # a click on a picture can open a dialog too
-        if is_final and (learner := self._window.board.learner):
-            self._look_round_the_panel(Glimpse.of(*learner.colours_then_and_now(self._window.frames.grab())))
-        # On a stranger's page anything may have come up, so a loss there needs a mine.
-        is_enough = (Result.WON,) if self._window.is_unfamiliar else (Result.WON, Result.LOST)
-        if self._if_over.certain or (is_final and self._if_over.result in is_enough):
-            self._end(self._if_over)
-        elif is_final and self._clicks.guess:
-            self._window.check_is_alive()
-            raise BoardChangedError(_("A pop-up hides whether the last guess won or lost."))
-
-    def _look_round_the_panel(self, glimpse: Glimpse) -> None:
-        assert self._if_over
-        known, gamble, endings = self._known, self._gamble, self._window.endings
-        if gamble and not self._if_over.certain:
-            may_win = judge(known, self._clicks.opening, gamble, None).result is not Result.LOST
-            if verdict := endings.verdict(known, gamble, may_win, glimpse):
-                self._if_over = verdict
-                self._window.note_answer()
-        if self._if_over.certain or self._if_over.result is Result.WON:
-            endings.note(self._if_over.result, known, glimpse)
 
 
 def _known_total(first: Position, previous: Position | None) -> MineTotal:

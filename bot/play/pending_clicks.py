@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.board.position import LARGEST_NUMBER, Position, Tile
 from bot.board.record import Action, GameRecord, Move
-from bot.board.rules import Cell, neighbours
+from bot.board.rules import Cell, Status, neighbours
 from bot.live.pace import Pace
 from bot.play.chords import Chords
 from bot.play.plan import Click
@@ -45,6 +45,12 @@ class PendingClicks:
     def opening(self) -> list[Cell]:
         opens = (sent for sent in self._awaited + self._overdue if sent.move.action is not Action.FLAG)
         return [cell for sent in opens for cell in sent.targets]
+
+    @property
+    def gamble(self) -> Cell | None:
+        """The unshown click that may have hit a mine. Not every game spares the first."""
+        first = next(iter(self.opening), None) if self._record.final.status is Status.READY else None
+        return self.guess or first
 
     @property
     def patience(self) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.board.playback import uncover
-from bot.board.position import LARGEST_NUMBER, Position, Tile, cells_of
+from bot.board.position import LARGEST_NUMBER, Position, Tile, cells_of, count_around
 from bot.board.record import Result
 from bot.board.rules import Cell, Status
 from bot.live.frame_checks import shows_a_mine
@@ -50,18 +50,17 @@ def judge(known: Position, opened: Collection[Cell], guess: Cell | None, partial
         guess = next(iter(opened), None)
     guess_hidden = guess is not None and bool(hidden[guess])
     risked = guess_hidden or (guess is not None and not seen.opened[guess])
-    safe_left = known.tiles.size - (known.mines or 0) - int(seen.opened.sum())
+    mines = known.mines if known.total.is_seen else None
+    safe_left = known.tiles.size - (mines or 0) - int(seen.opened.sum())
     clicked_unseen = [cell for cell in opened if not seen.opened[cell]]  # hidden, or not drawn yet
-    if known.mines is not None and safe_left == len(clicked_unseen) and not risked:
+    if mines is not None and safe_left == len(clicked_unseen) and not risked:
         return Verdict(Result.WON, True, seen)
     if partial and partial.status is Status.WON and not risked:
         return Verdict(Result.WON, True, seen)
     if partial and shows_a_mine(partial) and (risked or (tiles == Tile.EXPLODED).any()):
         return _loss(seen, known, opened)
     could_have_opened = {*cells_of(hidden & ~known.opened), *clicked_unseen}
-    could_be_won = (known.mines is None or safe_left <= len(could_have_opened)) and _could_clear(
-        known, opened
-    )
+    could_be_won = (mines is None or safe_left <= len(could_have_opened)) and _could_clear(known, opened)
     if partial and not risked:  # a pop-up may have come in the middle of the game
         could_be_won &= set(analyze(known.with_mines(None)).safe) <= could_have_opened.union(
             cells_of(seen.opened)
@@ -84,11 +83,18 @@ def _loss(shown: Position, known: Position, opened: Collection[Cell]) -> Verdict
 
 
 def _could_clear(known: Position, opened: Collection[Cell]) -> bool:
-    if known.mines is None:
-        return int((~known.opened).sum()) - len(analyze(known).mined) - len(opened) <= _MOST_CELLS_LEFT
-    unclicked = int((~known.opened).sum()) - known.mines - len(opened)
-    few_left = unclicked <= _MOST_CELLS_LEFT or known.mines - len(analyze(known).mined) <= _MOST_MINES_LEFT
-    return unclicked <= 0 or (few_left and any(_may_be_zero(known, cell) for cell in opened))
+    """Either all the other closed cells are mines, or a click may be on a 0 that opens the rest."""
+    left, proven = ~known.opened, len(analyze(known).mined)
+    for cell in opened:
+        left[cell] = False
+    mines = known.mines if known.total.is_seen and known.mines else proven
+    is_near_the_end = bool(left.sum() - mines <= _MOST_CELLS_LEFT)
+    if known.total.is_seen:
+        are_all_mines = left.sum() <= mines
+    else:
+        are_all_mines = is_near_the_end and (count_around(left) == known.tiles)[known.opened].all()
+    is_near_the_end |= known.mines is not None and known.mines - proven <= _MOST_MINES_LEFT
+    return bool(are_all_mines) or (is_near_the_end and any(_may_be_zero(known, cell) for cell in opened))
 
 
 def _may_be_zero(known: Position, cell: Cell) -> bool:

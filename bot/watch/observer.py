@@ -17,6 +17,7 @@ from bot.desktop.base import DesktopError
 from bot.live.found_board import FoundBoard
 from bot.live.game_window import GameWindow
 from bot.live.locator import BoardLocator, BoardLostError
+from bot.live.second_opinion import DOUBT_SECONDS, SecondOpinion
 from bot.live.window_position import DisturbedError
 from bot.support.geometry import Box
 from bot.support.images import Pixels
@@ -87,14 +88,25 @@ class BoardObserver:
         window, board = self.window, self.window.board
         window.check_unmoved()
         mines, visits = self._total.on(board), np.zeros(board.reader.lattice.shape)
+        opinion, asked_about, clicked = SecondOpinion(board.lattice_in_area), None, self._trail.cells
 
         def read(pixels: Pixels) -> Reading | None:
             board.note_pointer(window.desktop)
-            return board.read(pixels, mines)
+            return opinion.on(board.read(pixels, mines), pixels, clicked)
 
-        for frame in window.frames.poll(read, operator.eq, self._rest, board.may_read_better):
+        def may_read_better(reading: Reading | None) -> bool:
+            return board.may_read_better(reading) or (reading is not None and reading is asked_about)
+
+        for frame in window.frames.poll(read, operator.eq, self._rest, may_read_better):
             now, pointer, trail = perf_counter(), window.desktop.pointer(), self._trail.cells
             window.check_unmoved()
+            # A reader that learns weighs a person's marks itself.
+            if frame.content and frame.content.doubtful and not (board.learner or pointer.pressed):
+                if not frame.still:
+                    clicked = trail
+                elif frame.still > DOUBT_SECONDS and frame.content != asked_about:
+                    opinion.ask(frame.pixels)
+                    asked_about = frame.content
             self._trail.note(now, cell := board.cells.cell_at(pointer.point))
             if cell:
                 visits[cell] = now

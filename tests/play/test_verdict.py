@@ -45,3 +45,16 @@ def test_a_dialog_in_the_middle_of_a_game_is_no_win():
 def test_a_guess_that_could_not_have_won_has_lost():
     known = Position.from_rows("1..... ......", mines=3)
     assert judge(known, [(0, 1)], (0, 1), glimpse("??.... ??....")).result == "lost"
+
+
+@pytest.mark.parametrize("assumed", [1, 3])
+def test_an_assumed_total_makes_no_win_certain_and_rules_none_out(assumed):
+    known = Position.from_rows(".1.2.", mines=assumed, source="assumed")
+    for rows, opened in (known, [(0, 0)]), (Position.from_rows(".1.2.."), [(0, 0), (0, 5)]):
+        verdict = judge(rows, opened, None, None)
+        assert (verdict.result, verdict.certain) == ("won", False)
+
+
+def test_with_no_total_a_guess_that_leaves_safe_cells_has_lost():
+    known = Position.from_rows("1. ..")
+    assert judge(known, [(1, 1)], (1, 1), None).result == "lost"
