@@ -273,6 +273,9 @@ class _Interpreter:
         is_long_there = seen.ages[cell] > SURPRISE_SECONDS
         if not is_long_there and (not seen.unproven[cell] or self._has_opened):
             return False
+        # Beside a pop-up, numbers and covered cells may only have been dimmed.
+        if self._spoiled.any() and (not seen.unproven[cell] or look.digits.sum() > _DIGIT_LIKE):
+            return False
         if look.tile == Tile.MINE or (look.mine > SURE and look.flag < SURE):
             return True
         if seen.flagged is None:

@@ -9,7 +9,7 @@ from bot.live.frames import FrameSource, polls
 from bot.live.guarded_input import GuardedInput
 from bot.live.known_games import is_browser, is_game_program
 from bot.live.locator import BoardLocator, BoardLostError
-from bot.live.pop_ups import BROWSER_BARS, has_browser_dialog, only_button
+from bot.live.pop_ups import BROWSER_BARS, dialog_words, has_browser_dialog, only_button
 from bot.live.window_position import DisturbedError, WindowPosition
 from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
@@ -97,6 +97,10 @@ class Dialogs:
             seen = top[0].box.intersection(self._screen.bounds())
             return Point(seen.x + button.x, seen.y + button.y)
         return None
+
+    def alert_words(self) -> bytes | None:
+        top = self._browser_top()
+        return top and dialog_words(top[1])
 
     def _browser_dialog(self) -> WindowPosition | None:
         top = self._browser_top()

@@ -12,6 +12,7 @@ from bot.board.position import LARGEST_NUMBER, Mask, Position, Tile, Tiles, cell
 from bot.board.record import GameRecord, Result
 from bot.board.rules import Cell, Status, standard_total
 from bot.board.total import MineTotal
+from bot.live import pop_ups
 from bot.live.cell_tracker import NOISE, CellTracker, covered_pictures
 from bot.live.changed_cells import (
     MARK_SECONDS,
@@ -25,7 +26,6 @@ from bot.live.changed_cells import (
 from bot.live.look_store import keep_looks, load_looks, look_file
 from bot.live.looks import UNMET, face_of
 from bot.live.page_counter import PageCounter
-from bot.live.pop_ups import undimmed
 from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
 from bot.support.language import _
@@ -162,9 +162,8 @@ class LearningReader:
             raise ObscuredError(_GONE)
         pixels = _with_alpha(pixels)
         around, clear = self._around.slices, self._last_clear
-        is_dimmed = _share_changed(pixels[around], clear[around]) > _MOSTLY
-        if is_dimmed:
-            restored = undimmed(pixels, clear)
+        if is_dimmed := pop_ups.is_dimmed(pixels[around], clear[around]):
+            restored = pop_ups.undimmed(pixels, clear)
             is_dimmed = _share_changed(restored[around], clear[around]) < _MOSTLY
             pixels = restored if is_dimmed else pixels
         changes = self._changes(pixels)

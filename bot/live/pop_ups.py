@@ -16,6 +16,7 @@ _WHOLE, _MOSTLY = 0.95, 0.6
 _BUTTON_HEIGHT = 26  # pixels; no line of a dialog's text is as high
 _GAINS = np.linspace(1, 0.1, 46, dtype=np.float32)  # the shares of the light that a sheet may let through
 _SAMPLES, _ANCHORS, _OFF = 500, 8, 3.0  # the last is in levels
+_STEP, _DIMMED = 7, 0.8  # one pixel in so many is looked at, and this share of those must change
 _FLAT = 12
 _SAME_SHAPE = 0.5
 
@@ -30,18 +31,30 @@ def has_browser_dialog(top: Pixels) -> bool:
 
 def only_button(top: Pixels) -> Point | None:
     """That of a browser's `alert()`, which leaves no choice. Its other dialogs have two."""
+    if (found := _dialog_content(top)) is None:
+        return None
+    inside, drawn = found
+    holes = cv2.findContours(drawn, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    buttons = [box for hole in holes if (box := Box(*cv2.boundingRect(hole))).height >= _BUTTON_HEIGHT]
+    return buttons[0].moved(inside.x, inside.y).centre if len(buttons) == 1 else None
+
+
+def dialog_words(top: Pixels) -> bytes | None:
+    """Something that is the same only for a browser's dialogs that say the same."""
+    found = _dialog_content(top)
+    return found and np.packbits(found[1]).tobytes()
+
+
+def _dialog_content(top: Pixels) -> tuple[Box, Pixels] | None:
+    """The inside of a dialog that is wholly in view, and 1 wherever something is drawn there."""
     if (row := _dialog_row(top)) is None:
         return None
     ground = (top[:, :, :3] == top[row + 1, top.shape[1] // 2, :3]).all(axis=2)
     parts = cv2.connectedComponents(ground.view(np.uint8), connectivity=4)[1]
     dialog = parts == parts[row + 1, top.shape[1] // 2]
     inside = Box(*cv2.boundingRect(dialog.view(np.uint8))).grown(-_MOST_OVERLAP // 2)
-    holes = cv2.findContours(
-        (~dialog[inside.slices]).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )[0]
-    buttons = [box for hole in holes if (box := Box(*cv2.boundingRect(hole))).height >= _BUTTON_HEIGHT]
-    is_whole = inside.bottom + _MOST_OVERLAP < len(top)
-    return buttons[0].moved(inside.x, inside.y).centre if len(buttons) == 1 and is_whole else None
+    is_whole = inside.area > 0 and inside.bottom + _MOST_OVERLAP < len(top)
+    return (inside, (~dialog[inside.slices]).view(np.uint8)) if is_whole else None
 
 
 def _dialog_row(top: Pixels) -> int | None:
@@ -61,9 +74,23 @@ def _dialog_row(top: Pixels) -> int | None:
     return None
 
 
+def is_dimmed(now: Pixels, before: Pixels) -> bool:
+    """Whether nearly all of a board with its frame has changed, or nearly all of the frame alone.
+
+    A white panel on white cells leaves much of a dimmed board as it was.
+    """
+    changed = np.abs(now[::_STEP, ::_STEP].astype(np.int16) - before[::_STEP, ::_STEP]).max(axis=2) > _OFF
+    frame = np.concatenate([changed[0], changed[-1], changed[:, 0], changed[:, -1]])
+    return bool(changed.mean() > _DIMMED or (frame.mean() > _DIMMED and changed.mean() > 0.5))
+
+
 def undimmed(now: Pixels, before: Pixels) -> Pixels:
     """`now` without the see-through sheet that a page lays behind its pop-up. Most of it was `before`."""
-    gain, lift = sheet_over(*(each[:, :, :3].reshape(-1, 3) for each in (before, now)))
+    old, new = (each[:, :, :3].reshape(-1, 3) for each in (before, now))
+    if is_dimmed(now, before):
+        changed = (old != new).any(axis=1)
+        old, new = old[changed], new[changed]
+    gain, lift = sheet_over(old, new)
     restored = now.copy()
     restored[:, :, :3] = np.clip(((now[:, :, :3] - lift) / gain).round(), 0, 255)
     return restored

@@ -77,7 +77,7 @@ class LiveGame:
                 if not self._ends_in_silence():
                     raise
             except BoardChangedError:
-                if (verdict := self._hidden.if_over) is None or verdict.result is Result.ABORTED:
+                if (verdict := self._hidden.once_dealt_anew()) is None:
                     raise
                 self._window.deals_after_alert |= self._hidden.had_alert
                 self._end(verdict)  # closing the dialog has dealt the next game
@@ -322,6 +322,7 @@ class LiveGame:
     def _end(self, verdict: Verdict) -> None:
         self.record.result = verdict.result
         self._take(verdict.final)
+        self._hidden.note_result(verdict.result)
         self._window.dialogs.note_game_ending()
 
     def _flag_last_mines(self) -> None:
@@ -332,10 +333,10 @@ class LiveGame:
         if window.takes_flags is False or (is_unsure and not self._may_want_flags()):
             return
         with suppress(BoardChangedError):  # any click on a finished board may deal the next
-            for _round in range(self._known.tiles.size):
-                if window.wins_by_flags is False or not (bare := _bare_cells(self._known)):
-                    return
-                longest = window.pace.burst if window.wins_by_flags else 1
+            fewest = self._known.tiles.size
+            # A lit cell may pass for a flag, so each round must leave fewer than any before.
+            while window.wins_by_flags is not False and 0 < len(bare := _bare_cells(self._known)) < fewest:
+                fewest, longest = len(bare), window.pace.burst if window.wins_by_flags else 1
                 window.wins_by_flags = bool(window.wins_by_flags)
                 if not self._flag(bare[:longest], self._known.mines):
                     return

@@ -20,9 +20,21 @@ class HiddenEnding:
         self._window, self._clicks = window, clicks
         self.if_over: Verdict | None = None  # how it ended, should the board be gone after a dialog
         self.had_alert = False
+        self._words: bytes | None = None  # of that alert
 
     def forget(self) -> None:
-        self.if_over, self.had_alert = None, False
+        self.if_over, self.had_alert, self._words = None, False, None
+
+    def note_result(self, result: Result) -> None:
+        if self._words:
+            self._window.results_by_words.setdefault(self._words, set()).add(result)
+
+    def once_dealt_anew(self) -> Verdict | None:
+        """A last guess may have won or lost. The page's alert tells, if it has said the same before."""
+        if self.if_over is None or self.if_over.result is not Result.ABORTED:
+            return self.if_over
+        results = self._window.results_by_words.get(self._words or b"", set())
+        return self.if_over._replace(result=min(results)) if len(results) == 1 else None
 
     def weigh(self, known: Position, mines: int | None, is_stale: bool, is_final: bool) -> Verdict | None:
         """The verdict, if the game is known to be over.
@@ -31,7 +43,8 @@ class HiddenEnding:
         `is_final`: what hides the board will stay until the next game, so no more will be seen.
         """
         window = self._window
-        self.had_alert |= is_stale
+        if is_stale and not self.had_alert:
+            self.had_alert, self._words = True, window.dialogs.alert_words()
         self.if_over = verdict = self.if_over or self._first_verdict(known, mines, is_stale)
         if verdict.result is Result.WON and not window.takes_keys:
             return None  # a click on a picture can open a dialog too

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.board.position import Position, cells_of
-from bot.board.record import Action
+from bot.board.record import Action, Result
 from bot.desktop.base import Button, Handle
 from bot.live.found_board import FoundBoard
 from bot.live.frames import polls
@@ -54,6 +54,7 @@ class PlayedWindow(GameWindow):
         self.takes_flags: bool | None = None  # False where a right click opens a menu
         self.has_tried_the_counter = self.deals_after_alert = False
         self.endings = PanelEndings()
+        self.results_by_words: dict[bytes, set[Result]] = {}  # of the games that an alert has ended
         self._flag_tried: _FlagTried | None = None
         self._pictures: list[Pixels] = []  # of the window, as the game began and once it was under way
 

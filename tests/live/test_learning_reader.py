@@ -4,15 +4,16 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.board.position import Tile
+from bot.board.position import Tile, cells_of
 from bot.board.record import GameRecord, Result
 from bot.board.rules import Status
 from bot.board.total import TotalSource
 from bot.live.fresh_boards import is_fresh
 from bot.live.looks import Looks
 from bot.live.page_changes import shift_of
-from bot.live.pop_ups import only_button
+from bot.live.pop_ups import dialog_words, only_button
 from bot.support.geometry import Box, Point
+from bot.vision.reading import ObscuredError
 from bot.vision.skins import all_skins
 from tests.live.pages import LATTICE, START, Page, game_after, picture
 
@@ -121,13 +122,48 @@ def test_a_board_is_followed_though_much_of_it_has_opened(shift):
     assert shift_of(fresh, now, Point(around.x, around.y)) == Point(0, shift)
 
 
-@pytest.mark.parametrize("buttons", [1, 2])
-def test_only_a_dialog_that_asks_nothing_has_a_button_to_click(buttons):
+def browser_top(words, buttons=1):
     top = np.full((400, 1000, 4), 100, np.uint8)
     top[:90] = 230
     top[Box(275, 85, 450, 140).slices] = 255
-    cv2.putText(top, "Game over", (295, 130), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (0, 0, 0, 255))
+    cv2.putText(top, words, (295, 130), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (0, 0, 0, 255))
     places = [Box(640 - 80 * each, 170, 66, 36) for each in range(buttons)]
     for place in places:
         top[place.slices] = 200
+    return top, places
+
+
+@pytest.mark.parametrize("buttons", [1, 2])
+def test_only_a_dialog_that_asks_nothing_has_a_button_to_click(buttons):
+    top, places = browser_top("Game over", buttons)
     assert only_button(top) == (places[0].centre if buttons == 1 else None)
+
+
+def test_dialogs_are_alike_only_if_they_say_the_same():
+    won, again, lost = (dialog_words(browser_top(words)[0]) for words in ("You win", "You win", "You lose"))
+    assert won == again != lost
+
+
+@pytest.mark.parametrize("is_proven", [True, False])
+def test_a_white_panel_on_a_dimmed_board_of_white_cells_loses_no_game(monkeypatch, is_proven):
+    def on_white(tiles):
+        image = picture(tiles)
+        for row, col in np.argwhere(tiles < Tile.COVERED):
+            cell = image[LATTICE.box_of(col, row, col + 1, row + 1).grown(-2).slices]
+            cell[..., :3] = np.where(cell[..., 1:2] > 150, 60, 255)
+        return image
+
+    page, game, last = Page(monkeypatch), game_after(START), (7, 1)
+    for cell in set(cells_of(~game.layout.mined)) - {last}:
+        game.open(cell)
+    page.reader.note_clicks(cells_of(game.position.opened), None, [])
+    assert page.read(on_white(game.tiles)).position.rows == game.position.rows
+    tiles = game.tiles.copy()
+    tiles[last] = 2
+    page.reader.note_clicks([last], None if is_proven else last, [])
+    ended = on_white(tiles)
+    ended[..., :3] = ended[..., :3] * 0.6
+    ended[LATTICE.box_of(-1, 0.5, 10, 6).slices] = 255
+    for page.now in page.now, page.now + 3:
+        with pytest.raises(ObscuredError):
+            page.reader.read(ended[page.reader.area.slices])
