@@ -134,13 +134,14 @@ class LearningReader:
         """The cells and their frame as last understood, and where that lies in `area`."""
         return self._last_clear[self._around.slices], Point(*self._around[:2])
 
-    def colours_then_and_now(self, pixels: Pixels) -> tuple[Floats, Floats]:
-        """Of each cell's middle: as last understood, and in these pixels."""
-        then, now = (
+    def colours_then_and_now(self, pixels: Pixels) -> tuple[Floats, Floats, Mask]:
+        """Of each cell's middle: as last understood, and in these pixels; and which lie under a panel."""
+        panel = pop_ups.panel_in(pixels, self._last_clear).view(np.uint8)[..., None].repeat(3, axis=2)
+        then, now, hidden = (
             self._local.tiles(each)[:, 6:-6, 6:-6].mean(axis=(1, 2)).reshape(*self.lattice.shape, 3)
-            for each in (self._last_clear, pixels)
+            for each in (self._last_clear, pixels, panel)
         )
-        return then, now
+        return then, now, hidden[..., 0] > 0
 
     @property
     def _usual_total(self) -> int | None:

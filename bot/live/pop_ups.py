@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from bot.board.position import Mask
 from bot.support.geometry import Box, Point
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Floats
@@ -84,13 +85,19 @@ def is_dimmed(now: Pixels, before: Pixels) -> bool:
     return bool(changed.mean() > _DIMMED or (frame.mean() > _DIMMED and changed.mean() > 0.5))
 
 
+def panel_in(now: Pixels, before: Pixels) -> Mask:
+    """On a dimmed board, the pixels of the commonest colour, if that has taken the place of many."""
+    colours = np.ascontiguousarray(now).view(np.uint32)[:, :, 0]
+    each, counts = np.unique(colours[::_STEP, ::_STEP], return_counts=True)
+    plain = colours == each[counts.argmax()]
+    hides = is_dimmed(now, before) and plain.mean() < _WHOLE and before[plain].std(axis=0).max() > _FLAT
+    return np.asarray(plain & hides)
+
+
 def undimmed(now: Pixels, before: Pixels) -> Pixels:
     """`now` without the see-through sheet that a page lays behind its pop-up. Most of it was `before`."""
-    old, new = (each[:, :, :3].reshape(-1, 3) for each in (before, now))
-    if is_dimmed(now, before):
-        changed = (old != new).any(axis=1)
-        old, new = old[changed], new[changed]
-    gain, lift = sheet_over(old, new)
+    under = ~panel_in(now, before)
+    gain, lift = sheet_over(before[under][:, :3], now[under][:, :3])
     restored = now.copy()
     restored[:, :, :3] = np.clip(((now[:, :, :3] - lift) / gain).round(), 0, 255)
     return restored

@@ -32,12 +32,14 @@ class Glimpse(NamedTuple):
     changed: Mask  # and in view
 
     @classmethod
-    def of(cls, before: Floats, now: Floats) -> "Glimpse":
-        gain, lift = sheet_over(before.reshape(-1, 3), now.reshape(-1, 3))
+    def of(cls, before: Floats, now: Floats, hidden: Mask) -> "Glimpse":
+        """More cells than the `hidden` ones may turn out to be."""
+        beside = ~hidden | hidden.all()
+        gain, lift = sheet_over(before[beside], now[beside])
         colours = (now - lift) / gain
-        changed = np.abs(colours - before).max(axis=2) > _CHANGED
+        changed = hidden | (np.abs(colours - before).max(axis=2) > _CHANGED)
         solid = cv2.morphologyEx(changed.view(np.uint8), cv2.MORPH_OPEN, _SMALLEST_PANEL, borderValue=0)
-        in_view = np.ones_like(changed)
+        in_view = ~hidden
         panel = Box(*cv2.boundingRect(solid))
         in_view[panel.slices] = False
         for line in beyond(panel, 1):  # which its edge or its shadow may reach
@@ -65,7 +67,9 @@ class PanelEndings:
         mines[guess] = False
         tiles = np.where(mines, np.int8(Tile.MINE), known.tiles)
         tiles[guess] = Tile.EXPLODED
-        is_scattered = mines.sum() >= _FEWEST_MINES and cv2.connectedComponents(mines.view(np.uint8))[0] > 2
+        # An opening is of one piece. Where a win is out of the question, two cells apart are enough.
+        pieces = cv2.connectedComponents(mines.view(np.uint8))[0] - 1
+        is_scattered = pieces > 1 and (mines.sum() >= _FEWEST_MINES or not may_win)
         loss = None
         if is_scattered and not contradictions(tiles).any():
             loss = Verdict(Result.LOST, True, Position(tiles, known.total))

@@ -164,6 +164,7 @@ def test_a_white_panel_on_a_dimmed_board_of_white_cells_loses_no_game(monkeypatc
     ended = on_white(tiles)
     ended[..., :3] = ended[..., :3] * 0.6
     ended[LATTICE.box_of(-1, 0.5, 10, 6).slices] = 255
-    for page.now in page.now, page.now + 3:
+    for wait in 0, 3:
+        page.now += wait
         with pytest.raises(ObscuredError):
             page.reader.read(ended[page.reader.area.slices])

@@ -42,3 +42,11 @@ def test_mines_are_no_loss_while_a_win_may_show_them_too(glimpse_of):
     assert endings.verdict(KNOWN, MINE, True, shown) is None
     endings.note(Result.WON, KNOWN, glimpse_of(KNOWN.tiles))
     assert endings.verdict(KNOWN, MINE, True, shown).result is Result.LOST
+
+
+def test_mines_beside_a_panel_that_hides_most_of_the_board_are_a_loss(monkeypatch):
+    page = Page(monkeypatch)
+    image = picture(game_after(MINE).tiles) // 2
+    image[LATTICE.box_of(-1, 0.9, 10, 6.1).slices] = 255
+    glimpse = Glimpse.of(*page.reader.colours_then_and_now(image[page.reader.area.slices]))
+    assert PanelEndings().verdict(game_after().position, MINE, False, glimpse).result is Result.LOST
