@@ -66,7 +66,8 @@ class CellTracker:
             moved = self._follow(stirred, pictures[stirred], now)
             self._pointed[moved] |= moved == (np.ravel_multi_index(pointer, shape) if pointer else -1)
             self._look_of[stirred] = looks.find(pictures[stirred])
-        changed = self._inside | (self._rim & (looks.rim_opens or self._rim_opens(first_click)))
+        rim_opens = self._rim_opens(first_click) if looks.rim_opens is None else looks.rim_opens
+        changed = self._inside | (self._rim & rim_opens)
         self._since[changed & ~self._changed] = self._changed_since[changed & ~self._changed] = now
         self._pointed &= changed
         self._changed, ages, coloured_for = changed, now - self._since, now - self._coloured_since

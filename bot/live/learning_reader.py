@@ -39,7 +39,7 @@ MOST_UNREAD = 3  # cells that can be played round
 
 _GONE = _("The board is obscured, or has moved. Bring the game to the front.")
 _ASTRAY = 0.01  # of a fresh board's pixels, besides the cell under the pointer
-_MOSTLY = 0.8
+_MOSTLY, _FEWEST_ZEROS = 0.8, 3
 _OFF_CENTRE = 0.6  # cells
 
 
@@ -240,7 +240,8 @@ class LearningReader:
             sure &= self._flagged is None
             self._numbers = np.where(sure, tiles, self._numbers)
         else:
-            if (zeros := (tiles == 0) & ~doubtful).any():  # by most of them, since a tile may fly over one
+            # By most of the zeros, since a tile may fly over one, or the pointer light one.
+            if (zeros := (tiles == 0) & ~doubtful).sum() >= _FEWEST_ZEROS:
                 self.looks.rim_opens = bool(self._tracker.changed_inside[zeros].mean() < 0.5)
             self._last_clear = pixels
             opened = (tiles <= LARGEST_NUMBER) & ~doubtful

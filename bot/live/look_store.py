@@ -23,7 +23,7 @@ class _Stored(msgspec.Struct):
     version: Literal[1]
     tiles: list[int]
     sheet: bytes  # a PNG with a picture for each, from the top down
-    rim_opens: bool
+    rim_opens: bool | None
     mines: Annotated[int, msgspec.Meta(gt=0)] | None
 
 

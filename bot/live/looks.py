@@ -38,7 +38,7 @@ class Looks:
     def __init__(self) -> None:
         self._looks: list[Look] = []
         self._rows = np.empty((0, 3 * (TILE - 8) ** 2), np.float32)
-        self.rim_opens = False  # whether only its rim tells a covered cell from a 0
+        self.rim_opens: bool | None = None  # whether only its rim tells a covered cell from a 0
         self.mines: int | None = None  # as last seen
 
     def __getitem__(self, number: int) -> Look:
@@ -71,6 +71,7 @@ class Looks:
 
     def forget(self) -> None:
         """One of the meanings may be wrong, and nothing says which."""
+        self.rim_opens = None
         for look in self._looks:
             look.tile = None
 

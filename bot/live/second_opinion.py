@@ -14,6 +14,7 @@ from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.grid.lattice import Lattice
+from bot.vision.model.network import calibration
 from bot.vision.reading import Reading
 from bot.vision.unknown.labelling import OPEN, label_cells
 
@@ -29,8 +30,11 @@ class SecondOpinion:
 
     def ask(self, pixels: Pixels) -> None:
         """About a board that stands still. The answers hold for later frames too."""
-        tiles = label_cells(pixels, self._lattice).settled.ravel().tolist()
-        answers = zip(self._lattice.tiles(pixels), tiles, strict=True)
+        labels = label_cells(pixels, self._lattice)
+        # To the solver a flag is a covered cell, so it may stay in doubt which of them it is.
+        is_closed = labels.chances[..., Tile.COVERED : Tile.MINE].sum(axis=2) >= calibration().sure
+        tiles = np.where(is_closed & ~labels.marked, labels.tiles, labels.settled)
+        answers = zip(self._lattice.tiles(pixels), tiles.ravel().tolist(), strict=True)
         self._tile_of |= {picture.tobytes(): tile for picture, tile in answers if tile != OPEN}
 
     def on(self, reading: Reading | None, pixels: Pixels, gambles: Collection[Cell]) -> Reading | None:

@@ -122,7 +122,8 @@ def flag(rng: Generator, font: Path, cloth: Floats, pole: Floats) -> Floats:
         )
         return inked(text_mask(_file(_ICONS[icons]), character), cloth)
     if kind < 0.37:
-        return inked(text_mask(font, pick("FFF!!P", rng)), cloth)
+        mask = text_mask(font, pick("FFF!!P", rng))
+        return inked(np.pad(mask, round(len(mask) * rng.uniform(0, 0.3))), cloth)
     canvas = _Canvas(pole)
     drop, reach, thick = rng.uniform(0.35, 0.65), rng.uniform(0.3, 0.56), rng.uniform(0.015, 0.055)
     x, wave = 0.42, rng.uniform(-0.08, 0.08) * (rng.random() < 0.5)
@@ -155,10 +156,11 @@ def mine(rng: Generator, font: Path, ink: Floats) -> Floats:
         if rng.random() < 0.6:  # each system has its own shade of bomb
             glyph[..., :3] += rng.uniform(-0.15, 0.2, 3) * (1 - glyph[..., :3].max(axis=2, keepdims=True))
         return glyph.clip(0, 1)
-    if kind < 0.32:
+    if kind < 0.29:
         return inked(symbol(pick("✹✸✺☀⚙💣☢✱❋☠", rng)), ink)
-    if kind < 0.4:
-        return inked(text_mask(font, pick("****@MBX", rng)), ink)
+    if kind < 0.41:
+        mask = text_mask(font, pick("****@MBXX", rng))
+        return inked(np.pad(mask, round(len(mask) * rng.uniform(0, 0.4))), ink)
     if kind < 0.45:
         return inked(text_mask(_file(_ICONS[0]), pick("\uf1e2\uf1e2\uf1e2\uf0a3", rng)), ink)
     if kind < 0.49:

@@ -113,7 +113,10 @@ class Look:
         self._cloth = self._ink(RED, self.covered.face, 0.65)
         self._flag = glyphs.flag(rng, self.font, self._cloth, self._pole())
         self._mine_ground = pick((self.opened,) * 4 + (self.covered, self._recoloured(self.opened)) * 2, rng)
-        self._mine = glyphs.mine(rng, self.font, self._ink(BLACK, self._mine_ground.face, 0.8))
+        if self._chance(0.15):
+            self._mine_ground = replace(self.opened, face=self._ink(RED, self.covered.face, 1))
+        pen = pick((BLACK, BLACK, BLACK, WHITE, RED), rng)
+        self._mine = glyphs.mine(rng, self.font, self._ink(pen, self._mine_ground.face, 0.8))
         self._icon = rng.uniform(min(max(0.3, 7 / pitch), 0.8), 0.92)
         if self._chance(0.12):
             rim = pick((BLACK, BLACK, WHITE), rng), int(rng.integers(2, 6))
@@ -324,7 +327,7 @@ class Look:
                 ground = self._recoloured(self.covered) if self._chance(0.2) else self.covered
                 return self._put(self._ground(ground), mark, max(self._height, 0.45))
             case Tile.MINE:
-                if self._chance(0.03):
+                if self._chance(0.07):
                     return self._ground(
                         replace(self.opened, face=self._ink(pick((BLACK, RED), rng), self.covered.face, 1))
                     )
@@ -365,8 +368,9 @@ class Look:
             pixels[cv2.dilate(core, disc) < closed] = 255 * self.opened.face
         if self._fringed:
             closed = (tiles >= Tile.COVERED).view(np.uint8).repeat(side, axis=0).repeat(side, axis=1)
-            fringe = cv2.dilate(closed, np.ones((1 + 2 * max(side // 12, 1),) * 2, np.uint8)) > closed
-            pixels[fringe] = 255 * shade(self.covered.face, -rng.uniform(0.08, 0.2))
+            reach = np.ones((1 + 2 * max(side // 12, 1),) * 2, np.uint8)
+            fringe = pick((cv2.dilate, cv2.erode), rng)(closed, reach) != closed
+            pixels[fringe] = 255 * shade(self.covered.face, -rng.uniform(0.08, 0.35))
         return pixels
 
 

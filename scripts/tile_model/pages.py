@@ -54,7 +54,7 @@ def game(rows: int, cols: int, rng: Generator, stage: str) -> Tiles:
     frontier: Mask = ~opened & (count_around(opened) > 0)
     flagged = frontier & (rng.random(tiles.shape) < np.where(mined, 1, 0.03) * pick((0, 0.2, 0.6, 0.95), rng))
     tiles[flagged] = Tile.FLAG
-    if rng.random() < 0.15:
+    if rng.random() < 0.08:
         tiles[~opened & (rng.random(tiles.shape) < 0.02)] = Tile.FLAG
     if stage == "playing" and rng.random() < 0.35:
         tiles[frontier & (rng.random(tiles.shape) < rng.uniform(0.03, 0.25))] = Tile.QUESTION

@@ -25,11 +25,14 @@ def views_of(image: Pixels, lattice: Lattice) -> list[Pixels]:
     from_x, from_y = _sources(green, *lattice), _sources(green.T, *lattice[::-1])
     if from_x is None and from_y is None:
         return [image]
+    rows, cols = near = lattice.box.grown(round((_DRIFTED + 1) * lattice.pitch)).slices
     xs, ys = np.meshgrid(
-        np.arange(image.shape[1], dtype=np.float32) if from_x is None else from_x,
-        np.arange(image.shape[0], dtype=np.float32) if from_y is None else from_y,
+        (np.arange(image.shape[1], dtype=np.float32) if from_x is None else from_x)[cols],
+        (np.arange(image.shape[0], dtype=np.float32) if from_y is None else from_y)[rows],
     )
-    return [image, np.asarray(cv2.remap(image, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))]
+    even = image.copy()
+    even[near] = cv2.remap(image, xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    return [image, even]
 
 
 def to_its_ends(image: Pixels, grid: Grid) -> Grid:

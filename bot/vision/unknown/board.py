@@ -40,6 +40,11 @@ class UnknownBoard(NamedTuple):
     def has_begun(self) -> bool:
         return bool(np.isin(self.labels.settled, DIGITS).any())
 
+    def outranks(self, other: Lattice) -> bool:
+        """Whether a board there would be another game, and a smaller one."""
+        is_apart = not self.lattice.box.intersection(other.box).area
+        return self.has_begun and is_apart and other.cells <= self.lattice.cells
+
 
 def fit_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) -> Fit | None:
     """The board on one of these grids, or on none of them, as if a skin made of its own cells had read it."""
@@ -98,7 +103,7 @@ def find_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) 
     """The first game under way that leaves no doubt, or else the board with the most sure cells."""
     boards: list[UnknownBoard] = []
     for lattice in _lattices(image, grids):
-        if any(same_cells(each.lattice, lattice) for each in boards):
+        if any(same_cells(each.lattice, lattice) or each.outranks(lattice) for each in boards):
             continue
         if (board := read_unknown(image, lattice)) and (fresh_too or board.has_begun):
             boards.append(board)

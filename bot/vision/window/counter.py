@@ -61,7 +61,7 @@ class CounterStyle:
         if not zone.area:
             return None
         pixels = image[zone.slices]
-        found = numbers_in(self._clear(pixels), bounds(pixels), self._smallest * lattice.pitch)
+        found = numbers_in(self._clear(pixels), [bounds(pixels)], self._smallest * lattice.pitch)
         numbers = [
             number
             for number in (
@@ -79,7 +79,7 @@ class CounterStyle:
         """What the pixels of a counter's box hold now; None if that is in doubt."""
         clear = self._clear(pixels)
         again = Number.in_room(bounds(pixels)).read_again(clear)
-        numbers = [again] if again else numbers_in(clear, bounds(pixels), self._smallest * pitch)
+        numbers = [again] if again else numbers_in(clear, [bounds(pixels)], self._smallest * pitch)
         values = [each.value for each in numbers if self._fits(each, pixels)]
         return Counter(values[0], bounds(pixels)) if len(values) == 1 else None
 

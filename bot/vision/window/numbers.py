@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from heapq import nlargest
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -26,7 +28,7 @@ _FAINT, _SURE = 0.3, 0.75  # chances: that a symbol is there, and that it is rea
 _SPACE = 1.12  # in heights from middle to middle: symbols further apart are in different words
 _FEWEST_ROWS = 6  # of pixels in a digit
 _CONTRAST = 25  # grey levels
-_LABEL_REACH = 4  # heights
+_LABEL_REACH, _MOST_LINES = 4, 12  # heights; and the lines that are read, since each takes milliseconds
 _REACH, _SMALLEST = 5, 0.25  # in cells: from the grid to a number, and a digit's height
 _NUMBER = re.compile(r"(?<![^ :])(?<!\d:)(0*-+)?(\d{1,4})(?: ?/ ?(\d{1,4}))?(?![^ :]|:\d| /)")
 _ONE_AT_A_TIME = Lock()
@@ -72,14 +74,18 @@ def numbers_near(image: Pixels, grid: Box, pitch: float) -> list[Number]:
     outer = grid.grown(reach := round(_REACH * pitch))
     zones = [outer._replace(y=y, height=reach) for y in (outer.y, grid.bottom)]
     zones += [grid._replace(x=x, width=reach) for x in (outer.x, grid.right)]
-    return [number for zone in zones for number in numbers_in(image, zone, _SMALLEST * pitch)]
+    return numbers_in(image, zones, _SMALLEST * pitch)
 
 
-def numbers_in(image: Pixels, zone: Box, smallest: float) -> list[Number]:
-    """Those whose middle lies in the zone, from `smallest` pixels high up."""
-    zone = zone.intersection(Box(0, 0, image.shape[1], image.shape[0]))
+def numbers_in(image: Pixels, zones: list[Box], smallest: float) -> list[Number]:
+    """Those whose middle lies in a zone, from `smallest` pixels high up. Of many, the plainest."""
+    zones = [zone.intersection(Box(0, 0, image.shape[1], image.shape[0])) for zone in zones]
     height = max(smallest, _FEWEST_ROWS) * 2**0.5
-    lines = [line for part in _busy_parts(image, zone, round(height)) for line in _lines(image, part, height)]
+    parts = [part for zone in zones for part in _busy_parts(image, zone, round(height))]
+    lines = [
+        line
+        for _chance, line in nlargest(_MOST_LINES, chain(*(_lines(image, each, height) for each in parts)))
+    ]
     numbers: list[Number] = []
     # The longest first, since a part of a number may pass for a smaller one.
     for line in sorted(lines, key=lambda box: -box.width):
@@ -87,7 +93,8 @@ def numbers_in(image: Pixels, zone: Box, smallest: float) -> list[Number]:
             numbers += [
                 number
                 for number in _read_line(image, line, 2 * _LABEL_REACH)
-                if number.box.intersection(line).area and zone.contains(number.box.centre)
+                if number.box.intersection(line).area
+                and any(zone.contains(number.box.centre) for zone in zones)
                 if not any(each.box.intersection(number.box).area for each in numbers)
             ]
     return sorted(numbers, key=lambda number: number.box)
@@ -107,8 +114,8 @@ def _busy_parts(image: Pixels, zone: Box, margin: int) -> list[Box]:
     return [box.moved(zone.x, zone.y) for box in boxes if box.height > min(1.4 * margin, zone.height - 1)]
 
 
-def _lines(image: Pixels, zone: Box, height: float) -> Iterator[Box]:
-    """Where digits seem to stand. They are sought at that height, and at each double of it."""
+def _lines(image: Pixels, zone: Box, height: float) -> Iterator[tuple[float, Box]]:
+    """Where digits seem to stand, and how plainly. They are sought at that height, and each double of it."""
     while height <= 1.2 * min(zone.width, zone.height):
         zoom = USUAL_HEIGHT / height
         chances, octaves = _answers(_view(image, zone, zoom))
@@ -123,7 +130,7 @@ def _lines(image: Pixels, zone: Box, height: float) -> Iterator[Box]:
             tall = height * 2 ** octaves[rows[own], cols[own]].mean()
             middle = zone.y + (rows[own].mean() + 0.5) * CELL.y / zoom
             left, right = (zone.x + (col + 0.5) * CELL.x / zoom for col in (cols[own].min(), cols[own].max()))
-            yield _box(left, right, middle, tall)
+            yield tall * digit[rows[own], cols[own]].max() ** 4, _box(left, right, middle, tall)
         height *= 2
 
 
