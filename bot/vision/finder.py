@@ -9,7 +9,6 @@ from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.support.language import _
 from bot.vision.check.edges import EdgeSight, edges_of
-from bot.vision.check.evidence import weighed
 from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
@@ -123,7 +122,7 @@ def _sight(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
     grid, best = to_its_ends(image, grid), None
     for view in views_of(image, grid.lattice):
         if fit := fit_skin(view, grid, skins):
-            sighting = Sighting.of(view, weighed(_with_digits_nudged(view, fit)))
+            sighting = Sighting.of(view, _with_digits_nudged(view, fit))
             best = sighting if best is None or sighting.beats(best) else best
             skins = [fit.skin]
             if fit.lattice.cells >= grid.lattice.cells and not best.is_cut and not fit.unmatched.any():

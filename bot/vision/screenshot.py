@@ -25,8 +25,9 @@ from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
 from bot.vision.skins import Skin, all_skins
-from bot.vision.unknown.board import UNKNOWN_SKIN, fit_unknown, with_second_opinion
+from bot.vision.unknown.board import UNKNOWN_SKIN, fit_unknown
 from bot.vision.unknown.labelling import DIGITS
+from bot.vision.unknown.second_look import with_second_look
 from bot.vision.window.counter import with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
@@ -116,7 +117,7 @@ def _is_trusted(sighting: Sighting, doubts: Mask) -> bool:
 
 
 def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
-    fit = sighting.fit if sighting.obstacle else with_second_opinion(image, sighting.fit, doubts)
+    fit = sighting.fit if sighting.obstacle else with_second_look(image, sighting.fit, doubts)
     return sighting if fit is sighting.fit else Sighting.of(image, fit)
 
 
@@ -138,10 +139,10 @@ def _is_better(image: Pixels, own: Sighting, rival: Sighting, theirs: Mask) -> b
     reads_digits = np.isin(rival.fit.costs.argmin(axis=2), DIGITS)[~theirs].any()
     if rival.obstacle and reads_digits:
         grey = np.asarray(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), np.uint8)
-        if hidden_cells(~lined_cells(grey, lattice, lattice)).any():
+        if (rival.fit.counter or ours.any()) and hidden_cells(~lined_cells(grey, lattice, lattice)).any():
             return False  # a plain window can pass for the zeros of a game without lines
         if theirs.mean() < _MANY_DOUBTS:
-            return bool(ours.size > theirs.size and ours.sum() <= theirs.sum())
+            return bool(ours.size >= theirs.size and ours.sum() <= theirs.sum())
     return bool(ours.size >= theirs.size and (2 if reads_digits else 1) * ours.mean() <= theirs.mean())
 
 

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from bot.board.position import Tile, Tiles, count_around
@@ -10,7 +11,7 @@ from bot.board.rules import Side, standard_total
 from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions_within
-from bot.vision.grid.lattice import SIDES, Axis, Floats, beyond
+from bot.vision.grid.lattice import SIDES, Axis, Floats, beyond, bounds
 from bot.vision.grid.lines import widened
 from bot.vision.match.features import describe
 from bot.vision.match.fitting import Fit
@@ -51,6 +52,8 @@ class _Margin(NamedTuple):
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
+    if not _has_usual_size(fit) and (pasted := _pasted_picture(image, fit.lattice.box)):
+        image, fit = image[pasted.slices], fit._replace(lattice=fit.lattice.moved(-pasted.x, -pasted.y))
     views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
     margins = dict(
         zip(SIDES, (_margin(*view, outward) for view in views for outward in (-1, 1)), strict=True)
@@ -81,18 +84,39 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     return edges
 
 
+def _has_usual_size(fit: Fit) -> bool:
+    return bool(standard_total(*fit.lattice.shape[::-1]) or fit.lattice.size in fit.skin.totals)
+
+
+def _page_colour(image: Pixels) -> Floats | None:
+    rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])[:, :3]
+    return rim.mean(axis=0, dtype=np.float32) if rim.std(axis=0).max() <= _SAME_COLOUR else None
+
+
+def _pasted_picture(image: Pixels, board: Box) -> Box | None:
+    """The one solid thing on a plain page. Its edge tells no more than a picture's does."""
+    if (page := _page_colour(image)) is None:
+        return None
+    drawn = cv2.inRange(image[..., :3], page - _SAME_COLOUR, page + _SAME_COLOUR) == 0
+    across, down = drawn.sum(axis=0), drawn.sum(axis=1)
+    cols, rows = (np.flatnonzero(2 * counts >= counts.max()).tolist() for counts in (across, down))
+    solid = Box(cols[0], rows[0], cols[-1] + 1 - cols[0], rows[-1] + 1 - rows[0]).union(board)
+    drawn[solid.grown(_PLAIN).slices] = False  # compression smears its edge
+    return None if drawn.any() else solid.intersection(bounds(image))
+
+
 def _sides_on_the_page(
     image: Pixels, fit: Fit, margins: dict[Side, _Margin], edges: dict[Side, EdgeSight]
 ) -> list[Side]:
     """Where a plain page touches the cells. The game's own panel goes all round, and holds something."""
-    rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])[:, :3]
-    page = rim.mean(axis=0) if rim.std(axis=0).max() <= _SAME_COLOUR else np.inf
+    page = _page_colour(image)
     seen = {side: each for side, each in margins.items() if edges[side] is EdgeSight.SEEN}
     colours = {side: each.colour for side, each in seen.items() if each.colour is not None}
     bare = [
         side
         for side, colour in colours.items()
-        if seen[side].plain and (seen[side].wide or np.abs(colour - page).max() < _SAME_COLOUR)
+        if seen[side].plain
+        and (seen[side].wide or (page is not None and np.abs(colour - page).max() < _SAME_COLOUR))
     ]
     if not bare:
         return []
@@ -100,8 +124,7 @@ def _sides_on_the_page(
     drawn = np.abs(image[far.slices][..., :3] - colours[bare[0]].astype(np.int16)).max(axis=2) > _BANDED
     drawn[near.moved(-max(far.x, 0), -max(far.y, 0)).slices] = False
     all_round = np.ptp(list(colours.values()), axis=0).max() < _PLAIN
-    usual = standard_total(*fit.lattice.shape[::-1]) or fit.lattice.size in fit.skin.totals
-    return [] if drawn.sum() > fit.lattice.pitch and (all_round or usual) else bare
+    return [] if drawn.sum() > fit.lattice.pitch and (all_round or _has_usual_size(fit)) else bare
 
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:

@@ -36,7 +36,6 @@ class Fit(NamedTuple):
     costs: Floats  # rows x cols x tiles
     strange: Mask  # the cells that are none of the skin's
     lined: Mask  # those with lines around them
-    pictures: Pixels  # of the cells, in reading order
     counter: Counter | None
     unsure_sides: tuple[Side, ...] = ()  # where the model cannot tell cells from margin
 
@@ -93,31 +92,30 @@ def _fit_whole(
     image: Pixels, lined: Mask, skin: Skin, tint: Tint, lattice: Lattice, counter: Counter | None
 ) -> Fit | None:
     templates = skin.templates.tinted(tint)
-    pictures, costs = _matched(image, templates, lattice)
+    costs = _matched(image, templates, lattice)
     board = board_extent(costs, lined)
     if board and templates.borderless:
         wide = widened(lattice, _BORDERLESS_REACH, image)
-        (pictures, costs), lined = _matched(image, templates, wide), np.ones(wide.shape, np.bool_)
+        costs, lined = _matched(image, templates, wide), np.ones(wide.shape, np.bool_)
         board, lattice = grown_extent(costs, wide.cells_of(lattice.part(board))), wide
     if board is None or not is_convincing(costs[board.slices], lined[board.slices]):
         return None
     read_under_stamps(costs[board.slices], lattice.part(board), image, templates)
     best, lined = costs.min(axis=2)[board.slices], lined[board.slices]
     strange = (best >= MATCH) | (~lined & (best > np.median(best[lined]) + _UNLINED_SLACK))
-    pictures = pictures.reshape(*lattice.shape, TILE, TILE, 3)[board.slices].reshape(-1, TILE, TILE, 3)
     if skin.counter and board.area < lattice.cells:
         counter = skin.counter.find(image, lattice.part(board))
-    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange, lined, pictures, counter)
+    return Fit(skin, templates, lattice.part(board), costs[board.slices], strange, lined, counter)
 
 
-def _matched(image: Pixels, templates: Templates, lattice: Lattice) -> tuple[Pixels, Floats]:
-    """The cells' pictures and costs. What the picture's edge cuts off a cell is taken from a template."""
+def _matched(image: Pixels, templates: Templates, lattice: Lattice) -> Floats:
+    """The cells' costs. What the picture's edge cuts off a cell is taken from a template."""
     pictures = lattice.tiles(image)
     in_view = lattice.in_view(image, np.arange(lattice.cells))
     if len(cut := np.flatnonzero(~in_view.all(axis=(1, 2)))):
         pictures[cut] = templates.completed(pictures[cut], in_view[cut])
     distinct, index = _distinct(pictures)
-    return pictures, templates.match(distinct)[index].reshape(*lattice.shape, -1)
+    return templates.match(distinct)[index].reshape(*lattice.shape, -1)
 
 
 def _distinct(tiles: Pixels) -> tuple[Pixels, Indices]:

@@ -1,4 +1,4 @@
-"""Reading a board that no skin knows, and the cells that a skin leaves in doubt, with the model."""
+"""Reading a board that no skin knows, with the model."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -6,26 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.board.position import Mask, Tile
+from bot.board.position import Tile
 from bot.board.rules import Side
 from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions_within
 from bot.vision.grid.lattice import Floats, Lattice
 from bot.vision.grid.lines import Grid
 from bot.vision.match.fitting import Fit
-from bot.vision.match.templates import MATCH, RARITY
-from bot.vision.model.network import NO_CELL, calibration, softmax
+from bot.vision.match.templates import MATCH
+from bot.vision.model.network import NO_CELL, calibration
 from bot.vision.skins import Skin
 from bot.vision.unknown.extent import board_on
 from bot.vision.unknown.glyph_lattices import glyph_lattices, same_cells
-from bot.vision.unknown.labelling import DIGITS, Labels, label_cells, labels_of
+from bot.vision.unknown.labelling import DIGITS, Labels, labels_of
 
 UNKNOWN_SKIN = "unknown"
 _MAX_GRIDS = 4
 _MAX_DOUBTFUL, _MAX_BROKEN = 0.25, 0.05  # shares of the cells, and of the numbers
 _SMALLEST_FRESH = 16  # cells
-_TRUE_ICON = 0.9  # a cost that no dab of a pen gets down to
-_MINES = Tile.MINE, Tile.EXPLODED
 _PAPER = 243  # levels
 
 
@@ -58,34 +56,10 @@ def fit_unread(image: Pixels, lattice: Lattice) -> Fit:
     return _fit(image, UnknownBoard(lattice, Labels(covered, np.ones(lattice.shape, np.bool_))))
 
 
-def with_second_opinion(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
-    """A doubt ends where the model is sure of the skin's best guess. One begins where it denies one."""
-    tiles, cost = fit.costs.argmin(axis=2), fit.costs.min(axis=2)
-    loose = np.isin(tiles, (Tile.FLAG, *_MINES)) & (cost - RARITY[tiles] > _TRUE_ICON)
-    loose |= np.isin(tiles, DIGITS) & (cost > MATCH / 2)  # a tinted blank can pass for a faint digit
-    if not (doubts | loose).any():
-        return fit
-    labels = label_cells(image, fit.lattice, doubts | loose)
-    # Games differ in how they show the mine that went off, and the skin knows its own.
-    alike = (np.arange(NO_CELL) == tiles[..., None]) | (
-        np.isin(tiles, _MINES)[..., None] & np.isin(range(NO_CELL), _MINES)
-    )
-    chance = (labels.chances * alike).sum(axis=2)
-    disputed = loose & ((chance < 1 - calibration().sure) | (labels.marked & (tiles == Tile.FLAG)))
-    agreed = (chance >= calibration().sure) & ~labels.marked
-    both = softmax(np.log(labels.chances + 1e-3) - 2 * np.minimum(fit.costs - cost[..., None], 2))
-    guesses = Labels(
-        np.where(labels.sure[..., None] & ~agreed[..., None], labels.chances, both), labels.marked
-    )
-    changed = disputed | (doubts & (agreed | labels.sure | fit.unmatched))
-    costs = np.where(changed[..., None], _costs(guesses, agreed), fit.costs)
-    return fit._replace(costs=costs, strange=fit.strange & ~agreed)
-
-
-def _costs(labels: Labels, believed: Mask) -> Floats:
-    """A believed cell matches its tile alone. Any other matches nothing, and has its best guess first."""
+def costs_of(labels: Labels) -> Floats:
+    """A sure cell matches its tile alone. Any other matches nothing, and has its best guess first."""
     rivals = np.arange(NO_CELL) != labels.tiles[..., None]
-    return np.asarray(MATCH * (rivals * (2 - labels.chances) + ~believed[..., None]), np.float32)
+    return np.asarray(MATCH * (rivals * (2 - labels.chances) + ~labels.sure[..., None]), np.float32)
 
 
 def _fit(image: Pixels, board: UnknownBoard) -> Fit:
@@ -93,10 +67,8 @@ def _fit(image: Pixels, board: UnknownBoard) -> Fit:
     order = np.argsort(~labels.sure, axis=None, kind="stable")
     tiles, firsts = np.unique(labels.tiles.ravel()[order], return_index=True)
     skin = Skin(UNKNOWN_SKIN, pictures[order[firsts]], tiles)
-    costs, lined = _costs(labels, labels.sure), np.ones(board.lattice.shape, np.bool_)
-    return Fit(
-        skin, skin.templates, board.lattice, costs, labels.marked, lined, pictures, None, board.unsure_sides
-    )
+    costs, lined = costs_of(labels), np.ones(board.lattice.shape, np.bool_)
+    return Fit(skin, skin.templates, board.lattice, costs, labels.marked, lined, None, board.unsure_sides)
 
 
 def find_unknown(image: Pixels, grids: Sequence[Grid], fresh_too: bool = False) -> UnknownBoard | None:

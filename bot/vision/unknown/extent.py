@@ -9,11 +9,11 @@ import numpy as np
 from bot.board.rules import MAX_SIDE, Side, standard_total
 from bot.support.geometry import Box
 from bot.support.images import Pixels
-from bot.vision.grid.lattice import SIDES, TILE, Axis, Floats, Lattice
+from bot.vision.grid.lattice import SIDES, TILE, Axis, Floats, Lattice, beyond
 from bot.vision.grid.lines import MIN_SIDE, widened
-from bot.vision.match.features import INSET
 from bot.vision.model.network import Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.labelling import MARGIN
+from bot.vision.unknown.tile_clusters import first_alike
 
 _FIRST_LOOK = 32  # cells a side; most grids that are larger are no board
 _ROUNDS, _RIVALS = 6, 12
@@ -63,16 +63,11 @@ def _likeliest_box(is_cell: Floats, flat: Pixels) -> tuple[Box, tuple[Side, ...]
 
     The cells of a line stand or fall together, so each line counts as one witness.
     """
-    count, _, stats, _ = cv2.connectedComponentsWithStats((is_cell > 0.5).view(np.uint8), connectivity=4)
-    if count < 2:
+    if min((group := _largest_group(is_cell))[2:]) < MIN_SIDE:
         return None
-    group = Box(*stats[1 + stats[1:, 4].argmax(), :4].tolist())
-    if min(group.width, group.height) < MIN_SIDE:
-        return None
-    rows, cols = group.slices
-    grey = np.asarray(cv2.cvtColor(flat, cv2.COLOR_BGR2GRAY), np.uint8).reshape(len(is_cell), TILE, -1, TILE)
-    across = _spans(is_cell[rows].mean(axis=0) * _is_ruled(grey[rows].transpose(2, 3, 0, 1), cols))
-    down = _spans(is_cell[:, cols].mean(axis=1) * _is_ruled(grey[:, :, cols], rows))
+    is_cell = _with_their_like(is_cell, flat, group)
+    rows, cols = _largest_group(is_cell).slices
+    across, down = _spans(is_cell[rows].mean(axis=0)), _spans(is_cell[:, cols].mean(axis=1))
     boxes = [Box(x, y, width, height) for x, width in across for y, height in down]
     scores = [
         across[box.x, box.width] + down[box.y, box.height] + _USUAL * _is_usual(box.width, box.height)
@@ -83,13 +78,19 @@ def _likeliest_box(is_cell: Floats, flat: Pixels) -> tuple[Box, tuple[Side, ...]
     return boxes[best], tuple(compress(SIDES, agreeing < calibration().sure))
 
 
-def _is_ruled(cells: Pixels, board: slice) -> Floats:
-    """For each row, a factor on its chance. Where all the cells have lines between them, a row needs some."""
-    rims = np.delete(cells[:, INSET:-INSET].mean(axis=1), np.s_[INSET:-INSET], axis=2)
-    quarter = (board.stop - board.start) // 4
-    inner = np.ptp(rims[board.start + quarter : board.stop - quarter], axis=2)
-    least = np.quantile(inner, 0.05)
-    return np.where(np.ptp(np.median(rims, axis=1), axis=1) < least / 3 - 0.5, 0.1, 1).astype(np.float32)
+def _largest_group(is_cell: Floats) -> Box:
+    stats = cv2.connectedComponentsWithStats((is_cell > 0.5).view(np.uint8), connectivity=4)[2][1:]
+    return Box(*max(stats.tolist(), key=lambda row: row[4], default=[0] * 4)[:4])
+
+
+def _with_their_like(is_cell: Floats, flat: Pixels, group: Box) -> Floats:
+    """Far from any digit the model cannot tell a blank from a page. A page lies all round the board."""
+    pictures = flat.reshape(len(is_cell), TILE, -1, TILE, 3).swapaxes(1, 2).reshape(-1, TILE, TILE, 3)
+    kinds, sure = first_alike(pictures).reshape(is_cell.shape), calibration().sure
+    like = np.isin(kinds, kinds[group.slices][is_cell[group.slices] > sure])
+    sides = [like[line.slices] for line in beyond(group, 1)]
+    is_page = sum(not side.size or side.mean() > 0.5 for side in sides) > 2
+    return is_cell if is_page else np.maximum(is_cell, sure * like, dtype=np.float32)
 
 
 def _spans(lines: Floats) -> dict[tuple[int, int], float]:

@@ -65,7 +65,7 @@ def _lattice_of(x: Floats, y: Floats, height: float) -> tuple[int, Lattice] | No
     (left, pitch_x), (top, pitch_y) = (_comb(centres[paired], pitch) for centres in (x, y))
     cols, rows = (x - left) / pitch_x, (y - top) / pitch_y
     placed = np.maximum(np.abs(cols - cols.round()), np.abs(rows - rows.round())) < _IN_PLACE
-    if (placed & paired).sum() <= _FEWEST_PAIRS:
+    if (placed & paired).sum() <= _FEWEST_PAIRS or min(np.ptp(cols[placed]), np.ptp(rows[placed])) < 0.5:
         return None
     axes = _axis(x[placed], cols[placed].round()), _axis(y[placed], rows[placed].round())
     return int(support[best]), Lattice(*axes)

@@ -53,27 +53,30 @@ class Labels(NamedTuple):
         return np.where(self.sure, self.tiles, np.int8(OPEN))
 
 
-def label_cells(image: Pixels, lattice: Lattice, closely: Mask | None = None) -> Labels:
+def label_cells(image: Pixels, lattice: Lattice, odds: Floats | None = None) -> Labels:
     """The cells of a board whose place is known, in any look and at any stage of a game.
 
-    All get a close look, or only those that `closely` marks.
+    `odds` are the logarithms of what else speaks for each tile. They take the place of a close look.
     """
     wide = widened(lattice, MARGIN, image)
     if (board := wide.cells_of(lattice)).area < lattice.cells:
         wide, board = lattice, lattice.cells_of(lattice)
-    return labels_of(chances_of(flattened(image, wide)).part(board.slices), image, lattice, closely)
+    return labels_of(chances_of(flattened(image, wide)).part(board.slices), image, lattice, odds)
 
 
-def labels_of(chances: Chances, image: Pixels, lattice: Lattice, closely: Mask | None = None) -> Labels:
+def labels_of(chances: Chances, image: Pixels, lattice: Lattice, odds: Floats | None = None) -> Labels:
     """From the model's view of the board on this lattice."""
     pictures = lattice.tiles(image)
-    kinds = np.unique(first_alike(pictures), return_inverse=True)[1].reshape(lattice.shape)
+    firsts = first_alike(pictures, None if odds is None else odds.argmax(axis=2).ravel())
+    kinds = np.unique(firsts, return_inverse=True)[1].reshape(lattice.shape)
     of_its_kind = _means(chances.marked[..., None], kinds, kinds.max() + 1)[kinds, 0]
     marked = np.maximum(chances.marked, of_its_kind) >= calibration().marked
-    scores, cells = np.log(chances.tiles), ~marked if closely is None else closely & ~marked
-    if cells.any():
+    scores = np.log(chances.tiles)
+    if odds is not None:
+        scores = scores[..., :NO_CELL].clip(_UNLIKELY) + odds
+    elif not marked.all():
         side = TILE if lattice.pitch < TILE else 2 * TILE
-        scores[cells] += digit_evidence(lattice.tiles(image, np.flatnonzero(cells), side))
+        scores[~marked] += digit_evidence(lattice.tiles(image, np.flatnonzero(~marked), side))
     own = _evidence(scores, marked, pictures)
     # A cell that is plainly something else than its kind has been grouped wrongly, as small digits may be.
     theirs, ours = _means(own, kinds, kinds.max() + 1).argmax(axis=1)[kinds], own.argmax(axis=2)
@@ -234,10 +237,15 @@ def _are_two_things(blanks: Pixels) -> bool:
 
 
 def _faults(tiles: Tiles) -> int:
-    """Numbers that fit no layout, and closed cells that a 0 would have opened. It may be part of a board."""
+    """Numbers that fit no layout, and closed cells that a 0 would have opened. It may be part of a board.
+
+    Once no cell is left covered, a number with too many flags counts too.
+    """
     tiles = np.pad(tiles, 1, constant_values=OPEN)
     closed = (tiles >= Tile.COVERED) & (tiles < Tile.WRONG_FLAG)
     broken = contradictions(tiles, tiles == OPEN) | (closed & beside(tiles == 0))
+    if Tile.COVERED not in tiles:
+        broken |= (tiles > 0) & (count_around(tiles == Tile.FLAG) > tiles)
     return int(np.count_nonzero(broken) + count_around(tiles == 0)[closed].any())
 
 
@@ -275,6 +283,6 @@ def _weighed(evidence: Floats, board: Clusters, known: Mapping[int, int]) -> Flo
     for kind in order[counts[order] > 1][:_MOST_WEIGHED]:
         if _faults(meaning[board]) <= 1:
             break
-        if kind not in known and weigh(kind) > _MANY:
+        if kind not in known and meaning[kind] not in (Tile.FLAG, Tile.QUESTION) and weigh(kind) > _MANY:
             chances[kind], meaning[kind] = chances[kind] / 2, OPEN  # nothing that it looks like will do
     return chances

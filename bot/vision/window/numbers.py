@@ -105,7 +105,10 @@ def _busy_parts(image: Pixels, zone: Box, margin: int) -> list[Box]:
     if not zone.area:
         return []
     grey = cv2.cvtColor(image[zone.slices], cv2.COLOR_BGR2GRAY)
-    corners = cv2.convertScaleAbs(cv2.Sobel(grey, cv2.CV_16S, 1, 1)) > _CONTRAST
+    step = max(margin // (USUAL_HEIGHT // 2), 2)  # large digits have soft edges
+    wide = np.pad(grey, (step, 0), "edge").astype(np.int16)
+    across = wide[:, step:] - wide[:, :-step]
+    corners = np.abs(across[step:] - across[:-step]) > _CONTRAST
     busy = cv2.dilate(corners.view(np.uint8), np.ones((margin + 1, 2 * margin + 1), np.uint8))
     boxes = (
         Box(*cv2.boundingRect(each))

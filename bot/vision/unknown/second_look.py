@@ -1,0 +1,46 @@
+"""The model's word on the cells that a skin matches loosely. Even a pen mark has a nearest template."""
+
+import numpy as np
+
+from bot.board.position import Mask, Tile, Tiles
+from bot.support.images import Pixels
+from bot.vision.check.consistency import FEWEST_KIN
+from bot.vision.grid.lattice import Floats
+from bot.vision.match.fitting import Fit
+from bot.vision.match.templates import MATCH, RARITY
+from bot.vision.unknown.board import costs_of
+from bot.vision.unknown.labelling import Labels, label_cells
+
+_COPY_COST = 0.9  # no dab of a pen gets down to this
+
+
+def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
+    """Each such cell is read by the skin and the model together: a cost counts as a logarithm of odds."""
+    costs, tiles = fit.costs - RARITY, fit.costs.argmin(axis=2).astype(np.int8)
+    is_its_game = bool(fit.counter or fit.skin.learned)  # a flat skin resembles many games
+    if not (loose := doubts | ~(fit.lined & _close_matches(costs, tiles) & is_its_game)).any():
+        return fit
+    labels = label_cells(image, fit.lattice, -np.minimum(costs, MATCH) / (1 if is_its_game else 2))
+    labels = labels._replace(marked=_marks(labels, costs))
+    # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
+    lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
+    loose &= ~(lost & (lost.sum() >= FEWEST_KIN))
+    return fit._replace(
+        costs=np.where(loose[..., None], costs_of(labels), fit.costs), strange=fit.strange & ~labels.sure
+    )
+
+
+def _close_matches(costs: Floats, tiles: Tiles) -> Mask:
+    """Re-saving makes all the cells of one number match a little worse. Alike icons may be alike marks."""
+    cost, usual = np.take_along_axis(costs, tiles[..., None], 2)[..., 0], np.zeros(len(RARITY))
+    for tile in np.flatnonzero(np.bincount(tiles.ravel())[: Tile.FLAG] >= FEWEST_KIN):
+        usual[tile] = np.median(cost[tiles == tile])
+    return np.asarray(cost < np.minimum(usual[tiles] + _COPY_COST, MATCH / 2))
+
+
+def _marks(labels: Labels, costs: Floats) -> Mask:
+    """A poor flag among close ones is a mark, and the skin's own question mark is none."""
+    flags, is_poor = labels.tiles == Tile.FLAG, costs > MATCH / 2
+    has_their_flag = 2 * (costs[flags, Tile.FLAG] < _COPY_COST).sum() > flags.sum()
+    marked = labels.marked | (flags & is_poor[..., Tile.FLAG] & has_their_flag)
+    return np.asarray(marked & ((labels.tiles != Tile.QUESTION) | is_poor[..., Tile.QUESTION]))
