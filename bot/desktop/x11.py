@@ -95,11 +95,11 @@ class X11Desktop(Desktop):
 
     def describe(self, window: Handle) -> Window:
         client = self._client_in(window) or window
-        title = self._property(client, "_NET_WM_NAME") or self._property(client, "WM_NAME")
+        title = self._property(client, "_NET_WM_NAME").decode("utf-8", "replace")
         owner = self._number(client, "WM_TRANSIENT_FOR")
         return Window(
             window,
-            title=_as_text(title),
+            title=title or self._property(client, "WM_NAME").decode("latin-1"),
             kind=self._property(client, "WM_CLASS").rstrip(b"\0").split(b"\0")[-1].decode("latin-1"),
             process=self._number(client, "_NET_WM_PID"),
             owner=self._top_of(owner) if owner else None,
@@ -223,15 +223,6 @@ class X11Desktop(Desktop):
     def _number(self, window: int, name: str) -> int | None:
         content = self._property(window, name)
         return c_ulong.from_buffer_copy(content).value if len(content) >= sizeof(c_ulong) else None
-
-
-def _as_text(title: bytes) -> str:
-    """Old programs write Latin-1."""
-    try:
-        return title.decode("utf-8")
-    except UnicodeDecodeError as error:
-        is_cut_short = error.end == len(title)
-        return title.decode("utf-8" if is_cut_short else "latin-1", "replace")
 
 
 class XTestActuator(Actuator):

@@ -100,14 +100,14 @@ class BoardObserver:
         for frame in window.frames.poll(read, operator.eq, self._rest, may_read_better):
             now, pointer, trail = perf_counter(), window.desktop.pointer(), self._trail.cells
             window.check_unmoved()
+            self._trail.note(now, cell := board.cells.cell_at(pointer.point))
             # A reader that learns weighs a person's marks itself.
             if frame.content and frame.content.doubtful and not (board.learner or pointer.pressed):
                 if not frame.still:
-                    clicked = trail
+                    clicked = self._trail.cells
                 elif frame.still > DOUBT_SECONDS and frame.content != asked_about:
                     opinion.ask(frame.pixels)
                     asked_about = frame.content
-            self._trail.note(now, cell := board.cells.cell_at(pointer.point))
             if cell:
                 visits[cell] = now
             self.in_view, self.button_down = frame.content is not None, pointer.pressed

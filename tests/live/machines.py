@@ -2,8 +2,12 @@
 
 from unittest.mock import patch
 
+import cv2
+import numpy as np
+
 from bot.board.game import Game
 from bot.board.layout import Layout
+from bot.board.position import cells_of
 from bot.live import stop
 from bot.live.devices import Devices
 from bot.live.events import GameFinished
@@ -15,6 +19,10 @@ from bot.practice.setup import Setup
 from bot.report.events import sentence
 
 EASY = {"width": 16, "height": 16, "mines": 25}
+BOMB = np.pad(np.full((30, 30, 3), (120, 230, 250), np.uint8), [(2, 0), (2, 0), (0, 0)])
+cv2.circle(BOMB, (14, 19), 9, (110, 40, 20), cv2.FILLED, cv2.LINE_AA)
+cv2.line(BOMB, (18, 13), (25, 5), (110, 40, 20), 3, cv2.LINE_AA)
+cv2.circle(BOMB, (26, 4), 3, (0, 140, 255), cv2.FILLED, cv2.LINE_AA)
 
 
 class Run:
@@ -64,3 +72,15 @@ class Run:
         assert self.results == [game.status for game in self.truth.games]
         assert self.truth.strays == []
         assert not any("taken as safe" in notice for notice in self.notices)
+
+
+class OwnMines(MemoryMachine):
+    """The classic look, but for its mines."""
+
+    def grab(self, box):
+        pixels, painter = super().grab(box), self.controls.painter
+        for cell in cells_of(self.controls.game.position.shown_mines):
+            place = painter.cell_box(cell).moved(self.box.x - box.x, self.box.y - box.y)
+            if min(place.x, place.y) >= 0 and place.right <= box.width and place.bottom <= box.height:
+                pixels[place.slices][:, :, :3] = cv2.resize(BOMB, place[2:], interpolation=cv2.INTER_AREA)
+        return pixels

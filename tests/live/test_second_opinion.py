@@ -10,6 +10,7 @@ from bot.live.second_opinion import SecondOpinion
 from bot.practice.painter import Painter
 from bot.support.geometry import Box
 from bot.vision.finder import find_boards
+from tests.live.machines import BOMB
 from tests.live.pages import START, game_after
 
 HIT = 3, 0
@@ -17,15 +18,11 @@ HIT = 3, 0
 
 def window(tiles):
     painter = Painter(9, 8, with_face=True)
-    bomb = np.pad(np.full((30, 30, 3), (120, 230, 250), np.uint8), [(2, 0), (2, 0), (0, 0)])
-    cv2.circle(bomb, (14, 19), 9, (110, 40, 20), cv2.FILLED, cv2.LINE_AA)
-    cv2.line(bomb, (18, 13), (25, 5), (110, 40, 20), 3, cv2.LINE_AA)
-    cv2.circle(bomb, (26, 4), 3, (0, 140, 255), cv2.FILLED, cv2.LINE_AA)
     for cell, tile in np.ndenumerate(tiles):
         painter.paint_cell(cell, painter.tile_art[tile])
     image = cv2.resize(painter.frame, None, fx=2, fy=2)
     for cell in map(tuple, np.argwhere(tiles >= Tile.MINE)):
-        image[Box(*(2 * side for side in painter.cell_box(cell))).slices] = bomb
+        image[Box(*(2 * side for side in painter.cell_box(cell))).slices] = BOMB
     return image
 
 

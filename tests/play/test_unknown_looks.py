@@ -16,7 +16,7 @@ from bot.play.played_window import PictureError
 from bot.play.verdict import verdict_of
 from bot.practice.memory import MemoryMachine
 from bot.support.geometry import Box
-from tests.live.machines import Run
+from tests.live.machines import OwnMines, Run
 
 SMALL = {"width": 8, "height": 7, "mines": 7}
 
@@ -73,6 +73,14 @@ def test_the_look_and_the_button_that_the_user_showed_are_kept(tmp_path, home):
     [kept] = home.glob("looks/*")
     assert {0, 1} <= {look.tile for look in load_looks(kept).meaning(0, 1)}
     assert not (home / "skins").exists()
+
+
+def test_a_classic_game_with_mines_of_its_own_is_seen_to_be_lost(tmp_path):
+    run = Run(tmp_path, OwnMines, width=9, height=9, mines=4)
+    # Only a coin toss is left, between the two cells at the top left.
+    run.deal(["*.*......", "..*......", *["........."] * 6, "........*"], opened=[(4, 4), (1, 0), (1, 1)])
+    run.play(wait=1)
+    assert (run.results, run.records[0].final.shown_mines.sum()) == ([Result.LOST], 4)
 
 
 def test_a_cell_that_cannot_be_read_is_played_round(tmp_path):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.board.position import cells_of
 from bot.board.total import MineTotal, TotalSource
 from bot.desktop.base import Button
 from bot.live.events import GameFinished, PositionSeen
@@ -12,6 +13,7 @@ from bot.practice.memory import MemoryMachine
 from bot.practice.setup import Setup
 from bot.support.geometry import CellMap
 from bot.watch.session import WatchSession, WatchSettings
+from tests.live.machines import OwnMines
 from tests.windows import PATIENCE, wait_for
 
 
@@ -39,3 +41,28 @@ def test_it_reports_the_position_with_its_box_and_stops_on_a_call():
             running.result(PATIENCE)
     [finished] = [event for event in events if isinstance(event, GameFinished)]
     assert (finished.log_id, finished.game.record.result, finished.game.record.clicks) == (1, "aborted", 1)
+
+
+def test_a_classic_game_with_mines_of_its_own_is_seen_to_be_lost():
+    machine, events = OwnMines(Setup(width=9, height=9, mines=20)), []
+    cells = CellMap.filling(machine.controls.painter.grid.moved(machine.box.x, machine.box.y), 9, 9)
+    session = WatchSession(WatchSettings("Ada", games=1), events.append)
+
+    def click_once_seen(cell):
+        rows = machine.controls.game.position.rows
+        shown = (each.position for each in reversed(events) if isinstance(each, PositionSeen))
+        if (last := next(shown, None)) and last.rows == rows:
+            machine.click(cells.centre_of(cell), Button.PRIMARY)
+            return True
+        return False
+
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(session.run, machine, machine)
+        try:
+            wait_for(lambda: click_once_seen((4, 4)), "the board")
+            wait_for(lambda: click_once_seen(cells_of(machine.controls.game.layout.mined)[0]), "the click")
+            running.result(PATIENCE)
+        finally:
+            session.stop()
+    [finished] = [event for event in events if isinstance(event, GameFinished)]
+    assert (finished.game.record.result, finished.game.record.clicks) == ("lost", 2)
