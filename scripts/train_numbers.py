@@ -1,16 +1,10 @@
-"""Trains the model that reads numbers near a board: `python -m scripts.train_numbers FOLDER...`.
+"""Trains the model that reads numbers near a board: `python -m scripts.train_numbers`.
 
-It needs torch and onnx, and takes about six minutes on one core. The folders hold the fonts of these Debian
-packages: cantarell, clear-sans, comic-neue, crosextra-carlito, dejavu, jetbrains-mono, lato, liberation2,
-manrope, noto-cjk, noto-color-emoji, noto-mono, open-sans, oxygen, play, quicksand, roboto-unhinted and
-urw-base35.
+It needs torch and onnx, the fonts of `scripts.tile_model`, and fonts-noto-cjk. It takes 25 minutes on one core.
 """
 
 import re
-import sys
 import time
-from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -18,23 +12,19 @@ from torch import nn
 
 from bot.vision.window.numbers import SYMBOLS, WEIGHTS
 from scripts.number_samples import HEIGHT, IGNORED, WIDTH, Sampler
+from scripts.tile_model.glyphs import FONTS, TRAINING, families
 
-_SAMPLES, _HELD_OUT, _STEPS, _BATCH = 64_000, 512, 9000, 24
+_SAMPLES, _HELD_OUT, _STEPS, _BATCH = 150_000, 512, 24_000, 24
 _STACKED = 4  # strips to a picture, so that the model sees lines above and below
-_UNFIT = re.compile(
-    r"Hairline|Thin|Italic|Oblique|Symbol|D05|Z003|Math|Emoji|CJK-Bold",
-    re.IGNORECASE,
-)
+_UNFIT = re.compile(r"Italic|Oblique|DSEG", re.IGNORECASE)
 
 
-def sampler_of(folders: list[Path], seed: int) -> Sampler:
-    files = sorted(file for folder in folders for file in folder.rglob("*.[ot]t[fc]"))
-    families = defaultdict(list)
-    for file in files:
-        if not _UNFIT.search(file.name):
-            families[file.parent].append(file)
-    named = {file.stem: file for file in files}
-    return Sampler(list(families.values()), named["NotoSansCJK-Regular"], named["NotoColorEmoji"], seed)
+def new_sampler() -> Sampler:
+    upright = [[file for file in family if not _UNFIT.search(file.name)] for family in families(TRAINING)]
+    chinese, emoji = (
+        next(FONTS.rglob(f"{name}.tt[cf]")) for name in ("NotoSansCJK-Regular", "NotoColorEmoji")
+    )
+    return Sampler(list(filter(None, upright)), chinese, emoji, seed=0)
 
 
 def network() -> nn.Sequential:
@@ -55,15 +45,14 @@ def network() -> nn.Sequential:
 
 def answers(model: nn.Module, strips: torch.Tensor) -> torch.Tensor:
     pictures = strips.reshape(-1, _STACKED * HEIGHT, WIDTH, 3).permute(0, 3, 1, 2) / 128 - 1
-    with torch.autocast("cpu", torch.bfloat16):
-        out = model(pictures)
-    return out.permute(0, 2, 3, 1).float().reshape(len(strips), -1, len(SYMBOLS) + 1)
+    return model(pictures).permute(0, 2, 3, 1).reshape(len(strips), -1, len(SYMBOLS) + 1)
 
 
 def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    sampler = sampler_of([Path(folder) for folder in sys.argv[1:]], seed=0)
+    torch.set_flush_denormal(True)
+    sampler = new_sampler()
     columns = zip(*(sampler.sample() for _ in range(_SAMPLES)), strict=True)
     strips, classes, heights = (torch.from_numpy(np.array(column)) for column in columns)
     classes, heights = classes.flatten(1), heights.float()

@@ -16,10 +16,6 @@ MAX_TEXT_BYTES = 2 * MEGABYTE  # the largest board, in UTF-32 with quotes and co
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252", "latin_1"]
 
 
-def read_position(path: Path) -> Position:
-    return parse_position(read_text(path))
-
-
 def read_text(path: Path) -> str:
     return decode(read_file(path, MAX_TEXT_BYTES))
 

@@ -15,6 +15,7 @@ from bot.vision.grid.lattice import TILE, Indices, Lattice
 
 NOISE, _STIR = 6, 14  # levels: of a cell that is the same, and of one that stands still
 _CHANGED_INSIDE, _CHANGED_RIM = 0.02, 0.2  # shares of the pixels
+_SLIP = 2  # pixels of a tile
 _SHAKEN_SECONDS, _FOREIGN = 0.3, 40  # and the levels by which such a cell must differ from a covered one
 
 
@@ -93,11 +94,12 @@ class CellTracker:
         is_new = np.abs(colours - self._colours[cells]).max(axis=1) > NOISE
         new = cells[is_new]
         self._colours[new], self._coloured_since[new], self._shaken_look[new] = colours[is_new], now, UNMET
-        gaps = _gaps(pictures, self._fresh[cells])
+        gaps, novel = (each(pictures, self._fresh[cells]) for each in (_gaps, _gaps_but_for_a_slip))
         inside = gaps[INSIDE]
-        self._inside[cells] = (inside > NOISE).mean(axis=(1, 2)) > _CHANGED_INSIDE
+        self._inside[cells] = (novel[INSIDE] > NOISE).mean(axis=(1, 2)) > _CHANGED_INSIDE
         on_rim = (gaps > _STIR).sum(axis=(1, 2)) - (inside > _STIR).sum(axis=(1, 2))
-        self._rim[cells] = on_rim > _CHANGED_RIM * (TILE**2 - inside[0].size)
+        has_slipped = (novel > _STIR).mean(axis=(1, 2)) < _CHANGED_RIM / 2
+        self._rim[cells] = (on_rim > _CHANGED_RIM * (TILE**2 - inside[0].size)) & ~has_slipped
         sides = gaps[:, :4, 7:-7], gaps[:, -4:, 7:-7], gaps[:, 7:-7, :4], gaps[:, 7:-7, -4:]
         self._sides[:, cells] = [(side > _STIR).mean(axis=(1, 2)) > _CHANGED_RIM for side in sides]
         return np.asarray(cells[is_moved])
@@ -130,6 +132,24 @@ def covered_pictures(cells: Pixels, shape: tuple[int, int], covered: Mask | None
     if gaps[lit] > NOISE / 2 + 2 * np.quantile(gaps, 0.9):
         cells[lit] = cells[twins[lit]]
     return cells
+
+
+def _gaps_but_for_a_slip(these: Pixels, those: Pixels) -> Pixels:
+    """A zoomed page rounds its cells' sizes anew as they open, which moves their neighbours a little."""
+
+    def beyond(ours: Pixels, theirs: Pixels) -> Pixels:
+        rim = [(0, 0), (_SLIP, _SLIP), (0, 0), (0, 0)]
+        column, near = (
+            np.pad(theirs, rim, "edge").reshape(-1, TILE, 3),
+            np.ones((2 * _SLIP + 1,) * 2, np.uint8),
+        )
+        low, high = (
+            limit(column, near).reshape(len(ours), -1, TILE, 3)[:, _SLIP:-_SLIP]
+            for limit in (cv2.erode, cv2.dilate)
+        )
+        return _gaps(ours, ours.clip(low, high))
+
+    return np.maximum(beyond(these, those), beyond(those, these))
 
 
 def _gaps(these: Pixels, those: Pixels) -> Pixels:

@@ -128,9 +128,15 @@ class BoardLocator:
             return ours
         reading = followed.read(self.screen.grab(followed.area), None) if followed.grid == lost.grid else None
         is_astray = reading is not None and 2 * len(reading.doubtful) > reading.position.tiles.size
-        return [each for each in ours if each.learner and (each.learner.began_fresh or is_astray)] or [
-            followed
-        ]
+        return [
+            each
+            for each in ours
+            if ((each.learner.began_fresh or is_astray) if each.learner else self._is_fresh(each))
+        ] or [followed]
+
+    def _is_fresh(self, board: FoundBoard) -> bool:
+        reading = board.read(self.screen.grab(board.area), None)
+        return reading is not None and not reading.doubtful and board.is_new_game(reading)
 
     def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
         try:

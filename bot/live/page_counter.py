@@ -9,7 +9,7 @@ from bot.board.total import MineTotal, TotalSource
 from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Lattice, bounds
-from bot.vision.window.numbers import Number, numbers_near
+from bot.vision.window.numbers import numbers_in_room, numbers_near
 
 _DENSITIES = 0.03, 0.4
 _MOST_FOLLOWED = 3
@@ -61,6 +61,6 @@ class PageCounter:
     def _value_in(self, pixels: Pixels, room: Box) -> int | None:
         key = pixels.tobytes()
         if self._values.get(room, (b"",))[0] != key:
-            number = Number.in_room(bounds(pixels)).read_again(pixels)
-            self._values[room] = key, number and number.value
+            numbers = numbers_in_room(pixels)
+            self._values[room] = key, numbers[0].value if len(numbers) == 1 else None
         return self._values[room][1]

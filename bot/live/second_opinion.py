@@ -10,6 +10,7 @@ import numpy as np
 
 from bot.board.position import Position, Tile, Tiles, game_status, unfinished_zeros
 from bot.board.rules import Cell, Status
+from bot.live.cell_tracker import NOISE
 from bot.support.images import Pixels
 from bot.vision.check.consistency import contradictions
 from bot.vision.check.wholeness import hidden_cells
@@ -41,14 +42,23 @@ class SecondOpinion:
         """The reading without its doubts, or else as it is. `gambles` are clicks that may have hit a mine."""
         if not (self._tile_of and reading and reading.doubtful):
             return reading
-        cells, tiles = tuple(zip(*reading.doubtful, strict=True)), reading.position.tiles.copy()
-        pictures = self._lattice.tiles(pixels, np.ravel_multi_index(cells, tiles.shape))
-        tiles[cells] = [self._tile_of.get(picture.tobytes(), OPEN) for picture in pictures]
-        blank = np.zeros(tiles.shape, np.bool_)
-        blank[cells] = np.isin(tiles[cells], (0, Tile.COVERED))
-        if OPEN in tiles or hidden_cells(blank).any() or not _is_sound(tiles, gambles):
+        position, pictures = reading.position, self._lattice.tiles(pixels)
+        shape, total = position.tiles.shape, position.total
+        said = np.array([self._tile_of.get(each.tobytes(), OPEN) for each in pictures], np.int8).reshape(
+            shape
+        )
+        doubtful = np.zeros(shape, np.bool_)
+        doubtful[tuple(zip(*position.doubtful, strict=True))] = True
+        if (said[doubtful] == OPEN).any():
             return reading
-        total = reading.position.total
+        is_plain = (
+            pictures[:, 1:-1, 1:-1].std(axis=(1, 2)).max(axis=1).reshape(shape) < NOISE
+        )  # as a panel is
+        # One misread cell casts doubt on its neighbours, so the reader's other cells may have to yield too.
+        trials = np.where(doubtful, said, position.tiles), np.where(said == OPEN, position.tiles, said)
+        tiles = next((each for each in trials if _is_sound(each, gambles)), None)
+        if tiles is None or hidden_cells(is_plain & (doubtful | (tiles != position.tiles))).any():
+            return reading
         status = game_status(Position(tiles, total if total.is_seen else None), on_screen=True)
         if status is Status.LOST and not any(tiles[cell] >= Tile.MINE for cell in gambles):
             return reading

@@ -10,12 +10,12 @@ from bot.board.rules import Side
 from bot.formats.jsminesweeper import to_link
 from bot.formats.known_mines import layout_in_text
 from bot.formats.notations import parse_board
-from bot.formats.text import decode, position_text, read_position
+from bot.formats.text import decode, parse_position, position_text, read_text
 from bot.support.errors import SweepbotError
 from tests.needs import FIXTURES
 
 SAMPLES = FIXTURES / "formats"
-POSITION = read_position(SAMPLES / "position.mine")
+POSITION = parse_position(read_text(SAMPLES / "position.mine"))
 LAYOUT = Layout.from_rows((SAMPLES / "layout.txt").read_text(encoding="utf-8").split())
 BOTH = ["lost-jsminesweeper.mine", "hill-java.mine", "metasweeper.board"]
 WITHOUT_TOTAL = ["emoji.txt", "array.txt", "x-is-covered.txt"]

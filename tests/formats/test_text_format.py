@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.board.position import SYMBOLS, Position
-from bot.formats.text import MAX_TEXT_BYTES, decode, parse_position, read_position
+from bot.formats.text import MAX_TEXT_BYTES, decode, parse_position, read_text
 from bot.support.errors import SweepbotError
 
 ROWS = ["01F..", "02X?.", "01..."]
@@ -98,10 +98,10 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
 def test_the_largest_board_is_read_and_a_larger_file_is_not(tmp_path):
     path = tmp_path / "局面.csv"
     path.write_text((",".join(['"."'] * 255) + "\r\n") * 255, encoding="utf-32")
-    assert read_position(path) == Position.covered(255, 255)
+    assert parse_position(read_text(path)) == Position.covered(255, 255)
     path.write_bytes(b"." * (MAX_TEXT_BYTES + 1))
     with pytest.raises(SweepbotError, match="limit of 2 MB"):
-        read_position(path)
+        parse_position(read_text(path))
 
 
 @given(st.data(), st.integers(1, 7), st.sampled_from(["", " ", "\t", ","]), st.booleans())

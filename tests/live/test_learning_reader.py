@@ -168,3 +168,12 @@ def test_a_white_panel_on_a_dimmed_board_of_white_cells_loses_no_game(monkeypatc
         page.now += wait
         with pytest.raises(ObscuredError):
             page.reader.read(ended[page.reader.area.slices])
+
+
+def test_covered_cells_that_slip_by_a_pixel_or_two_are_still_covered(monkeypatch):
+    page, game, _reading = begun(monkeypatch)
+    slipped, rows = picture(game.tiles), LATTICE.box_of(0, 0, 9, 2).slices[0]
+    for pixels in 1, 3:
+        slipped[rows] = np.roll(picture(game.tiles)[rows], pixels, axis=1)
+        reading = page.read(slipped)
+        assert (reading.position.rows, reading.doubtful) == (game.position.rows, ())

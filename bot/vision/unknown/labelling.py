@@ -4,7 +4,6 @@ Alike cells are labelled together, and a label is sure only if its chance reache
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from bot.support.images import Pixels
 from bot.vision.check.consistency import FEWEST_KIN, beside, contradictions
 from bot.vision.grid.lattice import TILE, Floats, Lattice
 from bot.vision.grid.lines import widened
-from bot.vision.match.features import INSET
 from bot.vision.model.close_up import digit_evidence
 from bot.vision.model.network import NO_CELL, Chances, calibration, chances_of, flattened, softmax
 from bot.vision.unknown.tile_clusters import UNSEEN, Clusters, TileClusters, first_alike
@@ -23,14 +21,10 @@ OPEN = -1  # in place of a tile, for a cell whose meaning is not settled
 DIGITS = range(1, 9)
 MARGIN = 2  # cells of its surroundings that the model is shown with a board
 _FAULT, _UNLIKELY = 4.0, -7.0  # as logarithms: the odds against a broken rule, and a chance not worth a try
-_SPARED = 0.5  # and the odds on an opening, for each number beside it that has its mines elsewhere
 _FEW_FAULTS = 0.04  # of many numbers or cells, since some may be misread
 _BLANKS = 0, int(Tile.COVERED)
 _MOST_WEIGHED = 60
-_MANY, _OTHER_SHADE = (
-    0.15,
-    25,
-)  # a share of the blanks, and more levels than a checkerboard's squares differ by
+_MANY, _OTHER_SHADE = 0.15, 20  # a share of the cells, and levels
 
 
 class Labels(NamedTuple):
@@ -72,12 +66,13 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, odds: Floats | 
     of_its_kind = _means(chances.marked[..., None], kinds, kinds.max() + 1)[kinds, 0]
     marked = np.maximum(chances.marked, of_its_kind) >= calibration().marked
     scores = np.log(chances.tiles)
+    scores[..., Tile.QUESTION] -= _FAULT / 2  # they are far rarer in real games than in training
     if odds is not None:
         scores = scores[..., :NO_CELL].clip(_UNLIKELY) + odds
     elif not marked.all():
         side = TILE if lattice.pitch < TILE else 2 * TILE
         scores[~marked] += digit_evidence(lattice.tiles(image, np.flatnonzero(~marked), side))
-    own = _evidence(scores, marked, pictures)
+    own = _evidence(scores, marked)
     # A cell that is plainly something else than its kind has been grouped wrongly, as small digits may be.
     theirs, ours = _means(own, kinds, kinds.max() + 1).argmax(axis=1)[kinds], own.argmax(axis=2)
     stray = np.take_along_axis(own, theirs[..., None], 2)[..., 0] < _UNLIKELY
@@ -85,9 +80,9 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, odds: Floats | 
     kinds = np.unique(kinds * NO_CELL + ours * apart, return_inverse=True)[1].reshape(lattice.shape)
     together = _weighed(_means(own, kinds, kinds.max() + 1), np.where(marked, UNSEEN, kinds), {})[kinds]
     together[stray & ~apart] = (together + softmax(own))[stray & ~apart] / 2
-    for blank in (together.argmax(axis=2) == tile for tile in _BLANKS):
-        if _are_two_things(pictures[blank.ravel()]):
-            together[blank] /= 2
+    covered = (best := together.argmax(axis=2)) == Tile.COVERED
+    if odds is None and 0 not in best and _are_two_things(pictures[covered.ravel()]):
+        together[covered] /= 2  # one of them is the zeros, which no rule would give away
     labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
     _settle_the_mines(labels, kinds)
     flags = labels.tiles == Tile.FLAG
@@ -144,7 +139,6 @@ def decipher(
         _evidence(
             np.log(each.tiles) + album.digits[board],
             each.marked >= calibration().marked,
-            album.pictures[board.ravel()],
         )
         for each, board in zip(seen, boards, strict=True)
     ]
@@ -173,67 +167,29 @@ def _mosaic(cells: Pixels) -> Pixels:
     return cells.swapaxes(1, 2).reshape(len(cells) * TILE, -1, 3)
 
 
-def _evidence(scores: Floats, marked: Mask, pictures: Pixels) -> Floats:
-    """The logarithm of each tile's chance, given that this is a cell.
-
-    The rules speak on the blanks, which come in two shades. If the numbers need no cell of one shade for
-    their mines, it is the openings', whichever is brighter. Openings mostly have the numbers' ground.
-    """
+def _evidence(scores: Floats, marked: Mask) -> Floats:
+    """The logarithm of each tile's chance, given that this is a cell."""
     evidence = np.log(softmax(scores[..., :NO_CELL]))
-    tiles = np.where(marked, OPEN, evidence.argmax(axis=2)).astype(np.int8)
+    tiles = np.where(marked, OPEN, evidence.argmax(axis=2))
     far = (tiles >= Tile.COVERED) & (count_around(np.isin(tiles, DIGITS)) == 0)
-    if np.count_nonzero(mines := tiles == Tile.MINE) >= FEWEST_KIN and not (far & (tiles >= Tile.MINE)).any():
-        # A loss would show mines away from the numbers too, so these are more likely flags.
+    # A loss shows mines away from the numbers too, where nobody plants flags.
+    if np.count_nonzero(far & (mines := tiles == Tile.MINE)) >= FEWEST_KIN:
+        evidence[mines, Tile.MINE] += _FAULT / 2
+    elif mines.sum() >= FEWEST_KIN and not (far & (tiles >= Tile.MINE)).any():
         evidence[mines, Tile.FLAG] += min(_MANY * far.sum(), 3 * _FAULT)
-        evidence = np.log(softmax(evidence))
-    if (blank := np.isin(tiles, _BLANKS)).sum() < len(_BLANKS):
-        return evidence
-    shades, trials = _two_shades(pictures[blank.ravel()]), np.array(list(product(_BLANKS, repeat=2)))
-    unlike = _unlike_the_digits(pictures[blank.ravel()], shades, pictures[np.isin(tiles, DIGITS).ravel()])
-    faults, spared = np.zeros((2, len(trials)))
-    for number, trial in enumerate(trials):
-        tiles[blank] = trial[shades]
-        faults[number] = _faults(tiles)
-        spared[number] = np.count_nonzero(np.isin(tiles, DIGITS) & (count_around(tiles == 0) > 0))
-    odds = _SPARED * spared - _FAULT * faults + (trials == 0) @ (unlike[::-1] - unlike)
-    if spared[best := odds.argmax()] and faults[best] <= faults[-1] + _FEW_FAULTS * spared[best]:
-        for shade, tile in enumerate(trials[best]):
-            lead = min(odds[best] - odds[trials[:, shade] != tile].max(), 3 * _FAULT)
-            evidence[blank, Tile.COVERED - tile] -= lead * (shades == shade)
     return np.asarray(np.log(softmax(evidence)), np.float32)
-
-
-def _two_shades(pictures: Pixels) -> Clusters:
-    """0 or 1 for each, by two means."""
-    rows = pictures[:, ::2, ::2].reshape(len(pictures), -1).astype(np.float32)
-    gaps = ((rows - np.median(rows, axis=0)) ** 2).sum(axis=1)
-    shades = gaps > min(gaps.mean(), gaps.max() / 4)
-    for _ in range(3):
-        if shades.any() and not shades.all():
-            plain, other = rows[~shades].mean(axis=0), rows[shades].mean(axis=0)
-            shades = (rows - (plain + other) / 2) @ (other - plain) > 0
-    return np.asarray(shades, np.intp)
-
-
-def _unlike_the_digits(blanks: Pixels, shades: Clusters, digits: Pixels) -> Floats:
-    """For each shade, the logarithm of the odds against its being the ground that digits stand on."""
-    if not len(digits) or not np.ptp(shades):
-        return np.zeros(2, np.float32)
-    usual = [
-        np.median(each[:_MOST_WEIGHED], axis=0) for each in (blanks[shades == 0], blanks[shades == 1], digits)
-    ]
-    gaps = np.abs(np.array(usual[:2]) - usual[2]).max(axis=3)
-    gaps[:, INSET:-INSET, INSET:-INSET] = np.nan
-    return np.asarray(2 * np.log(np.nanmean(gaps, axis=(1, 2)).clip(2, 30)), np.float32)
 
 
 def _are_two_things(blanks: Pixels) -> bool:
     """Whether many of them look nothing like the others, so that they can hardly all mean the same."""
-    if len(blanks) < _MOST_WEIGHED or not _MANY < (shades := _two_shades(blanks)).mean() < 1 - _MANY:
+    if len(blanks) < FEWEST_KIN / _MANY:
         return False
-    one, other = (blanks[shades == shade][:, ::2, ::2] for shade in (0, 1))
-    noise = max(one.std(axis=0).mean(), other.std(axis=0).mean())
-    return bool(np.abs(one.mean(axis=0) - other.mean(axis=0)).mean() > _OTHER_SHADE + 4 * noise)
+    rows = blanks[:, ::2, ::2].reshape(len(blanks), -1).astype(np.float32)
+    gaps = np.abs(rows - np.median(rows, axis=0)).mean(axis=1)
+    # The shades of a gradient fill the way between, and a checkerboard's squares differ by little.
+    near, far = np.quantile(gaps, (0.5, 1 - _MANY))
+    between = (gaps > near + (far - near) / 3) & (gaps < far - (far - near) / 3)
+    return bool(far > near + _OTHER_SHADE and between.mean() < _FEW_FAULTS)
 
 
 def _faults(tiles: Tiles) -> int:

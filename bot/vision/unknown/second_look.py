@@ -20,7 +20,8 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     is_its_game = bool(fit.counter or fit.skin.learned)  # a flat skin resembles many games
     if not (loose := doubts | ~(fit.lined & _close_matches(costs, tiles) & is_its_game)).any():
         return fit
-    labels = label_cells(image, fit.lattice, -np.minimum(costs, MATCH) / (1 if is_its_game else 2))
+    weights = np.where(is_its_game | (np.arange(len(RARITY)) > Tile.COVERED), 1, 0.5).astype(np.float32)
+    labels = label_cells(image, fit.lattice, weights * np.maximum(MATCH - costs, 0))
     labels = labels._replace(marked=_marks(labels, costs))
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
@@ -39,8 +40,9 @@ def _close_matches(costs: Floats, tiles: Tiles) -> Mask:
 
 
 def _marks(labels: Labels, costs: Floats) -> Mask:
-    """A poor flag among close ones is a mark, and the skin's own question mark is none."""
-    flags, is_poor = labels.tiles == Tile.FLAG, costs > MATCH / 2
-    has_their_flag = 2 * (costs[flags, Tile.FLAG] < _COPY_COST).sum() > flags.sum()
-    marked = labels.marked | (flags & is_poor[..., Tile.FLAG] & has_their_flag)
-    return np.asarray(marked & ((labels.tiles != Tile.QUESTION) | is_poor[..., Tile.QUESTION]))
+    """A poor flag among close ones is a mark. The skin's own icon is none, nor a likely question mark."""
+    tiles = labels.tiles
+    cost, flags = np.take_along_axis(costs, tiles[..., None], 2)[..., 0], tiles == Tile.FLAG
+    has_their_flag = 2 * (cost[flags] < _COPY_COST).sum() > flags.sum()
+    is_its_icon = (tiles > Tile.COVERED) & (cost < np.where(tiles == Tile.QUESTION, MATCH / 2, _COPY_COST))
+    return np.asarray((labels.marked & ~is_its_icon) | (flags & (cost > MATCH / 2) & has_their_flag))

@@ -14,7 +14,7 @@ from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Lattice, bounds
 from bot.vision.reading import Reading
-from bot.vision.window.numbers import Number, numbers_in, numbers_near
+from bot.vision.window.numbers import Number, numbers_in, numbers_in_room, numbers_near
 
 _DENSITIES = 0.05, 0.4  # of mines, in games that people play
 _LAMPS = 3  # a panel of lamps has at least so many, so fewer mean that one is hidden
@@ -75,12 +75,9 @@ class CounterStyle:
         number = min(numbers, key=lambda each: abs(each.box.centre.y - lattice.box.centre.y), default=None)
         return number and Counter(number.value, number.room.intersection(bounds(image)))
 
-    def read(self, pixels: Pixels, pitch: float) -> Counter | None:
+    def read(self, pixels: Pixels) -> Counter | None:
         """What the pixels of a counter's box hold now; None if that is in doubt."""
-        clear = self._clear(pixels)
-        again = Number.in_room(bounds(pixels)).read_again(clear)
-        numbers = [again] if again else numbers_in(clear, [bounds(pixels)], self._smallest * pitch)
-        values = [each.value for each in numbers if self._fits(each, pixels)]
+        values = [each.value for each in numbers_in_room(self._clear(pixels)) if self._fits(each, pixels)]
         return Counter(values[0], bounds(pixels)) if len(values) == 1 else None
 
     @property

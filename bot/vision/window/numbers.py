@@ -69,6 +69,13 @@ class _Symbol(NamedTuple):
     chance: float  # for a letter, that it is part of a label
 
 
+def numbers_in_room(room: Pixels) -> list[Number]:
+    """What stands now in a number's room. It is looked for in its old place first."""
+    box = Box(0, 0, room.shape[1], room.shape[0])
+    again = (old := Number.in_room(box)).read_again(room)
+    return [again] if again else numbers_in(room, [box], old.box.height / 2**0.5)
+
+
 def numbers_near(image: Pixels, grid: Box, pitch: float) -> list[Number]:
     """Those on all four sides of a board's cells."""
     outer = grid.grown(reach := round(_REACH * pitch))
