@@ -1,6 +1,6 @@
 """Trains the model that reads numbers near a board: `python -m scripts.train_numbers`.
 
-It needs torch and onnx, the fonts of `scripts.tile_model`, and fonts-noto-cjk. It takes 25 minutes on one core.
+It needs torch, onnx, fonts-noto-cjk and the fonts of `scripts.tile_model`, and takes 22 minutes on one core.
 """
 
 import re

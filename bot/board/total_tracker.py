@@ -140,4 +140,5 @@ def _is_part_of(counter: int, expected: int) -> bool:
 def _are_all_mines(position: Position) -> bool:
     """Whether the game is won, or every flag lies by a number that needs all its unopened neighbours."""
     full = position.opened & (count_around(~position.opened) == position.tiles)
-    return Tile.COVERED not in position.tiles or bool(count_around(full)[position.flagged].all())
+    is_won = Tile.COVERED not in position.tiles and (full == position.opened).all()
+    return bool(is_won or count_around(full)[position.flagged].all())

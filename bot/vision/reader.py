@@ -168,7 +168,7 @@ class BoardReader:
         if key not in self._counters:
             if len(self._counters) > _MAX_COUNTERS:
                 self._counters.clear()
-            counter = self.skin.counter.read(panel, self.lattice.pitch)
+            counter = self.skin.counter.read(panel)
             self._counters[key] = counter and counter.value
         return self._counters[key]
 

@@ -61,6 +61,7 @@ class Ground:
     grain: float = 0
     dashed: bool = False
     gloss: float = 0  # a band of light across it, as buttons have
+    dither: int = 0  # the side of its black and white dots
 
     def drawn(self, side: int) -> Floats:
         half = (side - self.gap) / 2
@@ -73,6 +74,9 @@ class Ground:
             rng = np.random.default_rng(side)
             noise = rng.standard_normal((side // rng.integers(1, 5),) * 2, np.float32)
             light = light + self.grain * cv2.resize(noise, (side, side), interpolation=cv2.INTER_NEAREST)
+        if self.dither:
+            dots = np.arange(side) // self.dither
+            light = light + (dots + dots[:, None]) % 2 - 0.5
         if self.gloss:
             light = light + self.gloss * (np.exp(-((3 * y / half + 1) ** 2)) if side % 2 else y < 0)
         pixels = self.face + light[..., None]
@@ -110,7 +114,7 @@ class Look:
             self.page = pick(faces, rng) if self.covered.gap else self.page
         self._choose_digits()
         self._grounds = {id(each): each.drawn(pitch) for each in (self.covered, self.opened)}
-        self._cloth = self._ink(RED, self.covered.face, 0.65)
+        self._cloth = BLACK if self.covered.dither else self._ink(RED, self.covered.face, 0.65)
         self._flag = glyphs.flag(rng, self.font, self._cloth, self._pole())
         self._mine_ground = pick((self.opened,) * 4 + (self.covered, self._recoloured(self.opened)) * 2, rng)
         if self._chance(0.15):
@@ -153,6 +157,9 @@ class Look:
         opened = Ground(
             other, lines, max(covered.gap, pick((1, 1, 1 + self.pitch // 20), rng)), covered.radius
         )
+        if self._chance(0.1):  # in black and white
+            dots = int(rng.integers(1, 2 + self.pitch // 22))
+            return replace(covered, face=WHITE / 2, relief=(1, 1), dither=dots), Ground(WHITE, BLACK, 1)
         if self._chance(0.18):
             opened = replace(
                 covered, face=other, sunken=True, bevel=max(1, covered.bevel * rng.uniform(0.3, 1))

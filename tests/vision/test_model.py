@@ -183,3 +183,11 @@ def test_a_tinted_blank_is_no_faint_digit():
         image[y + row * pitch :, x + col * pitch :][:pitch, :pitch] = 90, 175, 185
     seen = bot.read_screenshot(image).position
     assert set(cells_of(seen.tiles != truth.position.tiles)) <= seen.doubtful
+
+
+@pytest.mark.parametrize("name", ["pastel", "night"])
+def test_a_board_with_no_lines_reaches_as_far_as_its_blanks(name):
+    look, board = LOOKS[name], position(5, BoardSpec(20, 14, 50), clicks=3, flags=0)
+    art = [cv2.resize(each[5:-5, 5:-5], (30, 30), interpolation=cv2.INTER_AREA) for each in look.art()]
+    reading = bot.read_screenshot(paint(board, art, paper=(40, 140, 200)))
+    assert reading.position.tiles.shape == board.tiles.shape

@@ -175,3 +175,22 @@ def test_noise_of_any_shape_has_no_board(shape):
 def test_what_is_no_picture_is_a_users_error(source):
     with pytest.raises(bot.SweepbotError, match="no picture"):
         bot.read_screenshot(source)
+
+
+@pytest.mark.parametrize("page", [0, 240])
+@pytest.mark.parametrize("sliver", [0, 0.2, 0.6])
+@pytest.mark.parametrize("name", ["gnome-playing", "winemine-playing", "kmines-playing"])
+def test_a_crop_of_an_odd_size_has_no_edge_where_it_was_cut(name, sliver, page):
+    shot = OURS[name]
+    (x, y, _width, _height), pitch = shot.label["grid"], shot.pitch
+    crop = shot.load()[
+        y + round((1 - sliver) * pitch) : y + round((6 + sliver) * pitch), x : x + round(7 * pitch)
+    ]
+    for image in crop, np.pad(crop, [(21, 21), (21, 21), (0, 0)], constant_values=page):
+        assert {"top", "bottom", "right"} <= set(bot.read_screenshot(image).position.open_sides)
+
+
+def test_a_counter_is_read_however_large():
+    shot = OURS["pygame-playing"]
+    x, y = shot.label["grid"][:2]
+    assert bot.read_screenshot(scaled(shot.load()[: y + 80, : x + 128], 10)).counter == shot.label["counter"]

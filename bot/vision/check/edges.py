@@ -40,6 +40,7 @@ class _Margin(NamedTuple):
     plain: bool = False  # of one colour: a page that the game lies on, or one that lies on the game
     framed: bool = False
     thin: bool = False  # the picture ends too soon to show a frame
+    patchy: bool = False  # and what it shows changes along the side
     colour: Floats | None = None
     wide: bool = False  # of one colour for as far as a panel reaches
     narrow: bool = False  # something else begins within a cell
@@ -61,12 +62,12 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     edges = {side: margin.edge for side, margin in margins.items()}
     tiles = np.where(fit.unmatched, Tile.FLAG, fit.costs.argmin(axis=2)).astype(np.int8)
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
-    if EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver is too little to go by
-        edges |= {
-            side: EdgeSight.UNSEEN for side in SIDES if margins[side].thin and edges[side] is EdgeSight.SEEN
-        }
-    edges |= {side: EdgeSight.UNSEEN for side in fit.unsure_sides if edges[side] is EdgeSight.SEEN}
-    edges |= dict.fromkeys(_sides_on_the_page(image, fit, margins, edges), EdgeSight.UNSEEN)
+    unseen = [*fit.unsure_sides, *_sides_on_the_page(image, fit, margins, edges)]
+    may_go_on = unseen or any(each.patchy or each.edge is EdgeSight.UNSEEN for each in margins.values())
+    is_odd_part = may_go_on and not _has_usual_size(fit)
+    if is_odd_part or EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver tells too little
+        unseen += [side for side in SIDES if margins[side].thin] + _sides_near_the_page(image, fit)
+    edges |= {side: EdgeSight.UNSEEN for side in unseen if edges[side] is EdgeSight.SEEN}
     plain = [side for side in SIDES if margins[side].plain and edges[side] is EdgeSight.SEEN]
     if plain:
         opened = [side for side in SIDES if edges[side] is not EdgeSight.SEEN]
@@ -103,6 +104,15 @@ def _pasted_picture(image: Pixels, board: Box) -> Box | None:
     solid = Box(cols[0], rows[0], cols[-1] + 1 - cols[0], rows[-1] + 1 - rows[0]).union(board)
     drawn[solid.grown(_PLAIN).slices] = False  # compression smears its edge
     return None if drawn.any() else solid.intersection(bounds(image))
+
+
+def _sides_near_the_page(image: Pixels, fit: Fit) -> list[Side]:
+    """Where less than a cell lies between the board and a plain page."""
+    if (page := _page_colour(image)) is None:
+        return []
+    ring = image[fit.lattice.box.grown(round(fit.lattice.pitch)).slices][..., :3]
+    colours = (np.median(line, axis=0) for line in (ring[:, 0], ring[:, -1], ring[0], ring[-1]))
+    return [side for side, colour in zip(SIDES, colours, strict=True) if np.abs(colour - page).max() < _PLAIN]
 
 
 def _sides_on_the_page(
@@ -148,7 +158,7 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
         # So little tells only where cells would have shown lines in it.
         return _Margin(EdgeSight.SEEN if own > max(4 * further, 1) else EdgeSight.UNSEEN, thin=True)
     if room < 1 and _is_patchy(strip(*_FRAME)):  # perhaps a line of cells that the picture's edge cuts
-        return _Margin(EdgeSight.SEEN, thin=True)
+        return _Margin(EdgeSight.SEEN, thin=True, patchy=True)
     variety = _variety(strip(*_FRAME))
     colour = np.median(strip(*_FRAME), axis=(0, 1))
     wide = room > _PANEL and _variety(strip(_FRAME[0], _PANEL)) < _SAME_COLOUR

@@ -20,8 +20,9 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     is_its_game = bool(fit.counter or fit.skin.learned)  # a flat skin resembles many games
     if not (loose := doubts | ~(fit.lined & _close_matches(costs, tiles) & is_its_game)).any():
         return fit
-    weights = np.where(is_its_game | (np.arange(len(RARITY)) > Tile.COVERED), 1, 0.5).astype(np.float32)
-    labels = label_cells(image, fit.lattice, weights * np.maximum(MATCH - costs, 0))
+    odds = np.maximum(MATCH - costs, 0)
+    odds[..., [0, Tile.COVERED]] /= 1 if is_its_game else 2
+    labels = label_cells(image, fit.lattice, odds)
     labels = labels._replace(marked=_marks(labels, costs))
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts

@@ -71,6 +71,7 @@ class CounterStyle:
             )
             if (number.box.centre.x - lattice.box.centre.x) * inward < lattice.pitch
             and (number.labelled or self.ink is not Ink.LABELLED)
+            and (number.digits <= _LAMPS or number.value <= lattice.cells)  # a panel's edge may pass for a 1
         ]
         number = min(numbers, key=lambda each: abs(each.box.centre.y - lattice.box.centre.y), default=None)
         return number and Counter(number.value, number.room.intersection(bounds(image)))
