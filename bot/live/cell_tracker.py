@@ -41,6 +41,8 @@ class CellTracker:
         self._since, self._coloured_since, self._changed_since = np.zeros((3, lattice.cells))
         self._look_of, self._shaken_look = np.full((2, lattice.cells), UNMET, np.intp)
         self._changed, self._inside, self._rim, self._pointed = np.zeros((4, lattice.cells), np.bool_)
+        self._has_stood, self._lit = np.zeros((2, lattice.cells), np.bool_)
+        self._visits = np.zeros(lattice.shape)  # when the pointer was last on each
         self._sides = np.zeros((4, lattice.cells), np.bool_)  # top, bottom, left and right
 
     @property
@@ -62,14 +64,18 @@ class CellTracker:
     ) -> CellStates:
         """Cells that may be `shaken` stand still as long as their colour does."""
         pictures, shape = self._lattice.tiles(pixels), self._lattice.shape
+        if pointer:
+            self._visits[pointer] = now
+        self._lit &= now - self._visits.ravel() < NUMBER_SECONDS
         stirred = np.flatnonzero(_gaps(pictures, self._pictures).max(axis=(1, 2)) > NOISE)
         if len(stirred):
             moved = self._follow(stirred, pictures[stirred], now)
             self._pointed[moved] |= moved == (np.ravel_multi_index(pointer, shape) if pointer else -1)
             self._look_of[stirred] = looks.find(pictures[stirred])
+            self._changed_since[moved[self._lit[moved]]], self._lit[moved] = now, False
         rim_opens = self._rim_opens(first_click) if looks.rim_opens is None else looks.rim_opens
         changed = self._inside | (self._rim & rim_opens)
-        self._since[changed & ~self._changed] = self._changed_since[changed & ~self._changed] = now
+        self._since[changed & ~self._changed] = self._changed_since[changed != self._changed] = now
         self._pointed &= changed
         self._changed, ages, coloured_for = changed, now - self._since, now - self._coloured_since
         is_shaken = changed & shaken.ravel() & (ages <= NUMBER_SECONDS) & (coloured_for > _SHAKEN_SECONDS)
@@ -80,10 +86,18 @@ class CellTracker:
                 finer = self._lattice.flatten(pixels, 2 * TILE)[:, :, :3]
                 finer = finer.reshape(shape[0], 2 * TILE, shape[1], 2 * TILE, 3)
                 known[new] = looks.meet(pictures[new], finer[new // shape[1], :, new % shape[1]])
+        self._note_lights(is_still, looks)
         look_of = np.where(is_shaken, self._shaken_look, np.where(changed, self._look_of, UNMET))
         ages = np.where(is_shaken, coloured_for, ages)
         states = changed, look_of, ages, is_shaken, self._pointed
         return CellStates._make(each.reshape(shape) for each in states)
+
+    def _note_lights(self, is_still: Mask, looks: Looks) -> None:
+        """A cell whose first look under the pointer is blank may only be lit, and begin to open later."""
+        for cell in np.flatnonzero(is_still & ~self._has_stood & self._pointed & (self._look_of != UNMET)):
+            look = looks[self._look_of[cell]]
+            self._lit[cell] = look.tile is None and not look.is_inked
+        self._has_stood = (self._has_stood | is_still) & self._changed
 
     def _follow(self, cells: Indices, pictures: Pixels, now: float) -> Indices:
         """Take the new pictures of these cells, and say which have moved."""

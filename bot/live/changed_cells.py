@@ -200,7 +200,7 @@ class _Interpreter:
             flags = seen.flagged & marks
         else:
             for cell in cells_of(met & (seen.ages > NUMBER_SECONDS)):
-                flags[cell] |= self._looks[seen.looks[cell]].flag > SURE
+                flags[cell] |= self._looks[seen.looks[cell]].flag > SURE and self._lies_as_flags_do(cell)
         self._name(flags, Tile.FLAG)
         marks &= ~flags & ~seen.inherited
         for number in np.unique(seen.looks[marks]).tolist():  # a number is no mine, however it came there
@@ -233,6 +233,12 @@ class _Interpreter:
         seen = self._seen
         is_new = (self._tiles <= LARGEST_NUMBER) & ~self._was_open
         return bool(seen.flagged is not None and is_new.any() and seen.covered.any())
+
+    def _lies_as_flags_do(self, cell: Cell) -> bool:
+        """Once a game's flag is known, a mark on another ground is none."""
+        grounds = [each.face for each in self._looks.meaning(Tile.FLAG)]
+        face = self._looks[self._seen.looks[cell]].face
+        return not grounds or _is_near(face, [*grounds, self._seen.covered_face])
 
     def _where(self, cells: Mask, tile: int) -> Mask:
         numbers = [each for each in set(self._seen.looks[cells].tolist()) if self._looks[each].tile == tile]
@@ -329,8 +335,8 @@ class _Interpreter:
         may_be_won = self._may_be_won(marks)
         for cell in cells_of(marks):
             look = self._looks[self._seen.looks[cell]]
-            is_alone = count_around(marks)[cell] < _FEWEST_MINES
+            may_be_flag = count_around(marks)[cell] < _FEWEST_MINES and self._lies_as_flags_do(cell)
             if not may_be_won and (look.tile == Tile.MINE or look.mine > SURE or together[cell]):
                 self._tiles[cell], self._open_question[cell] = Tile.MINE, False
-            elif look.is_inked and is_alone and look.digits.sum() < _NO_DIGIT and self._seen.clicked[cell]:
+            elif look.is_inked and may_be_flag and look.digits.sum() < _NO_DIGIT and self._seen.clicked[cell]:
                 self._tiles[cell], self._open_question[cell] = Tile.FLAG, False

@@ -126,7 +126,7 @@ class LearningReader:
 
     @property
     def changed_since(self) -> NDArray[np.float64]:
-        """For each cell, when it last began to differ from a covered one, by `perf_counter`."""
+        """For each cell, when it last began or ceased to differ from a covered one, by `perf_counter`."""
         return self._tracker.changed_since
 
     @property

@@ -10,7 +10,6 @@ from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.board.rules import Cell, Rule, Status
 from bot.desktop.base import DesktopError
@@ -23,7 +22,8 @@ from bot.support.geometry import Box
 from bot.support.images import Pixels
 from bot.vision.reading import Reading, VisionError
 from bot.watch.follower import Follower
-from bot.watch.frames import Observation, Onsets
+from bot.watch.frames import Observation
+from bot.watch.onsets import TRAIL_SECONDS, onsets_of
 
 BUSY_PAUSE = 0.008  # seconds between two frames while the board is being played
 IDLE_PAUSES = 0.02, 0.25  # and the least and the most while it is not
@@ -31,7 +31,6 @@ BUSY_SECONDS = 1.0  # after the last sign of play
 REST_PER_WORK = 16  # which keeps an idle watch near 6% of a core, however large the board
 FRAMES_AVERAGED = 50
 LONGEST_SEARCH_REST = 5.0
-TRAIL_SECONDS = 0.15  # a game shows a click this long after it at most
 UNREADABLE_SECONDS = 0.25  # before a board that has not moved is searched for
 
 
@@ -117,7 +116,8 @@ class BoardObserver:
                 self._follower.lose_view(now, self._trail.cells)
             elif not frame.still:
                 self._last_play, self._follower.rule = now, board.rule or Rule.SAFE
-                self._follower.see(Observation(now, frame.content, self._trail.cells, _onsets(board, visits)))
+                onsets = onsets_of(board.learner.changed_since, visits) if board.learner else None
+                self._follower.see(Observation(now, frame.content, self._trail.cells, onsets))
             self._follower.wait(now, pointer.pressed)
             yield
             is_new = frame.content is not None and frame.content.status is Status.READY
@@ -155,15 +155,6 @@ def find_board(locator: BoardLocator, region: Box | None) -> FoundBoard:
         rested_at = time.process_time()
 
     return replace(locator, pause=rest).find(region)
-
-
-def _onsets(board: FoundBoard, visits: NDArray[np.float64]) -> Onsets | None:
-    """`visits` says when the pointer was last on each cell."""
-    if not board.learner:
-        return None
-    since = board.learner.changed_since
-    pointed = visits > since - TRAIL_SECONDS
-    return Onsets(np.where(pointed, visits, since), pointed)
 
 
 def _has_lost_an_edge(reading: Reading) -> bool:

@@ -112,7 +112,8 @@ class WatchedGame:
             self._started = time.time()
         if observation.reading.status is Status.PLAYING:
             self._tracker.see(observation.reading.position, observation.reading.counter)
-        self.result = _result(observation, Position(tiles, self._tracker.total))
+        if self.result is not Result.LOST or not (observation.doubtful & (tiles >= Tile.MINE)).any():
+            self.result = _result(observation, Position(tiles, self._tracker.total))
         frame = Frame(
             observation.time, tiles, observation.pointed, observation.reading.doubtful, observation.onsets
         )

@@ -63,6 +63,15 @@ def test_a_cell_that_the_pointer_lights_is_no_flag(monkeypatch):
     assert (reading.position.flagged.any(), reading.doubtful) == (False, ((4, 4),))
 
 
+def test_a_lit_cell_begins_to_change_only_as_it_opens(monkeypatch):
+    page = Page(monkeypatch)
+    page.reader.pointer = START
+    page.read(picture(game_after().tiles, lit=START), seconds=5)
+    lit_since = page.reader.changed_since[START]
+    page.read(picture(game_after(START).tiles))
+    assert page.reader.changed_since[START] >= lit_since + 5
+
+
 def test_a_0_beside_a_covered_cell_counts_once_it_stands(monkeypatch):
     page, tiles = Page(monkeypatch), game_after(START).tiles
     tiles[5, 3] = Tile.COVERED  # where only a diagonal step from a 0 leads
