@@ -14,6 +14,7 @@ from bot.board.position import Mask, Tile
 from bot.support.errors import BadInputError
 from bot.support.images import Pixels, as_bgr, load_image
 from bot.support.language import _
+from bot.vision.check.edges import has_usual_size
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.finder import Sighting, no_board, readers, sight_boards
 from bot.vision.grid.lattice import TILE
@@ -60,7 +61,8 @@ def read_screenshot(
                 reading = _read(
                     np.asarray(cv2.resize(image, None, None, 2, 2, cv2.INTER_CUBIC)), mines, whole, 2
                 )
-                return replace(reading, cells=reading.cells.turned(0.5))
+                if reading.grid.width < 2 * TILE * reading.position.width:  # larger ones have had their try
+                    return replace(reading, cells=reading.cells.turned(0.5))
         raise
 
 
@@ -112,6 +114,8 @@ def _is_trusted(sighting: Sighting, doubts: Mask) -> bool:
     """A flat skin resembles many games, so with digits of another font it must leave no doubt."""
     fit = sighting.fit
     digits = fit.costs.min(axis=2)[np.isin(fit.costs.argmin(axis=2), DIGITS) & ~fit.unmatched]
+    if not (fit.counter or len(digits) or has_usual_size(fit)):
+        return False  # it may be only the covered corner of a stranger's board
     is_its_game = fit.counter or not len(digits) or np.median(digits) < MATCH / 3
     return not sighting.obstacle and bool(doubts.mean() <= (_MANY_DOUBTS if is_its_game else 0))
 
@@ -143,6 +147,8 @@ def _is_better(image: Pixels, own: Sighting, rival: Sighting, theirs: Mask) -> b
             return False  # a plain window can pass for the zeros of a game without lines
         if theirs.mean() < _MANY_DOUBTS:
             return bool(ours.size >= theirs.size and ours.sum() <= theirs.sum())
+    if not reads_digits and lattice.box.intersection(box := rival.fit.lattice.box).area > box.area / 2:
+        return bool(ours.size >= theirs.size)
     return bool(ours.size >= theirs.size and (2 if reads_digits else 1) * ours.mean() <= theirs.mean())
 
 

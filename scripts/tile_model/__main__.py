@@ -23,7 +23,7 @@ from bot.vision.unknown.labelling import labels_of
 from scripts.tile_model.glyphs import TRAINING
 from scripts.tile_model.samples import Sample, sample
 
-_WRONG_TILE, _MISSED_MARK = 3, 2  # what a picture with one costs, in pictures with needless doubts
+_WRONG_TILE, _MISSED_MARK = 5, 2  # what a picture with one costs, in pictures with needless doubts
 _WINDOW = 13, 14
 
 
@@ -56,7 +56,8 @@ def _with_the_rules(truth: Sample, seen: Chances, temperature: float) -> Floats:
     lattice = Lattice(*(Axis(0, TILE, cells) for cells in _WINDOW[::-1])).part(box)
     seen = seen._replace(tiles=softmax(np.log(seen.tiles) * calibration().temperature / temperature))
     chances = np.zeros((*_WINDOW, NO_CELL), np.float32)
-    chances[box.slices] = labels_of(seen.part(box.slices), truth.pixels, lattice).chances
+    labels = labels_of(seen.part(box.slices), truth.pixels, lattice)
+    chances[box.slices] = labels.chances * ~labels.marked[..., None]  # a marked cell is in doubt anyway
     return chances
 
 

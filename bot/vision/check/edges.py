@@ -53,7 +53,7 @@ class _Margin(NamedTuple):
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
-    if not _has_usual_size(fit) and (pasted := _pasted_picture(image, fit.lattice.box)):
+    if not has_usual_size(fit) and (pasted := _pasted_picture(image, fit.lattice.box)):
         image, fit = image[pasted.slices], fit._replace(lattice=fit.lattice.moved(-pasted.x, -pasted.y))
     views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
     margins = dict(
@@ -64,7 +64,7 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
     unseen = [*fit.unsure_sides, *_sides_on_the_page(image, fit, margins, edges)]
     may_go_on = unseen or any(each.patchy or each.edge is EdgeSight.UNSEEN for each in margins.values())
-    is_odd_part = may_go_on and not _has_usual_size(fit)
+    is_odd_part = may_go_on and not has_usual_size(fit)
     if is_odd_part or EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver tells too little
         unseen += [side for side in SIDES if margins[side].thin] + _sides_near_the_page(image, fit)
     edges |= {side: EdgeSight.UNSEEN for side in unseen if edges[side] is EdgeSight.SEEN}
@@ -85,7 +85,7 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     return edges
 
 
-def _has_usual_size(fit: Fit) -> bool:
+def has_usual_size(fit: Fit) -> bool:
     return bool(standard_total(*fit.lattice.shape[::-1]) or fit.lattice.size in fit.skin.totals)
 
 
@@ -134,7 +134,7 @@ def _sides_on_the_page(
     drawn = np.abs(image[far.slices][..., :3] - colours[bare[0]].astype(np.int16)).max(axis=2) > _BANDED
     drawn[near.moved(-max(far.x, 0), -max(far.y, 0)).slices] = False
     all_round = np.ptp(list(colours.values()), axis=0).max() < _PLAIN
-    return [] if drawn.sum() > fit.lattice.pitch and (all_round or _has_usual_size(fit)) else bare
+    return [] if drawn.sum() > fit.lattice.pitch and (all_round or has_usual_size(fit)) else bare
 
 
 def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:

@@ -22,6 +22,7 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
         return fit
     odds = np.maximum(MATCH - costs, 0)
     odds[..., [0, Tile.COVERED]] /= 1 if is_its_game else 2
+    odds[..., Tile.FLAG :] += MATCH / 2 * (costs[..., Tile.FLAG :] < _COPY_COST)  # the skin's very icon
     labels = label_cells(image, fit.lattice, odds)
     labels = labels._replace(marked=_marks(labels, costs))
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
