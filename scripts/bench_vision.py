@@ -10,7 +10,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -30,7 +30,8 @@ from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, 
 from scripts.tile_model.glyphs import HELD_OUT, families
 
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
-UNSEEN_LOOKS = range(910_000, 910_500)  # seeds that no fitting may use
+UNSEEN_LOOKS = range(920_000, 920_500)  # seeds that no fitting may use
+_TIMED_LOOKS = 20
 
 
 def labelled(pictures: Iterable[tuple[str, Pixels, dict[str, Any]]]) -> None:
@@ -76,12 +77,16 @@ def accuracy(shots: list[Shot]) -> None:
 
 def speed(shots: list[Shot], clutter: list[Pixels]) -> None:
     results = table("CPU milliseconds, one thread", "Median", "Worst")
-    for name, size in SCREENS.items():
-        screens = (_on_screen(shot.load(), size, clutter) for shot in shots)
+    known = [shot.load() for shot in shots]
+    unknown = [image for _name, image, _label in islice(unseen_looks(), _TIMED_LOOKS)]
+    for (name, size), (look, images) in product(
+        SCREENS.items(), [("a known", known), ("an unknown", unknown)]
+    ):
+        screens = (_on_screen(image, size, clutter) for image in images)
         times = [
             min(_timed(read_screenshot, screen) for _ in range(2)) for screen in screens if screen is not None
         ]
-        results.add_row(f"Find and read in {name}", f"{median(times):.0f}", f"{max(times):.0f}")
+        results.add_row(f"Find and read {look} look in {name}", f"{median(times):.0f}", f"{max(times):.0f}")
     for scale in 1, 1.25:
         for name, times in _rereading(scale).items():
             results.add_row(

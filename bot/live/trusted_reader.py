@@ -271,4 +271,5 @@ def _rest(due_in: float, frame: PolledFrame[Reading | None]) -> float:
     late = frame.waited - max(due_in, 0)
     if abs(late) < _DUE_SECONDS:
         return 0.0
-    return rest_after(late) if late > 0 else min(-late - _DUE_SECONDS / 2, _SLOW_SECONDS)
+    # Sleeping right up to that time would hide that it can be sooner, and it would creep later and later.
+    return rest_after(late) if late > 0 else min(-late / 4, _SLOW_SECONDS)

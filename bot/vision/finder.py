@@ -13,7 +13,7 @@ from bot.vision.check.wholeness import fault_of, obscured, same_board
 from bot.vision.grid.lines import Grid, find_grids
 from bot.vision.grid.periods import Patch, periodic_patches
 from bot.vision.match.fitting import Fit, fit_skin
-from bot.vision.match.uneven import nudged, to_its_ends, views_of
+from bot.vision.match.uneven import nudged, to_its_ends
 from bot.vision.reader import BoardReader
 from bot.vision.reading import (
     CutOffError,
@@ -119,8 +119,8 @@ def sight_boards(
 
 def _sight(image: Pixels, grid: Grid, skins: list[Skin]) -> Sighting | None:
     """Evened out only if that helps. A cell that overhangs its place can pass for the start of another."""
-    grid, best = to_its_ends(image, grid), None
-    for view in views_of(image, grid.lattice):
+    (grid, views), best = to_its_ends(image, grid), None
+    for view in views:
         if fit := fit_skin(view, grid, skins):
             sighting = Sighting.of(view, _with_digits_nudged(view, fit))
             best = sighting if best is None or sighting.beats(best) else best

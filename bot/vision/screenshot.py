@@ -29,7 +29,7 @@ from bot.vision.skins import Skin, all_skins
 from bot.vision.unknown.board import UNKNOWN_SKIN, fit_unknown
 from bot.vision.unknown.labelling import DIGITS
 from bot.vision.unknown.second_look import with_second_look
-from bot.vision.window.counter import with_any_counter
+from bot.vision.window.counter import Ink, with_any_counter
 
 _COLOURLESS = 6  # levels between a pixel's channels
 _MOST_ENLARGED = 1920 * 1200  # pixels
@@ -99,7 +99,9 @@ def _with_the_model(image: Pixels, known: list[Sighting], unread: list[Grid]) ->
     grids = [*(Grid(each.fit.lattice, each.fit.lined) for each in known), *unread]
     fit = fit_unknown(image, grids, fresh_too=not known)
     for skin in (each.fit.skin for each in known if each.fit.counter):
-        if fit and skin.counter and (counter := skin.counter.find(image, fit.lattice)):
+        # Lamps or a plate show whose game it is, but any game may label a number.
+        style = skin.counter
+        if fit and style and style.ink is not Ink.LABELLED and (counter := style.find(image, fit.lattice)):
             fit = fit._replace(skin=skin, counter=counter)
     own = fit and Sighting.of(image, fit)
     rivals = [(each, doubts) for each, doubts in rivals if each.obstacle or not _is_wrong_skin(each, doubts)]
@@ -165,6 +167,7 @@ def _is_grey(image: Pixels) -> bool:
 
 @lru_cache(maxsize=128)
 def _grey_skin(skin: Skin) -> Skin:
-    return replace(
-        skin, pictures=(skin.pictures @ LUMA).round().astype(np.uint8)[..., None].repeat(3, axis=3)
-    )
+    """Without its colours it fits many games, whose labelled numbers may count anything."""
+    pictures = (skin.pictures @ LUMA).round().astype(np.uint8)[..., None].repeat(3, axis=3)
+    is_labelled = skin.counter and skin.counter.ink is Ink.LABELLED
+    return replace(skin, pictures=pictures, counter=None if is_labelled else skin.counter)

@@ -1,6 +1,8 @@
 import pytest
 
+from bot.live.frames import PolledFrame
 from bot.live.pace import FIRST_BURST, LONGEST_BURST, NoEffectError, Pace
+from bot.live.trusted_reader import _rest
 
 
 def test_a_good_desktop_gets_full_speed():
@@ -9,6 +11,16 @@ def test_a_good_desktop_gets_full_speed():
         pace.note(sent=10, lost=0, seconds=0.002)
     assert (pace.gap, pace.hold, pace.burst) == (0, 0, LONGEST_BURST)
     assert pace.patience < 0.1
+
+
+def test_the_wait_for_a_slow_game_does_not_creep():
+    pace, lag, look, reading = Pace(), 0.033, 0.0005, 0.002
+    for _ in range(100):
+        waited = look
+        while waited < lag:
+            waited += look + _rest(pace.soonest, PolledFrame(None, None, waited, waited))
+        pace.note(sent=1, lost=0, seconds=waited + reading)
+    assert waited < lag + 2 * look
 
 
 def test_it_slows_until_clicks_arrive_and_recovers_afterwards():

@@ -186,4 +186,4 @@ def test_a_grid_is_followed_to_columns_that_have_drifted_off_it(art):
     _, bent = with_wider_opened_columns(art, 12)
     across = Axis(1.66 * MARGIN, 1.66 * len(art[0]), 24)
     short = Grid(Lattice(across, across.part(0, 16)), np.ones((16, 24), np.bool_))
-    assert to_its_ends(bent, short).lattice.shape == (16, 30)
+    assert to_its_ends(bent, short)[0].lattice.shape == (16, 30)

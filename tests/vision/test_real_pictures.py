@@ -2,11 +2,13 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import bot
 from scripts.bench_harms import KINDS, Verdict, trials, verdict_on
 from scripts.bench_vision import generated_shot
+from scripts.generated_looks import FONTS, GeneratedLook, game_under_way
 from scripts.resaving import FIXTURES, Outcome, judge, shots_in
 from tests import needs
 
@@ -16,7 +18,7 @@ def fault(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("folder", "least"), [("wild", 40), ("fresh", 18)])
+@pytest.mark.parametrize(("folder", "least"), [("wild", 43), ("fresh", 19)])
 def test_pictures_from_the_wild_are_mostly_right_and_never_wrong_without_a_doubt(folder, least):
     outcomes = {shot.name: judge(shot.load(), shot.label)[0] for shot in shots_in(needs.shared(folder))}
     assert [name for name, outcome in outcomes.items() if outcome is Outcome.WRONG] == []
@@ -37,7 +39,25 @@ def test_made_up_looks_are_read_without_learning():
     assert outcomes[Outcome.EXACT] + outcomes[Outcome.RIGHT] >= 19
 
 
-@pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190])
+def test_a_strangers_labelled_number_proves_no_total_though_a_skin_comes_near():
+    look = GeneratedLook.random(np.random.default_rng(1), FONTS)._replace(
+        pitch=32,
+        page=(204,) * 3,
+        lines=(130,) * 3,
+        covered=(186,) * 3,
+        opened=(186,) * 3,
+        gap=1,
+        radius=0,
+        bevel=4,
+    )
+    board = game_under_way(np.random.default_rng(11))
+    image = look._replace(inks=[(60,) * 3] * 8, cloth=(90,) * 3).paint(board)
+    reading = bot.read_screenshot(image)
+    assert reading.position.rows == board.rows
+    assert reading.position.mines == board.mines or not reading.position.total.is_seen
+
+
+@pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190, 910_457])
 def test_a_skin_that_fits_only_the_blank_cells_does_not_take_a_stranger(seed):
     assert judge(*generated_shot(seed))[0] is Outcome.EXACT
 

@@ -35,15 +35,15 @@ def views_of(image: Pixels, lattice: Lattice) -> list[Pixels]:
     return [image, even]
 
 
-def to_its_ends(image: Pixels, grid: Grid) -> Grid:
-    """The grid with the outer cells that have drifted off its lattice. They show once it is evened out."""
+def to_its_ends(image: Pixels, grid: Grid) -> tuple[Grid, list[Pixels]]:
+    """The grid with the outer cells that have drifted off its lattice, and its views, in which they show."""
     while len(views := views_of(image, grid.lattice)) > 1:
         grey = np.asarray(cv2.cvtColor(views[-1], cv2.COLOR_BGR2GRAY), np.uint8)
         longer = grid_around(grey, grid.lattice, grid.lattice.box, _DRIFTED)
         if longer is None or longer.lattice.cells <= grid.lattice.cells:
             break
         grid = longer
-    return grid
+    return grid, views
 
 
 def nudged(image: Pixels, lattice: Lattice, templates: Templates, cells: Indices, costs: Floats) -> Floats:

@@ -146,8 +146,9 @@ def _lines(image: Pixels, zone: Box, height: float) -> Iterator[tuple[float, Box
 
 def _read_line(image: Pixels, line: Box, margin: int) -> list[Number]:
     """The numbers on a line, as far as `margin` times its height to either side."""
-    strip = line.grown(round(0.7 * line.height))
-    strip = strip._replace(x=line.x - margin * line.height, width=line.width + 2 * margin * line.height)
+    left = min(max(line.x - margin * line.height, -line.height), line.x)
+    right = max(min(line.right + margin * line.height, image.shape[1] + line.height), line.right)
+    strip = line.grown(round(0.7 * line.height))._replace(x=left, width=right - left)
     xs = np.arange(strip.x, strip.right, line.height / _STEPS)
     own = (line.x <= xs) & (xs < line.right)
     views, misfits = [], []
@@ -231,13 +232,10 @@ def _box(first: float, last: float, middle: float, height: float) -> Box:
 
 def _view(image: Pixels, box: Box, zoom: float) -> Pixels:
     """The box, scaled. Past the picture's edge its last pixels are repeated."""
-    rows = np.arange(box.y, box.bottom).clip(0, image.shape[0] - 1)
-    cols = np.arange(box.x, box.right).clip(0, image.shape[1] - 1)
-    part = image[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1, :3]
-    if part.shape[:2] != (box.height, box.width):
-        part = part[rows - rows[0]][:, cols - cols[0]]
+    beyond = np.maximum([-box.y, box.bottom - image.shape[0], -box.x, box.right - image.shape[1]], 0).tolist()
+    part = cv2.copyMakeBorder(image[box.slices][..., :3], *beyond, cv2.BORDER_REPLICATE)
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(np.ascontiguousarray(part), None, fx=zoom, fy=zoom, interpolation=method))
+    return np.asarray(cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=method))
 
 
 def _answers(pixels: Pixels) -> tuple[Floats, Floats]:
