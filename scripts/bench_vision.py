@@ -30,7 +30,7 @@ from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, 
 from scripts.tile_model.glyphs import HELD_OUT, families
 
 SCREENS = {"1920x1080": (1920, 1080), "3840x2160": (3840, 2160)}
-UNSEEN_LOOKS = range(920_000, 920_500)  # seeds that no fitting may use
+UNSEEN_LOOKS = range(930_000, 930_500)  # seeds that no fitting may use
 _TIMED_LOOKS = 20
 
 

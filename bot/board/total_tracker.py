@@ -116,7 +116,7 @@ class TotalTracker:
                     return MineTotal(count, TotalSource.ASSUMED)
                 dropped = count
             elif standard and count != standard and self._may_be_miscounted(position, count, standard):
-                if abs(count - standard) > 1:
+                if abs(count - standard) > 1 or counter > standard:  # no flag explains that
                     return MineTotal(count, TotalSource.ASSUMED)
                 dropped = count
             else:

@@ -305,11 +305,9 @@ class LiveGame:
 
     def _count_the_mines(self, lost: Reading, earlier: Reading) -> None:
         """For the next game. There is no count while they come one by one, or if only one shows."""
-        if (
-            self._known.mines is None
-            and lost.position == earlier.position
-            and lost.position.shown_mines.sum() > 1
-        ):
+        least = 1 if self._known.mines is None else self._known.mines  # an assumed total may be too low
+        is_whole = lost.position == earlier.position and lost.position.shown_mines.sum() > least
+        if is_whole and not self._known.total.is_seen:
             with suppress(BadInputError):
                 self._set_total(
                     self._tracker.see_end(layout_shown(lost.position).spec.mines, TotalSource.SHOWN)

@@ -14,6 +14,7 @@ from bot.board.position import Mask, Tile
 from bot.support.errors import BadInputError
 from bot.support.images import Pixels, as_bgr, load_image
 from bot.support.language import _
+from bot.vision.check.consistency import FEWEST_KIN
 from bot.vision.check.edges import has_usual_size
 from bot.vision.check.wholeness import hidden_cells
 from bot.vision.finder import Sighting, no_board, readers, sight_boards
@@ -22,6 +23,7 @@ from bot.vision.grid.lines import Grid, lined_cells
 from bot.vision.grid.periods import periodic_patches
 from bot.vision.grid.tilt import tilt_of
 from bot.vision.match.features import LUMA, describe
+from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH
 from bot.vision.reader import BoardReader
 from bot.vision.reading import NoBoardError, ObscuredError, Reading, VisionError
@@ -116,10 +118,15 @@ def _is_trusted(sighting: Sighting, doubts: Mask) -> bool:
     """A flat skin resembles many games, so with digits of another font it must leave no doubt."""
     fit = sighting.fit
     digits = fit.costs.min(axis=2)[np.isin(fit.costs.argmin(axis=2), DIGITS) & ~fit.unmatched]
-    if not (fit.counter or len(digits) or has_usual_size(fit)):
-        return False  # it may be only the covered corner of a stranger's board
     is_its_game = fit.counter or not len(digits) or np.median(digits) < MATCH / 3
-    return not sighting.obstacle and bool(doubts.mean() <= (_MANY_DOUBTS if is_its_game else 0))
+    is_clear = doubts.mean() <= (_MANY_DOUBTS if is_its_game else 0)
+    return bool(is_clear and not sighting.obstacle and not _may_be_a_corner(fit))
+
+
+def _may_be_a_corner(fit: Fit) -> bool:
+    """Of a stranger's board, whose covered cells are like the skin's."""
+    digits = np.isin(fit.costs.argmin(axis=2), DIGITS) & ~fit.unmatched
+    return bool(digits.sum() < FEWEST_KIN and not has_usual_size(fit))
 
 
 def _checked(image: Pixels, sighting: Sighting, doubts: Mask) -> Sighting:
@@ -149,8 +156,11 @@ def _is_better(image: Pixels, own: Sighting, rival: Sighting, theirs: Mask) -> b
             return False  # a plain window can pass for the zeros of a game without lines
         if theirs.mean() < _MANY_DOUBTS:
             return bool(ours.size >= theirs.size and ours.sum() <= theirs.sum())
-    if not reads_digits and lattice.box.intersection(box := rival.fit.lattice.box).area > box.area / 2:
-        return bool(ours.size >= theirs.size)
+    if _may_be_a_corner(rival.fit) and lattice.box.contains(rival.fit.lattice.box.centre):
+        if ours.size >= 2 * theirs.size:
+            return True
+        if ours.size == theirs.size and not theirs.any():
+            return False
     return bool(ours.size >= theirs.size and (2 if reads_digits else 1) * ours.mean() <= theirs.mean())
 
 

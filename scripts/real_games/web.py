@@ -4,13 +4,15 @@ Nothing but loopback is in reach, so point michaelbutler's page at a copy of jQu
 Twemoji's pictures.
 """
 
+import subprocess
 import sys
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from tests.browser import browser_window
-from tests.command import json_lines, sweepbot
+from tests.command import command_line, json_lines
+from tests.needs import ROOT
 from tests.windows import Stage
 
 
@@ -105,7 +107,13 @@ def check_web(
 ) -> list[tuple[object, object]]:
     stage.openbox()
     with browser_window(stage, folder / game.page, game.script, zoom, root=folder) as reports:
-        result = sweepbot("play", "--games", games, "--json", timeout=60 * games)
+        result = subprocess.run(
+            command_line("play", "--games", games, "--json"),
+            cwd=ROOT,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=60 * games,
+        )
     print(result.stderr, file=sys.stderr)
     told = [each for each in reports if each != "loaded"]  # a reload says so again
     return list(zip_longest(told, (line["result"] for line in json_lines(result))))

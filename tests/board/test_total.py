@@ -32,6 +32,7 @@ def said(total):
         (FRESH, 38, (38, "counter", None)),
         (UNDER_WAY, 39, (40, "assumed", 39)),
         (UNDER_WAY, 37, (37, "assumed", None)),
+        (UNDER_WAY, 41, (41, "assumed", None)),  # no misread flag explains it
         (FLAGGED, 40, (40, "assumed", 41)),  # a dot may pass for a flag
         (FLAGGED, 41, (42, "assumed", None)),
         (with_flags(41), 0, (40, "assumed", 41)),  # the counter may have stopped

@@ -13,6 +13,7 @@ from bot.vision.check.consistency import beside
 from bot.vision.grid.lattice import Axis, Lattice
 from bot.vision.model.network import FOLDER
 from bot.vision.reading import NoBoardError
+from bot.vision.skins import all_skins
 from bot.vision.unknown.labelling import label_cells
 from scripts.harms import Scene, confetti
 from scripts.resaving import scaled
@@ -70,6 +71,17 @@ def test_a_highlighter_hides_nothing():
     image = paint(board, pygame_art(), paper=(192, 192, 192))
     marked = cv2.rectangle(image.copy(), (24, 72), (24 + 5 * 16, 87), (0, 220, 255), cv2.FILLED)
     assert bot.read_screenshot(cv2.addWeighted(marked, 0.35, image, 0.65, 0)).position.rows == board.rows
+
+
+@pytest.mark.parametrize("colour", [(0, 0, 0), (255, 0, 0)], ids=["mine", "digit"])
+def test_a_pen_dot_is_no_mine_and_no_digit(colour):
+    board, art = position(2), next(skin for skin in all_skins() if skin.name == "win10").pictures
+    image = np.pad(np.vstack([np.hstack(art[row]) for row in board.tiles]), [(48,), (48,), (0,)])
+    cells = cells_of((board.tiles == Tile.COVERED) & beside(board.opened))
+    for radius, cell in zip(range(3, 9), cells, strict=False):
+        middle = [62 + 24 * n for n in cell[::-1]]
+        seen = bot.read_screenshot(cv2.circle(image.copy(), middle, radius, colour, -1, cv2.LINE_AA)).position
+        assert seen.tiles[cell] == Tile.COVERED or cell in seen.doubtful
 
 
 def test_a_pen_dot_is_no_flag():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,6 +10,7 @@ import bot
 from scripts.bench_harms import KINDS, Verdict, trials, verdict_on
 from scripts.bench_vision import generated_shot
 from scripts.generated_looks import FONTS, GeneratedLook, game_under_way
+from scripts.harms import Scene
 from scripts.resaving import FIXTURES, Outcome, judge, shots_in
 from tests import needs
 
@@ -31,6 +33,15 @@ def test_no_harm_makes_an_unproven_cell_safe():
     )
     assert verdicts[Verdict.UNSAFE] == 0
     assert verdicts[Verdict.SOUND] >= 0.9 * verdicts.total()
+
+
+def test_a_blue_dot_is_no_4():
+    shot = next(each for each in shots_in(needs.shared("screenshots")) if each.name == "win10-02")
+    scene = Scene.of(shot)
+    middle, radius = scene.pixel(np.array([18.63, 12.48])), round(0.18 * scene.pitch)
+    image = cv2.circle(scene.image.copy(), middle, radius, (255, 0, 0), cv2.FILLED, cv2.LINE_AA)
+    seen = bot.read_screenshot(image).position
+    assert seen.rows[12][18] == "." or (12, 18) in seen.doubtful
 
 
 def test_made_up_looks_are_read_without_learning():
@@ -57,7 +68,11 @@ def test_a_strangers_labelled_number_proves_no_total_though_a_skin_comes_near():
     assert reading.position.mines == board.mines or not reading.position.total.is_seen
 
 
-@pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190, 910_457])
+def test_a_page_beside_a_board_without_lines_is_no_covered_cells():
+    assert judge(*generated_shot(920_375))[0] is Outcome.EXACT
+
+
+@pytest.mark.parametrize("seed", [900_123, 900_127, 900_170, 900_190, 910_457, 920_360])
 def test_a_skin_that_fits_only_the_blank_cells_does_not_take_a_stranger(seed):
     assert judge(*generated_shot(seed))[0] is Outcome.EXACT
 

@@ -154,6 +154,8 @@ def _margin(image: Pixels, across: Axis, along: Axis, outward: int) -> _Margin:
     own, further = float(inner @ inner), float(outer @ outer)
     if outer @ inner > _ECHO * max(own, further / 2, 1):
         return _Margin(EdgeSight.CUT, plain=room > 1.4 and _variety(strip(1.2, 1.7)) < _PLAIN)
+    if room < 1 and outer @ inner > _ECHO / 2 * max(own, further, 1):  # digits blur the board's own lines
+        return _Margin(EdgeSight.UNSEEN)
     if room < _FRAME[1]:
         # So little tells only where cells would have shown lines in it.
         return _Margin(EdgeSight.SEEN if own > max(4 * further, 1) else EdgeSight.UNSEEN, thin=True)

@@ -12,7 +12,7 @@ from bot.support.images import Pixels
 from bot.vision.grid.lattice import SIDES, TILE, Axis, Floats, Lattice, beyond
 from bot.vision.grid.lines import MIN_SIDE, widened
 from bot.vision.model.network import Chances, calibration, chances_of, flattened, softmax
-from bot.vision.unknown.labelling import MARGIN
+from bot.vision.unknown.labelling import DIGITS, MARGIN
 from bot.vision.unknown.tile_clusters import first_alike
 
 _FIRST_LOOK = 32  # cells a side; most grids that are larger are no board
@@ -35,7 +35,7 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
     for turn in range(_ROUNDS):
         wide = widened(lattice, margin, image)
         chances = chances_of(flat := flattened(image, wide))
-        if not (found := _likeliest_box(chances.is_cell, flat)):
+        if not (found := _likeliest_box(chances, flat)):
             return None
         box, unsure = found
         lattice, inside = wide.part(box), chances.part(box.slices)
@@ -58,14 +58,14 @@ def board_on(image: Pixels, start: Lattice) -> Extent | None:
     return None
 
 
-def _likeliest_box(is_cell: Floats, flat: Pixels) -> tuple[Box, tuple[Side, ...]] | None:
+def _likeliest_box(chances: Chances, flat: Pixels) -> tuple[Box, tuple[Side, ...]] | None:
     """Near the largest group of cells, with the sides that may lie elsewhere.
 
     The cells of a line stand or fall together, so each line counts as one witness.
     """
-    if min((group := _largest_group(is_cell))[2:]) < MIN_SIDE:
+    if min((group := _largest_group(chances.is_cell))[2:]) < MIN_SIDE:
         return None
-    is_cell = _with_their_like(is_cell, flat, group)
+    is_cell = _with_their_like(chances, flat, group)
     rows, cols = _largest_group(is_cell).slices
     across, down = _spans(is_cell[rows].mean(axis=0)), _spans(is_cell[:, cols].mean(axis=1))
     boxes = [Box(x, y, width, height) for x, width in across for y, height in down]
@@ -83,14 +83,20 @@ def _largest_group(is_cell: Floats) -> Box:
     return Box(*max(stats.tolist(), key=lambda row: row[4], default=[0] * 4)[:4])
 
 
-def _with_their_like(is_cell: Floats, flat: Pixels, group: Box) -> Floats:
+def _with_their_like(chances: Chances, flat: Pixels, group: Box) -> Floats:
     """Far from any digit the model cannot tell a blank from a page. A page lies all round the board."""
+    is_cell = chances.is_cell
     pictures = flat.reshape(len(is_cell), TILE, -1, TILE, 3).swapaxes(1, 2).reshape(-1, TILE, TILE, 3)
     kinds, sure = first_alike(pictures).reshape(is_cell.shape), calibration().sure
-    like = np.isin(kinds, kinds[group.slices][is_cell[group.slices] > sure])
-    sides = [like[line.slices] for line in beyond(group, 1)]
-    is_page = sum(not side.size or side.mean() > 0.5 for side in sides) > 2
-    return is_cell if is_page else np.maximum(is_cell, sure * like, dtype=np.float32)
+    sides = [side for line in beyond(group, 1) if (side := kinds[line.slices]).size]
+    if len(sides) > 1 and (digits := chances.tiles[..., DIGITS].sum(axis=2) > sure).any():
+        met = np.bincount(np.concatenate([np.unique(side) for side in sides]))
+        among_digits = kinds[Box(*cv2.boundingRect(digits.view(np.uint8))).slices]
+        pages = np.setdiff1d(np.flatnonzero(met >= max(len(sides) - 1, 2)), among_digits)
+        is_cell = np.where(np.isin(kinds, pages), np.minimum(is_cell, 1 - sure), is_cell)
+    own = kinds[group.slices][is_cell[group.slices] > sure]
+    is_page = sum(np.isin(side, own).mean() <= 0.5 for side in sides) < 2
+    return is_cell if is_page else np.maximum(is_cell, sure * np.isin(kinds, own), dtype=np.float32)
 
 
 def _spans(lines: Floats) -> dict[tuple[int, int], float]:

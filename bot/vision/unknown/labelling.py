@@ -85,7 +85,9 @@ def labels_of(chances: Chances, image: Pixels, lattice: Lattice, odds: Floats | 
         together[covered] /= 2  # one of them is the zeros, which no rule would give away
     labels = Labels(_like_their_middles(Labels(together, marked), pictures), marked)
     _settle_the_mines(labels, kinds)
-    flags = labels.tiles == Tile.FLAG
+    flags, mines = labels.tiles == Tile.FLAG, labels.tiles >= Tile.MINE
+    if marked.any() and mines.sum() < FEWEST_KIN:  # a dot of the same pen, which would prove cells safe
+        marked |= mines
     hints = marked & (labels.tiles >= Tile.COVERED) & (labels.chances[..., Tile.FLAG] > np.exp(_UNLIKELY))
     if (
         hints.sum() >= FEWEST_KIN * max(int((flags & ~marked).sum()), 1)

@@ -5,11 +5,12 @@ import numpy as np
 from bot.board.position import Mask, Tile, Tiles
 from bot.support.images import Pixels
 from bot.vision.check.consistency import FEWEST_KIN
-from bot.vision.grid.lattice import Floats
+from bot.vision.grid.lattice import TILE, Floats
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, RARITY
+from bot.vision.model.close_up import digit_evidence
 from bot.vision.unknown.board import costs_of
-from bot.vision.unknown.labelling import Labels, label_cells
+from bot.vision.unknown.labelling import DIGITS, Labels, label_cells
 
 _COPY_COST = 0.9  # no dab of a pen gets down to this
 
@@ -24,7 +25,11 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     odds[..., [0, Tile.COVERED]] /= 1 if is_its_game else 2
     odds[..., Tile.FLAG :] += MATCH / 2 * (costs[..., Tile.FLAG :] < _COPY_COST)  # the skin's very icon
     labels = label_cells(image, fit.lattice, odds)
-    labels = labels._replace(marked=_marks(labels, costs))
+    labels = labels._replace(marked=_marks(labels, costs, is_its_game))
+    # The model can go by a digit's colour, so where the skin does not agree, its bare shape must.
+    if len(odd := np.flatnonzero(np.isin(labels.tiles, DIGITS) & (_own(costs, labels.tiles) >= MATCH))):
+        shapes = digit_evidence(fit.lattice.tiles(image, odd, 2 * TILE)).argmax(axis=1)
+        labels.marked.flat[odd[shapes != labels.tiles.flat[odd]]] = True
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
     loose &= ~(lost & (lost.sum() >= FEWEST_KIN))
@@ -33,18 +38,25 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     )
 
 
+def _own(costs: Floats, tiles: Tiles) -> Floats:
+    return np.take_along_axis(costs, tiles[..., None], 2)[..., 0]
+
+
 def _close_matches(costs: Floats, tiles: Tiles) -> Mask:
     """Re-saving makes all the cells of one number match a little worse. Alike icons may be alike marks."""
-    cost, usual = np.take_along_axis(costs, tiles[..., None], 2)[..., 0], np.zeros(len(RARITY))
+    cost, usual = _own(costs, tiles), np.zeros(len(RARITY))
     for tile in np.flatnonzero(np.bincount(tiles.ravel())[: Tile.FLAG] >= FEWEST_KIN):
         usual[tile] = np.median(cost[tiles == tile])
     return np.asarray(cost < np.minimum(usual[tiles] + _COPY_COST, MATCH / 2))
 
 
-def _marks(labels: Labels, costs: Floats) -> Mask:
-    """A poor flag among close ones is a mark. The skin's own icon is none, nor a likely question mark."""
+def _marks(labels: Labels, costs: Floats, is_its_game: bool) -> Mask:
+    """A poor flag or mine is a mark, unless there are many. The skin's icon is none, nor a likely ?."""
     tiles = labels.tiles
-    cost, flags = np.take_along_axis(costs, tiles[..., None], 2)[..., 0], tiles == Tile.FLAG
+    cost, flags = _own(costs, tiles), tiles == Tile.FLAG
     has_their_flag = 2 * (cost[flags] < _COPY_COST).sum() > flags.sum()
+    has_their_flag |= is_its_game and flags.sum() < FEWEST_KIN  # so few may be pointers
     is_its_icon = (tiles > Tile.COVERED) & (cost < np.where(tiles == Tile.QUESTION, MATCH / 2, _COPY_COST))
-    return np.asarray((labels.marked & ~is_its_icon) | (flags & (cost > MATCH / 2) & has_their_flag))
+    mines = tiles >= Tile.MINE
+    suspect = (flags & has_their_flag) | (mines & (mines.sum() < FEWEST_KIN))
+    return np.asarray((labels.marked & ~is_its_icon) | (suspect & (cost > MATCH / 2)))

@@ -232,8 +232,9 @@ def _box(first: float, last: float, middle: float, height: float) -> Box:
 
 def _view(image: Pixels, box: Box, zoom: float) -> Pixels:
     """The box, scaled. Past the picture's edge its last pixels are repeated."""
-    beyond = np.maximum([-box.y, box.bottom - image.shape[0], -box.x, box.right - image.shape[1]], 0).tolist()
-    part = cv2.copyMakeBorder(image[box.slices][..., :3], *beyond, cv2.BORDER_REPLICATE)
+    beyond = -box.y, box.bottom - image.shape[0], -box.x, box.right - image.shape[1]
+    top, bottom, left, right = (max(each, 0) for each in beyond)
+    part = cv2.copyMakeBorder(image[box.slices][..., :3], top, bottom, left, right, cv2.BORDER_REPLICATE)
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
     return np.asarray(cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=method))
 
