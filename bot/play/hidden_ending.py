@@ -8,6 +8,7 @@ from bot.play.panel_ending import Glimpse
 from bot.play.pending_clicks import PendingClicks
 from bot.play.played_window import PlayedWindow
 from bot.play.verdict import Verdict, judge
+from bot.solver.analysis import analyze
 from bot.support.language import _
 
 DIALOG_SETTLES_SECONDS = 0.3
@@ -67,7 +68,12 @@ class HiddenEnding:
             partial = None
         if partial and shows_an_answer(partial, known):
             window.note_answer()
-        return judge(known, clicks.opening, clicks.guess, partial)
+        verdict = judge(known, clicks.opening, clicks.guess, partial)
+        if is_stale and verdict.result is Result.WON:
+            # A page may deal fewer mines than its counter says. The board tells once the alert is closed.
+            by_numbers = analyze(known.with_mines(None)).safe.issuperset(clicks.opening)
+            return verdict._replace(certain=verdict.certain and by_numbers)
+        return verdict
 
     def _round_the_panel(self, verdict: Verdict, known: Position, glimpse: Glimpse) -> Verdict:
         gamble, endings = self._clicks.gamble, self._window.endings

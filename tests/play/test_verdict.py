@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
 from bot.board.position import Position, cells_of
+from bot.play.hidden_ending import HiddenEnding
 from bot.play.verdict import judge
 from bot.vision.reading import Reading
 
@@ -58,3 +61,10 @@ def test_an_assumed_total_makes_no_win_certain_and_rules_none_out(assumed):
 def test_with_no_total_a_guess_that_leaves_safe_cells_has_lost():
     known = Position.from_rows("1. ..")
     assert judge(known, [(1, 1)], (1, 1), None).result == "lost"
+
+
+@pytest.mark.parametrize(("rows", "last", "is_won"), [("01..", (0, 3), False), ("1.1.", (0, 3), True)])
+def test_under_an_alert_a_win_that_needs_the_total_waits_for_the_board(rows, last, is_won):
+    window, clicks = Mock(board=Mock(learner=None)), Mock(opening=[last], guess=None)
+    verdict = HiddenEnding(window, clicks).weigh(Position.from_rows([rows], 1), 1, True, False)
+    assert (verdict and verdict.result) == ("won" if is_won else None)

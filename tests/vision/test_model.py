@@ -15,6 +15,7 @@ from bot.vision.model.network import FOLDER
 from bot.vision.reading import NoBoardError
 from bot.vision.skins import all_skins
 from bot.vision.unknown.labelling import label_cells
+from scripts.bench_harms import unknown_look
 from scripts.harms import Scene, confetti
 from scripts.resaving import scaled
 from tests import needs
@@ -59,6 +60,13 @@ def test_cells_may_be_tiny_huge_or_oblong(across, down):
     reading = bot.read_screenshot(image)
     assert reading.position.rows == board.rows
     assert reading.grid.width == pytest.approx(across * board.width, rel=0.02)
+
+
+def test_oblong_cells_without_lines_keep_their_columns():
+    rng = np.random.default_rng([304, 134])
+    rng.integers(2)
+    scene, truth = unknown_look(rng)
+    assert bot.read_screenshot(scene.image).position.rows == truth.rows
 
 
 def test_a_board_of_four_by_four():

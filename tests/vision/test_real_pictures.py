@@ -35,13 +35,19 @@ def test_no_harm_makes_an_unproven_cell_safe():
     assert verdicts[Verdict.SOUND] >= 0.9 * verdicts.total()
 
 
-def test_a_blue_dot_is_no_4():
-    shot = next(each for each in shots_in(needs.shared("screenshots")) if each.name == "win10-02")
-    scene = Scene.of(shot)
-    middle, radius = scene.pixel(np.array([18.63, 12.48])), round(0.18 * scene.pitch)
-    image = cv2.circle(scene.image.copy(), middle, radius, (255, 0, 0), cv2.FILLED, cv2.LINE_AA)
+@pytest.mark.parametrize("mark", ["dot", "digit"])
+def test_a_mark_on_a_covered_cell_is_no_number(mark):
+    scene = Scene.of(next(each for each in shots_in(needs.shared("screenshots")) if each.name == "win10-02"))
+    image, cells = scene.image.copy(), [(12, col) for col in range(15, 21)]
+    for step, (row, col) in enumerate(cells[::2]):
+        x, y = scene.pixel(np.array([col + 0.6, row + 0.48]))
+        if mark == "dot":
+            cv2.circle(image, (x, y), round((0.15 + 0.02 * step) * scene.pitch), (255, 0, 0), -1, cv2.LINE_AA)
+        else:
+            corner = round(x - 0.3 * scene.pitch), round(y + 0.25 * scene.pitch)
+            cv2.putText(image, "2", corner, cv2.FONT_HERSHEY_SIMPLEX, scene.pitch / 45, (0, 140, 0), 3 + step)
     seen = bot.read_screenshot(image).position
-    assert seen.rows[12][18] == "." or (12, 18) in seen.doubtful
+    assert [cell for cell in cells if seen.opened[cell] and cell not in seen.doubtful] == []
 
 
 def test_made_up_looks_are_read_without_learning():

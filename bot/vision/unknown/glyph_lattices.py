@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.support.images import Pixels
 from bot.vision.grid.lattice import Axis, Floats, Lattice, phasors
+from bot.vision.grid.periods import MAX_SQUASH
 
 _EDGE = 40  # levels
 _HEIGHTS = 7 * 1.25 ** np.arange(14)  # pixels; a glyph counts for each that it is within 20% of
@@ -57,18 +58,21 @@ def _lattice_of(x: Floats, y: Floats, height: float) -> tuple[int, Lattice] | No
     )
     pitches = height * np.geomspace(0.95, 5, 80)
     votes = [np.abs(gaps / pitches[:, None] - 1) < _PITCH_SLACK for gaps in (across, down)]
-    support = np.minimum(*(each.sum(axis=1) for each in votes))
-    if support[best := support.argmax()] < _FEWEST_PAIRS:
+    squash = np.abs(np.log(pitches[:, None] / pitches))  # a row for each pitch across; most cells are square
+    supports = np.minimum.outer(*(each.sum(axis=1) for each in votes)) * (squash < np.log(MAX_SQUASH))
+    wide, tall = np.unravel_index((supports * (1 - squash)).argmax(), supports.shape)
+    if supports[wide, tall] < _FEWEST_PAIRS:
         return None
     # The commonest gap down is exact, whereas a 1 stands off centre.
-    pitch, paired = float(np.median(down[votes[1][best]])), votes[0][best] | votes[1][best]
-    (left, pitch_x), (top, pitch_y) = (_comb(centres[paired], pitch) for centres in (x, y))
+    pitch, paired = float(np.median(down[votes[1][tall]])), votes[0][wide] | votes[1][tall]
+    left, pitch_x = _comb(x[paired], pitch if wide == tall else float(np.median(across[votes[0][wide]])))
+    top, pitch_y = _comb(y[paired], pitch)
     cols, rows = (x - left) / pitch_x, (y - top) / pitch_y
     placed = np.maximum(np.abs(cols - cols.round()), np.abs(rows - rows.round())) < _IN_PLACE
     if (placed & paired).sum() <= _FEWEST_PAIRS or min(np.ptp(cols[placed]), np.ptp(rows[placed])) < 0.5:
         return None
     axes = _axis(x[placed], cols[placed].round()), _axis(y[placed], rows[placed].round())
-    return int(support[best]), Lattice(*axes)
+    return int(supports[wide, tall]), Lattice(*axes)
 
 
 def _comb(centres: Floats, about: float) -> tuple[float, float]:

@@ -5,7 +5,8 @@ import numpy as np
 from bot.board.position import Mask, Tile, Tiles
 from bot.support.images import Pixels
 from bot.vision.check.consistency import FEWEST_KIN
-from bot.vision.grid.lattice import TILE, Floats
+from bot.vision.grid.lattice import TILE, Floats, Indices, Lattice
+from bot.vision.match.features import INSET
 from bot.vision.match.fitting import Fit
 from bot.vision.match.templates import MATCH, RARITY
 from bot.vision.model.close_up import digit_evidence
@@ -26,16 +27,28 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     odds[..., Tile.FLAG :] += MATCH / 2 * (costs[..., Tile.FLAG :] < _COPY_COST)  # the skin's very icon
     labels = label_cells(image, fit.lattice, odds)
     labels = labels._replace(marked=_marks(labels, costs, is_its_game))
-    # The model can go by a digit's colour, so where the skin does not agree, its bare shape must.
-    if len(odd := np.flatnonzero(np.isin(labels.tiles, DIGITS) & (_own(costs, labels.tiles) >= MATCH))):
-        shapes = digit_evidence(fit.lattice.tiles(image, odd, 2 * TILE)).argmax(axis=1)
-        labels.marked.flat[odd[shapes != labels.tiles.flat[odd]]] = True
+    labels.marked.flat[_drawn_digits(image, fit.lattice, labels.tiles, costs)] = True
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
     loose &= ~(lost & (lost.sum() >= FEWEST_KIN))
     return fit._replace(
         costs=np.where(loose[..., None], costs_of(labels), fit.costs), strange=fit.strange & ~labels.sure
     )
+
+
+def _drawn_digits(image: Pixels, lattice: Lattice, tiles: Tiles, costs: Floats) -> Indices:
+    """One that the skin does not match needs more than its colour: a digit's shape, on an opened cell."""
+    if not len(odd := np.flatnonzero((digits := np.isin(tiles, DIGITS)) & (_own(costs, tiles) >= MATCH))):
+        return odd
+    is_drawn = digit_evidence(lattice.tiles(image, odd, 2 * TILE)).argmax(axis=1) != tiles.flat[odd]
+    if Tile.COVERED in tiles:
+        grounds = lattice.tiles(image)[:, :, [*range(INSET), *range(-INSET, 0)]].astype(np.float32)
+        closed, opened = (
+            np.abs(grounds[odd] - np.median(grounds[kind.ravel()], axis=0)).mean(axis=(1, 2, 3))
+            for kind in (tiles == Tile.COVERED, digits)
+        )
+        is_drawn |= 2 * closed < opened
+    return np.asarray(odd[is_drawn])
 
 
 def _own(costs: Floats, tiles: Tiles) -> Floats:
@@ -54,7 +67,7 @@ def _marks(labels: Labels, costs: Floats, is_its_game: bool) -> Mask:
     """A poor flag or mine is a mark, unless there are many. The skin's icon is none, nor a likely ?."""
     tiles = labels.tiles
     cost, flags = _own(costs, tiles), tiles == Tile.FLAG
-    has_their_flag = 2 * (cost[flags] < _COPY_COST).sum() > flags.sum()
+    has_their_flag = 2 * (cost[flags] < _COPY_COST).sum() >= flags.sum()
     has_their_flag |= is_its_game and flags.sum() < FEWEST_KIN  # so few may be pointers
     is_its_icon = (tiles > Tile.COVERED) & (cost < np.where(tiles == Tile.QUESTION, MATCH / 2, _COPY_COST))
     mines = tiles >= Tile.MINE
