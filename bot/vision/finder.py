@@ -24,6 +24,7 @@ from bot.vision.reading import (
     VisionError,
 )
 from bot.vision.skins import Skin, all_skins
+from bot.vision.unknown.second_look import with_flags_checked
 
 _LIKELY_SIDE = 5  # a smaller grid that no skin reads is not worth a mention
 _LIKELY_LINED = 0.9
@@ -87,7 +88,7 @@ def require_boards(image: Pixels) -> list[BoardReader]:
     sightings = [
         each._replace(obstacle=CutOffError(cut_off, each.fit.lattice.box))
         if not each.obstacle and each.is_cut
-        else each
+        else each._replace(fit=with_flags_checked(image, each.fit))
         for each in sightings
     ]
     return readers(image, sightings, whole=True)

@@ -15,8 +15,8 @@ from bot.vision.model.network import FOLDER
 from bot.vision.reading import NoBoardError
 from bot.vision.skins import all_skins
 from bot.vision.unknown.labelling import label_cells
-from scripts.bench_harms import unknown_look
-from scripts.harms import Scene, confetti
+from scripts.bench_harms import unknown_look, unknown_look_on_a_page
+from scripts.harms import Scene, confetti, resave
 from scripts.resaving import scaled
 from tests import needs
 from tests.vision.painting import LOOKS, paint, position, pygame_art
@@ -67,6 +67,14 @@ def test_oblong_cells_without_lines_keep_their_columns():
     rng.integers(2)
     scene, truth = unknown_look(rng)
     assert bot.read_screenshot(scene.image).position.rows == truth.rows
+
+
+def test_a_page_that_compression_has_smeared_is_no_edge():
+    rng = np.random.default_rng([307, 1648])
+    rng.integers(2)
+    scene, _truth = unknown_look_on_a_page(rng)
+    rng.random()
+    assert len(bot.read_screenshot(resave(scene, rng).image).position.open_sides) == 4
 
 
 def test_a_board_of_four_by_four():

@@ -45,6 +45,9 @@ class _Margin(NamedTuple):
     wide: bool = False  # of one colour for as far as a panel reaches
     narrow: bool = False  # something else begins within a cell
 
+    def is_of(self, colour: Floats) -> bool:
+        return bool(self.plain and self.colour is not None and np.abs(self.colour - colour).max() < _PLAIN)
+
     def mirrors(self, other: "_Margin") -> bool:
         """Whether both are bands of one frame."""
         if self.colour is None or other.colour is None or not self.narrow:
@@ -53,7 +56,9 @@ class _Margin(NamedTuple):
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
+    page = None
     if not has_usual_size(fit) and (pasted := _pasted_picture(image, fit.lattice.box)):
+        page = _page_colour(image)
         image, fit = image[pasted.slices], fit._replace(lattice=fit.lattice.moved(-pasted.x, -pasted.y))
     views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
     margins = dict(
@@ -63,6 +68,8 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     tiles = np.where(fit.unmatched, Tile.FLAG, fit.costs.argmin(axis=2)).astype(np.int8)
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
     unseen = [*fit.unsure_sides, *_sides_on_the_page(image, fit, margins, edges)]
+    if page is not None:  # compression can smear a picture's edge far into the page
+        unseen += [side for side in SIDES if margins[side].is_of(page)]
     may_go_on = unseen or any(each.patchy or each.edge is EdgeSight.UNSEEN for each in margins.values())
     is_odd_part = may_go_on and not has_usual_size(fit)
     if is_odd_part or EdgeSight.CUT in edges.values():  # in what is plainly a crop, a sliver tells too little

@@ -28,12 +28,19 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     labels = label_cells(image, fit.lattice, odds)
     labels = labels._replace(marked=_marks(labels, costs, is_its_game))
     labels.marked.flat[_drawn_digits(image, fit.lattice, labels.tiles, costs)] = True
+    loose &= ~(doubts & labels.marked & (_own(costs, tiles) < _COPY_COST))  # the skin's is the better guess
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
     loose &= ~(lost & (lost.sum() >= FEWEST_KIN))
     return fit._replace(
         costs=np.where(loose[..., None], costs_of(labels), fit.costs), strange=fit.strange & ~labels.sure
     )
+
+
+def with_flags_checked(image: Pixels, fit: Fit) -> Fit:
+    """For a screen, whose doubts pass. A mark that is taken for a flag would spoil the total for good."""
+    is_poor = (fit.costs.argmin(axis=2) == Tile.FLAG) & (fit.costs[..., Tile.FLAG] > _COPY_COST)
+    return with_second_look(image, fit, np.zeros_like(is_poor)) if (is_poor & ~fit.unmatched).any() else fit
 
 
 def _drawn_digits(image: Pixels, lattice: Lattice, tiles: Tiles, costs: Floats) -> Indices:
