@@ -24,6 +24,7 @@ from bot.report.base import table
 from bot.support.images import Pixels, load_image
 from bot.support.paths import TEMPLATES
 from bot.vision.finder import find_boards
+from bot.vision.reading import VisionError
 from bot.vision.screenshot import read_screenshot
 from scripts.generated_looks import FONTS, generated_picture
 from scripts.resaving import FIXTURES, RESAVINGS, Outcome, Shot, judge, scaled, shots_in
@@ -83,9 +84,12 @@ def speed(shots: list[Shot], clutter: list[Pixels]) -> None:
         SCREENS.items(), [("a known", known), ("an unknown", unknown)]
     ):
         screens = (_on_screen(image, size, clutter) for image in images)
-        times = [
-            min(_timed(read_screenshot, screen) for _ in range(2)) for screen in screens if screen is not None
-        ]
+        times = []
+        for screen in (each for each in screens if each is not None):
+            try:
+                times.append(min(_timed(read_screenshot, screen) for _ in range(2)))
+            except VisionError as error:
+                print(f"Not timed, {look} look in {name}: {error}", file=sys.stderr)
         results.add_row(f"Find and read {look} look in {name}", f"{median(times):.0f}", f"{max(times):.0f}")
     for scale in 1, 1.25:
         for name, times in _rereading(scale).items():
