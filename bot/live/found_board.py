@@ -87,6 +87,11 @@ class FoundBoard:
     def is_new_game(self, reading: Reading) -> bool:
         return self.learner.is_new_game(reading) if self.learner else reading.status is Status.READY
 
+    def is_fresh_in(self, pixels: Pixels) -> bool:
+        """Whether these pixels of `area` show a new game, beyond doubt."""
+        reading = self.read(pixels, None)
+        return reading is not None and not reading.doubtful and self.is_new_game(reading)
+
     def may_read_better(self, reading: Reading | None) -> bool:
         """Whether the same pixels may, once they have stood for longer."""
         return self.learner is not None and (reading is None or bool(reading.position.doubtful))

@@ -118,8 +118,7 @@ class GameWindow:
 
     def shows_fresh_board(self) -> bool:
         """Whether it does so in its old place, going by one grab."""
-        reading = self.board.read(self.frames.grab(), None)
-        return reading is not None and not reading.doubtful and self.board.is_new_game(reading)
+        return self.board.is_fresh_in(self.frames.grab())
 
     def fresh_board(self, seconds: float, mines: int | None) -> Reading | None:
         """A trusted reading of a new game, if one comes up anywhere in the window within that time."""

@@ -128,15 +128,13 @@ class BoardLocator:
             return ours
         reading = followed.read(self.screen.grab(followed.area), None) if followed.grid == lost.grid else None
         is_astray = reading is not None and 2 * len(reading.doubtful) > reading.position.tiles.size
-        return [
-            each
-            for each in ours
-            if ((each.learner.began_fresh or is_astray) if each.learner else self._is_fresh(each))
-        ] or [followed]
 
-    def _is_fresh(self, board: FoundBoard) -> bool:
-        reading = board.read(self.screen.grab(board.area), None)
-        return reading is not None and not reading.doubtful and board.is_new_game(reading)
+        def takes_over(board: FoundBoard) -> bool:
+            if board.learner:
+                return board.learner.began_fresh or is_astray
+            return board.is_fresh_in(self.screen.grab(board.area))
+
+        return list(filter(takes_over, ours)) or [followed]
 
     def _reopened(self, lost: FoundBoard) -> list[FoundBoard]:
         try:
