@@ -56,9 +56,8 @@ class _Margin(NamedTuple):
 
 
 def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
-    page = None
-    if not has_usual_size(fit) and (pasted := _pasted_picture(image, fit.lattice.box)):
-        page = _page_colour(image)
+    page = None if has_usual_size(fit) else _page_colour(image)
+    if pasted := page is not None and _pasted_picture(image, page, fit.lattice.box):
         image, fit = image[pasted.slices], fit._replace(lattice=fit.lattice.moved(-pasted.x, -pasted.y))
     views = [(image, *fit.lattice), (image.transpose(1, 0, 2), *fit.lattice[::-1])]
     margins = dict(
@@ -68,7 +67,7 @@ def edges_of(image: Pixels, fit: Fit) -> dict[Side, EdgeSight]:
     tiles = np.where(fit.unmatched, Tile.FLAG, fit.costs.argmin(axis=2)).astype(np.int8)
     edges |= dict.fromkeys(_starved_sides(tiles) + _spilled_sides(image, fit), EdgeSight.CUT)
     unseen = [*fit.unsure_sides, *_sides_on_the_page(image, fit, margins, edges)]
-    if page is not None:  # compression can smear a picture's edge far into the page
+    if pasted and page is not None:  # compression can smear a picture's edge far into the page
         unseen += [side for side in SIDES if margins[side].is_of(page)]
     may_go_on = unseen or any(each.patchy or each.edge is EdgeSight.UNSEEN for each in margins.values())
     is_odd_part = may_go_on and not has_usual_size(fit)
@@ -101,10 +100,8 @@ def _page_colour(image: Pixels) -> Floats | None:
     return rim.mean(axis=0, dtype=np.float32) if rim.std(axis=0).max() <= _SAME_COLOUR else None
 
 
-def _pasted_picture(image: Pixels, board: Box) -> Box | None:
+def _pasted_picture(image: Pixels, page: Floats, board: Box) -> Box | None:
     """The one solid thing on a plain page. Its edge tells no more than a picture's does."""
-    if (page := _page_colour(image)) is None:
-        return None
     drawn = cv2.inRange(image[..., :3], page - _SAME_COLOUR, page + _SAME_COLOUR) == 0
     across, down = drawn.sum(axis=0), drawn.sum(axis=1)
     cols, rows = (np.flatnonzero(2 * counts >= counts.max()).tolist() for counts in (across, down))

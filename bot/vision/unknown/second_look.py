@@ -28,7 +28,7 @@ def with_second_look(image: Pixels, fit: Fit, doubts: Mask) -> Fit:
     labels = label_cells(image, fit.lattice, odds)
     labels = labels._replace(marked=_marks(labels, costs, is_its_game))
     labels.marked.flat[_drawn_digits(image, fit.lattice, labels.tiles, costs)] = True
-    loose &= ~(doubts & labels.marked & (_own(costs, tiles) < _COPY_COST))  # the skin's is the better guess
+    loose &= ~(doubts & labels.marked & (_cost_as(costs, tiles) < _COPY_COST))  # the skin guesses better
     # Games differ in how they show the mine that went off and a wrong flag, and the skin knows its own.
     lost = (tiles >= Tile.MINE) & (labels.tiles >= Tile.MINE) & ~labels.marked & ~doubts
     loose &= ~(lost & (lost.sum() >= FEWEST_KIN))
@@ -45,7 +45,7 @@ def with_flags_checked(image: Pixels, fit: Fit) -> Fit:
 
 def _drawn_digits(image: Pixels, lattice: Lattice, tiles: Tiles, costs: Floats) -> Indices:
     """One that the skin does not match needs more than its colour: a digit's shape, on an opened cell."""
-    if not len(odd := np.flatnonzero((digits := np.isin(tiles, DIGITS)) & (_own(costs, tiles) >= MATCH))):
+    if not len(odd := np.flatnonzero((digits := np.isin(tiles, DIGITS)) & (_cost_as(costs, tiles) >= MATCH))):
         return odd
     is_drawn = digit_evidence(lattice.tiles(image, odd, 2 * TILE)).argmax(axis=1) != tiles.flat[odd]
     if Tile.COVERED in tiles:
@@ -58,13 +58,13 @@ def _drawn_digits(image: Pixels, lattice: Lattice, tiles: Tiles, costs: Floats) 
     return np.asarray(odd[is_drawn])
 
 
-def _own(costs: Floats, tiles: Tiles) -> Floats:
+def _cost_as(costs: Floats, tiles: Tiles) -> Floats:
     return np.take_along_axis(costs, tiles[..., None], 2)[..., 0]
 
 
 def _close_matches(costs: Floats, tiles: Tiles) -> Mask:
     """Re-saving makes all the cells of one number match a little worse. Alike icons may be alike marks."""
-    cost, usual = _own(costs, tiles), np.zeros(len(RARITY))
+    cost, usual = _cost_as(costs, tiles), np.zeros(len(RARITY))
     for tile in np.flatnonzero(np.bincount(tiles.ravel())[: Tile.FLAG] >= FEWEST_KIN):
         usual[tile] = np.median(cost[tiles == tile])
     return np.asarray(cost < np.minimum(usual[tiles] + _COPY_COST, MATCH / 2))
@@ -73,7 +73,7 @@ def _close_matches(costs: Floats, tiles: Tiles) -> Mask:
 def _marks(labels: Labels, costs: Floats, is_its_game: bool) -> Mask:
     """A poor flag or mine is a mark, unless there are many. The skin's icon is none, nor a likely ?."""
     tiles = labels.tiles
-    cost, flags = _own(costs, tiles), tiles == Tile.FLAG
+    cost, flags = _cost_as(costs, tiles), tiles == Tile.FLAG
     has_their_flag = 2 * (cost[flags] < _COPY_COST).sum() >= flags.sum()
     has_their_flag |= is_its_game and flags.sum() < FEWEST_KIN  # so few may be pointers
     is_its_icon = (tiles > Tile.COVERED) & (cost < np.where(tiles == Tile.QUESTION, MATCH / 2, _COPY_COST))
